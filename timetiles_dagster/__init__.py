@@ -1,0 +1,1 @@
+"""TimeTiles: messy files in, one clean table of events out."""

@@ -1,0 +1,1 @@
+"""What the data means. No I/O happens here."""

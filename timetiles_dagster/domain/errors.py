@@ -1,0 +1,17 @@
+"""Faults that have a message for people. Any other exception is a passing fault, and is retried."""
+
+
+class TimeTilesError(Exception):
+    """The text says the cause and the next step, and is shown without a traceback."""
+
+
+class UsageError(TimeTilesError):
+    """The command or the settings are wrong. No file is to blame."""
+
+
+class BadInputError(TimeTilesError):
+    """A file or sheet that no further attempt can read."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason

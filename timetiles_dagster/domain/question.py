@@ -1,0 +1,14 @@
+"""A reason to pause a sheet until a person decides."""
+
+from timetiles_dagster.domain.model import Model
+
+
+class Question(Model):
+    reason: str
+    """A code, such as `ambiguous_date_order`."""
+    text: str
+    """The column and the doubt, with sample values. The file and the command are added later."""
+    answers: list[str] = []
+    """Dataset settings that would each settle it, such as `date_order=dmy`."""
+    can_accept: bool = False
+    """Whether an approval with no setting is an answer too."""

@@ -1,0 +1,64 @@
+"""A table as a reader found it: named columns of text cells, before any value has a type."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Protocol
+
+import polars as pl
+
+from timetiles_dagster.domain.model import Model
+
+ROW = "row"
+"""Int64, rising: the row as a spreadsheet numbers it, counting from 1 with header and blanks."""
+
+FAULT = "fault"
+"""String: why the row could not be split into cells, or null."""
+
+
+class Origin(StrEnum):
+    """How far a column's format already says what its cells are."""
+
+    TEXT = "text"
+    """Everything is as somebody typed it."""
+
+    WORKBOOK = "workbook"
+    """Number cells read `1234.5` (whole ones `101`), date cells `2024-03-13` or
+    `2024-03-13T14:30:00`, time cells `14:30:00` and truth cells `true`. Text cells are as typed."""
+
+
+class Column(Model):
+    name: str
+    field: str
+    """Its name in a batch, such as `c0`. Polars would read a header like `^a$` as a pattern."""
+    origin: Origin = Origin.TEXT
+
+
+class Layout(Model):
+    columns: list[Column]
+    rows: int
+    """Data rows, faulty ones included. Headers, titles, footnotes and empty rows do not count."""
+    separator: str | None = None
+    notes: list[str] = []
+    """What was guessed or skipped, in plain words."""
+
+
+class Table(Protocol):
+    @property
+    def layout(self) -> Layout: ...
+
+    def batches(self) -> Iterator[pl.DataFrame]:
+        """ROW, FAULT and one String column for each field, in file order. Can be called again.
+
+        A cell is as written, and null where it is empty or holds only spaces.
+        """
+        ...
+
+
+class BatchSink(Protocol):
+    """Where a reader puts the batches that a `Table` later gives back."""
+
+    def add(self, batch: pl.DataFrame) -> None:
+        """Take a batch of any size. A field that it lacks is null there."""
+
+    def clear(self) -> None:
+        """Forget every batch, as the reader is starting over."""

@@ -1,0 +1,1 @@
+"""Assets, checks, jobs, sensors and schedules."""

@@ -1,0 +1,1 @@
+"""The stages as plain functions, which know nothing of Dagster."""
