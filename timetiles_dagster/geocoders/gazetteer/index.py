@@ -1,0 +1,74 @@
+"""Look-ups by name. The file is built when it is missing or damaged."""
+
+import sqlite3
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from timetiles_dagster.geocoders.gazetteer import index_file
+from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
+from timetiles_dagster.geocoders.gazetteer.spelling import key
+
+_TOWNS = """
+SELECT naming, name, path, population, latitude, longitude
+FROM town_names JOIN towns ON id = town WHERE key = ?
+"""
+_AREAS = """
+SELECT naming, name, path, population, latitude, longitude, country, level, is_well_known, radius_km
+FROM area_names JOIN areas USING (path) WHERE key = ?
+"""
+_REMEMBERED = 2048
+
+
+class Index:
+    def __init__(self, cache_dir: Path | None) -> None:
+        self._cache_dir = cache_dir
+        self._db: sqlite3.Connection | None = None
+        self._written_at: int | None = None
+        self.towns = lru_cache(_REMEMBERED)(self._towns)
+        self.areas = lru_cache(_REMEMBERED)(self._areas)
+        self._area_name = lru_cache(_REMEMBERED)(self._read_area_name)
+
+    def label(self, place: Town | Area) -> str:
+        """Such as "Springfield, Sangamon County, Illinois, United States"."""
+        names = [place.name]
+        path = place.path if isinstance(place, Town) else place.path.rpartition("/")[0]
+        while path:
+            names.append(self._area_name(path))
+            path = path.rpartition("/")[0]
+        return ", ".join(filter(None, names))
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+            self._db = None
+
+    def _towns(self, name: str) -> list[Town]:
+        return [Town(Naming(row[0]), *row[1:]) for row in self._rows(_TOWNS, key(name))]
+
+    def _areas(self, name: str) -> list[Area]:
+        return [Area(Naming(row[0]), *row[1:]) for row in self._rows(_AREAS, key(name))]
+
+    def _read_area_name(self, path: str) -> str:
+        rows = self._rows("SELECT name FROM areas WHERE path = ?", path)
+        return str(rows[0][0]) if rows else ""
+
+    @cached_property
+    def _path(self) -> Path:
+        return index_file.index_path(self._cache_dir)
+
+    def _rows(self, query: str, value: str) -> list[Any]:
+        try:
+            return self._connection().execute(query, (value,)).fetchall()
+        except sqlite3.DatabaseError:
+            self.close()
+            index_file.build(self._path, replacing=self._written_at)
+            return self._connection().execute(query, (value,)).fetchall()
+
+    def _connection(self) -> sqlite3.Connection:
+        if self._db is None:
+            self._written_at = index_file.written_at(self._path)
+            # The file is only ever replaced whole, so SQLite need not lock it.
+            uri = f"{self._path.as_uri()}?mode=ro&immutable=1"
+            self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        return self._db

@@ -1,0 +1,77 @@
+"""Cuts a text into the parts that may each name a street, a town, a region or a country."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from timetiles_dagster.geocoders.gazetteer import vocabulary
+from timetiles_dagster.geocoders.gazetteer.spelling import words
+
+_SEPARATOR = re.compile(r"[,;|()\n，、]|\s[-–—]\s")
+_POSTAL_CODE = re.compile(
+    r"""\b(?:
+        [A-Z]{1,2}\d[A-Z\d]?\ ?\d[A-Z]{2}       # SW1A 2AA
+      | [A-Z]\d[A-Z]\ ?\d[A-Z]\d                # M5V 2T6
+      | [A-Z]\d\d\ [A-Z\d]{4}                   # D02 X285
+      | \d{4}\ ?(?-i:(?!ST)[A-Z]{2})(?=\ +(?-i:[A-Z][a-z]))  # 1012 AB Amsterdam
+      | (?:(?:[A-Z]{1,2}-)?\d{4,7}(?:-\d{3,4})? # 62701-1234, D-10115
+      | \d{2,3}-\d{3,4} | \d{3}\ \d{2})         # 00-950, 114 55
+    )\b(?:\ cedex(?:\ \d+)?)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ENDINGS = "|".join(sorted(vocabulary.STREET_ENDINGS))
+_STREET_THEN_TOWN = re.compile(
+    rf"(\d\S*\s.+?\s(?:{_ENDINGS})\b\.?(?:\s[NS]?[EW]?\b)?|\D+\s\d+[a-z]?)\s+(\D+)", re.IGNORECASE
+)
+
+
+class Part(NamedTuple):
+    text: str
+    follows_number: bool = False
+
+
+def split(text: str) -> list[Part]:
+    """From the smallest to the largest, as written, without postal codes."""
+    return [
+        part
+        for piece in _SEPARATOR.split(text)
+        for part in _split_piece(" ".join(piece.split()))
+        if words(part.text)
+    ]
+
+
+def is_street(text: str) -> bool:
+    found = words(text)
+    if not found:
+        return False
+    return (
+        any(word.isdigit() for word in found)
+        or found[-1].endswith(vocabulary.STREET_SUFFIXES)
+        or (len(found) > 1 and found[-1] in vocabulary.STREET_ENDINGS)
+        or (len(found) > 1 and found[0] in vocabulary.STREET_OPENINGS)
+    )
+
+
+def is_inside_a_town(part: Part) -> bool:
+    """Whether it reads as a street or a building, which a town's name should follow."""
+    return (
+        part.follows_number
+        or is_street(part.text)
+        or not vocabulary.VENUES.isdisjoint(words(part.text))
+    )
+
+
+def _split_piece(piece: str) -> Iterator[Part]:
+    # A long house number looks like a postal code, so the first word is not cut off as one yet.
+    first, space, rest = piece.partition(" ")
+    if first.isdigit() and _STREET_THEN_TOWN.match(piece):
+        head, *tail = _POSTAL_CODE.split(rest)
+        texts = [first + space + head, *tail]
+    else:
+        texts = _POSTAL_CODE.split(piece)
+    for position, text in enumerate(map(str.strip, texts)):
+        both = _STREET_THEN_TOWN.fullmatch(text)
+        if both and (text[0].isdigit() or is_street(both[1].rpartition(" ")[0])):
+            yield from (Part(both[1]), Part(both[2]))
+        else:
+            yield Part(text, follows_number=position == 1 and not texts[0])

@@ -1,0 +1,52 @@
+"""What the index holds.
+
+A path says where something lies: "US", "US/IL", "US/IL/167". A territory lies under its state, as
+in "US/PR".
+"""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Naming(IntEnum):
+    """How a name belongs to a place."""
+
+    MAIN = 0
+    ALTERNATE = 1
+    CODE = 2
+
+
+class Town(NamedTuple):
+    naming: Naming
+    name: str
+    path: str
+    population: int
+    latitude: float
+    longitude: float
+
+
+class Area(NamedTuple):
+    naming: Naming
+    name: str
+    path: str
+    population: int
+    latitude: float
+    longitude: float
+    country: str
+    level: int
+    """0 for a country, 1 for a state or the like, 2 for a county or the like."""
+    is_well_known: bool
+    """False for the counties and districts that ISO 3166-2 does not list."""
+    radius_km: float
+    """Nine in ten of its towns lie this near its middle."""
+
+    def holds(self, other: "Town | Area") -> bool:
+        return f"{other.path}/".startswith(f"{self.path}/")
+
+
+def kilometres(one: Town | Area, other: Town | Area) -> float:
+    lat1, lat2 = math.radians(one.latitude), math.radians(other.latitude)
+    across = math.sin(math.radians(other.longitude - one.longitude) / 2) ** 2
+    haversine = math.sin((lat2 - lat1) / 2) ** 2 + math.cos(lat1) * math.cos(lat2) * across
+    return 12742 * math.asin(min(1, math.sqrt(haversine)))
