@@ -1,0 +1,137 @@
+"""What a column's cells say about whether they are dates, and of which format."""
+
+from collections import Counter
+from typing import Any
+
+import polars as pl
+from pydantic import Field
+
+from timetiles_dagster.domain.dates.gregorian import day_exists, full_year
+from timetiles_dagster.domain.dates.iso import read_common_iso
+from timetiles_dagster.domain.dates.numbers import NumberKind, count_number_kinds, likeliest_kind
+from timetiles_dagster.domain.dates.vocabulary import MISSING, is_missing
+from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
+from timetiles_dagster.domain.model import Model
+
+_LONGEST_MARKER = max(map(len, MISSING))
+
+
+class DateFacts(Model):
+    """Facts of batches add up to those of the column. Each sample is the first of its kind."""
+
+    values: int = 0
+    """Cells that are neither empty nor a missing marker."""
+    clear_dates: int = 0
+    lookalikes: int = 0
+    """Dates that could as well be a version or a ratio, such as 3.11.12 or 1/2000."""
+    dated_by_text: int = 0
+    """Dates with a month's name or with the year first."""
+    times_only: int = 0
+    numbers: dict[NumberKind, int] = Field(default_factory=dict)
+    """How many bare numbers fit each kind."""
+
+    day_first: str | None = None
+    month_first: str | None = None
+    ambiguous: str | None = None
+    """Fits both orders, with different results."""
+    ambiguous_without_dots: str | None = None
+    short_year: str | None = None
+    unknown_zone: str | None = None
+    """A date that is unreadable only because of a zone name such as IST."""
+
+    year_last: int = 0
+    """Dates whose order matters."""
+    maybe_year_first: int = 0
+    """Those of them that also fit yy-mm-dd."""
+    first_pairs: list[int] = Field(default_factory=list)
+    last_pairs: list[int] = Field(default_factory=list)
+    """The numbers that these start and end with. Years vary less than days do."""
+
+    @property
+    def readable(self) -> int:
+        """Dates in some order. Bare numbers do not count, nor do lookalikes on their own."""
+        return self.clear_dates + self.lookalikes if self.clear_dates else 0
+
+    @property
+    def readable_if_named(self) -> int:
+        """Dates, given that the column's name says that it holds dates."""
+        kind = likeliest_kind(self.numbers)
+        numbers = self.numbers[kind] if kind else 0
+        return min(self.values, self.clear_dates + self.lookalikes + numbers)
+
+    def __add__(self, other: "DateFacts") -> "DateFacts":
+        return DateFacts(**{name: _combine(mine, getattr(other, name)) for name, mine in self})
+
+
+def _combine(mine: Any, theirs: Any) -> Any:
+    match mine:
+        case int():
+            return mine + theirs
+        case dict():
+            return dict(Counter(mine) + Counter(theirs))
+        case list():
+            return sorted({*mine, *theirs})
+    return mine or theirs
+
+
+def examine_dates(cells: pl.Series) -> DateFacts:
+    cells = cells.drop_nulls()
+    is_iso = read_common_iso(cells)["at"].is_not_null()
+    iso = int(is_iso.sum())
+    facts = DateFacts(values=iso, clear_dates=iso, dated_by_text=iso)
+    if iso == len(cells):
+        return facts
+
+    cells = cells.filter(~is_iso).str.strip_chars()
+    numbers = cells.cast(pl.Float64, strict=False)
+    is_number = numbers.is_finite().fill_null(False)
+    short_texts = cells.filter(~is_number & (cells.str.len_bytes() <= _LONGEST_MARKER))
+    missing = short_texts.to_frame("cell").select(is_missing(pl.col("cell")).sum()).item()
+    facts += DateFacts(values=len(cells) - missing, numbers=count_number_kinds(cells, numbers))
+
+    # Of all numbers, only a month such as 03.2024 can be a written date.
+    texts = cells.filter(~is_number | ((cells.str.len_bytes() == 7) & (numbers < 13)))
+    candidates = texts.filter(could_be_written_date(texts))
+    return facts if candidates.is_empty() else facts + _examine_written(candidates)
+
+
+def _examine_written(cells: pl.Series) -> DateFacts:
+    cell, spelling, short_year = pl.col("cell"), pl.col("spelling"), pl.col("short_year")
+    written_year, month, day = pl.col("year"), pl.col("month"), pl.col("day")
+    year = pl.when(short_year).then(full_year(written_year)).otherwise(written_year)
+    as_read, swapped, year_last = pl.col("as_read"), pl.col("swapped"), spelling == "year_last"
+    is_date = as_read | swapped
+    lookalike = pl.col("lookalike") & ~pl.col("has_clock")
+    ambiguous = as_read & swapped & (day != month)
+    year_first = is_date & pl.col("in_pairs") & day_exists(full_year(day), month, written_year)
+    samples = {
+        "day_first": year_last & as_read & ~swapped,
+        "month_first": swapped & ~as_read,
+        "ambiguous": ambiguous,
+        "ambiguous_without_dots": ambiguous & ~pl.col("dotted"),
+        "short_year": is_date & short_year,
+        "unknown_zone": ~is_date & cell.str.contains(r":[0-9]{2}(?: ?[AP]M)? [A-Z]{1,4}T$"),
+    }
+    counts = {
+        "clear_dates": is_date & ~lookalike,
+        "lookalikes": is_date & lookalike,
+        "dated_by_text": is_date & ~lookalike & spelling.is_in(["named", "year_first"]),
+        "times_only": pl.col("clock_alone"),
+        "year_last": is_date & year_last,
+        "maybe_year_first": year_first,
+    }
+    found = (
+        read_written(cells)
+        .with_columns(
+            cell=cells,
+            as_read=spelling.is_not_null() & day_exists(year, month, day.fill_null(1)),
+            swapped=year_last.fill_null(False) & day_exists(year, day, month),
+        )
+        .select(
+            **{name: cell.filter(holds).first() for name, holds in samples.items()},
+            **{name: holds.sum() for name, holds in counts.items()},
+            first_pairs=day.filter(year_first).unique().sort().implode(),
+            last_pairs=written_year.filter(year_first).unique().sort().implode(),
+        )
+    )
+    return DateFacts(**found.row(0, named=True))

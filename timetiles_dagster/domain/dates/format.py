@@ -1,0 +1,121 @@
+"""Settle how a whole column is read, or ask."""
+
+import re
+from typing import Literal
+
+from pydantic import Field
+
+from timetiles_dagster.domain.dates.facts import DateFacts
+from timetiles_dagster.domain.dates.gregorian import CENTURY_PIVOT
+from timetiles_dagster.domain.dates.numbers import MEANINGS, NumberKind, likeliest_kind
+from timetiles_dagster.domain.dates.pattern import check_pattern
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.question import Question
+
+DateOrder = Literal["dmy", "mdy"]
+
+_ORDER_WORDS: dict[DateOrder, str] = {"dmy": "day first", "mdy": "month first"}
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+_THREE_NUMBERS = re.compile(r"(?<![\d:])(\d\d?)\s?([^\w\s:,])\s?(\d\d?)\s?\2\s?'?(\d+)")
+_CENTURY_NOTE = (
+    f"Two-digit years are read as {1900 + CENTURY_PIVOT} to {1999 + CENTURY_PIVOT}, "
+    "unless a year column says otherwise."
+)
+
+
+class DateFormat(Model):
+    order: DateOrder | None = None
+    """With none, a date that fits both orders is unreadable."""
+    numbers: NumberKind | None = None
+    pattern: str | None = None
+    """A strftime format. It replaces all other reading."""
+    notes: list[str] = Field(default_factory=list)
+    """What was guessed, in plain words."""
+
+
+def settle_format(
+    facts: DateFacts,
+    column_name: str,
+    *,
+    order: DateOrder | None,
+    pattern: str | None,
+    numeric: bool,
+    insist: bool = False,
+) -> DateFormat | Question:
+    """`numeric` lets bare numbers be dates. `insist` keeps `order` against the evidence."""
+    column = f'column "{column_name}"'
+    if pattern is not None:
+        check_pattern(pattern)
+        notes = [_CENTURY_NOTE] if re.search("%[yD]", pattern) else []
+        return DateFormat(pattern=pattern, notes=[f"{column}: {note}" for note in notes])
+
+    proofs: dict[DateOrder, str | None] = {"dmy": facts.day_first, "mdy": facts.month_first}
+    proven = [candidate for candidate, proof in proofs.items() if proof]
+    notes = []
+    if order is None:
+        if question := _doubt(facts, column):
+            return question
+        if proven:
+            order = proven[0]
+            notes.append(f"Dates are read {_ORDER_WORDS[order]}, as {proofs[order]} shows.")
+        elif facts.ambiguous:
+            order = "dmy"
+            notes.append(f"Dates with dots, such as {facts.ambiguous}, are read day first.")
+    elif proven and order not in proven and not insist:
+        return _question(
+            f"{column}: dates are set to be {_ORDER_WORDS[order]}, but {proofs[proven[0]]} can "
+            f"only be {_ORDER_WORDS[proven[0]]}, and no value shows the opposite.",
+            can_accept=True,
+        )
+
+    numbers = likeliest_kind(facts.numbers) if numeric else None
+    if numbers:
+        notes.append(f"Numbers are read as {MEANINGS[numbers]}.")
+    if facts.short_year:
+        notes.append(_CENTURY_NOTE)
+    if facts.unknown_zone:
+        notes.append(
+            f"{facts.unknown_zone} cannot be read, as its zone name is unknown or has several "
+            "meanings. Set date_format with that name in it, and timezone."
+        )
+    return DateFormat(order=order, numbers=numbers, notes=[f"{column}: {note}" for note in notes])
+
+
+def _doubt(facts: DateFacts, column: str) -> Question | None:
+    if facts.day_first and facts.month_first:
+        return _question(
+            f"{column}: {facts.day_first} has the day first and {facts.month_first} the month. "
+            "Rows that do not fit the order you choose are rejected."
+        )
+    could_be_year_first = facts.maybe_year_first == facts.year_last > 0
+    if facts.day_first and could_be_year_first and len(facts.first_pairs) < len(facts.last_pairs):
+        separator = _numbers_in(facts.day_first)[2]
+        return _question(
+            f"{column}: {facts.day_first} can start with the day or with the year, "
+            "and no value in the column settles it.",
+            answers=["date_order=dmy", f"date_format=%y{separator}%m{separator}%d"],
+        )
+    if (sample := facts.ambiguous_without_dots) and not (facts.day_first or facts.month_first):
+        numbers = _numbers_in(sample)
+        first, second = int(numbers[1]), int(numbers[3])
+        return _question(
+            f"{column}: {sample} can be {first} {_MONTHS[second - 1]} or "
+            f"{second} {_MONTHS[first - 1]}, and no value in the column settles it."
+        )
+    return None
+
+
+def _numbers_in(sample: str) -> re.Match[str]:
+    match = _THREE_NUMBERS.search(sample)
+    assert match, "samples of an order hold day, month and year as numbers"
+    return match
+
+
+def _question(text: str, answers: list[str] | None = None, can_accept: bool = False) -> Question:
+    answers = answers or [f"date_order={order}" for order in _ORDER_WORDS]
+    return Question(
+        reason="ambiguous_date_order", text=text, answers=answers, can_accept=can_accept
+    )

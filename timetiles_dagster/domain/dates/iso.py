@@ -1,0 +1,79 @@
+"""ISO 8601: the quick way in for its common shapes, and the one way out."""
+
+import re
+
+import polars as pl
+
+from timetiles_dagster.domain.dates.gregorian import MINUTE, as_datetime, fraction_microseconds
+
+_DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+_HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
+_ZONES_BY_WIDTH = {
+    0: "",
+    1: "Z",
+    3: "[+-](?:0[0-9]|1[0-4])",
+    4: " UTC",
+    5: "[+-](?:0[0-9]|1[0-4])[0-5][0-9]",
+    6: "[+-](?:0[0-9]|1[0-4]):[0-5][0-9]",
+}
+_SHAPE = re.compile(
+    rf"{_DAY}(?:(?P<separator>[T ]){_HOUR_MINUTE}(?P<seconds>:[0-5][0-9](?:\.[0-9]+)?)?"
+    rf"(?P<zone>{'|'.join(_ZONES_BY_WIDTH.values())}))?"
+)
+_SHAPE_SAMPLE = 20
+_TEXT_LENGTHS = {"year": 4, "month": 7, "day": 10}
+
+
+def read_common_iso(cells: pl.Series) -> pl.DataFrame:
+    """`at`, `precision` and `utc` for the cells in the ISO shape that the batch starts with.
+
+    This is only a short cut: the other cells get a null `at` and are read the long way.
+    """
+    shapes = map(_SHAPE.fullmatch, cells.drop_nulls().head(_SHAPE_SAMPLE))
+    shape = next(filter(None, shapes), None)
+    if shape is None or _could_be_a_time_span(shape):
+        nothing = {"at": pl.Datetime("us"), "precision": pl.String(), "utc": pl.Boolean()}
+        return pl.DataFrame(schema=nothing).clear(len(cells))
+
+    regex, layout, width, precision = _DAY, "%Y-%m-%d", 10, "day"
+    if separator := shape["separator"]:
+        regex, layout = regex + separator + _HOUR_MINUTE, f"{layout}{separator}%H:%M"
+        width, precision = 16, "minute"
+    if shape["seconds"]:
+        regex, layout = regex + r":[0-5][0-9](?:\.[0-9]+)?", f"{layout}:%S"
+        width, precision = 19, "second"
+    zone = shape["zone"] or ""
+
+    cell = pl.col("cell")
+    at = cell.str.head(width).str.to_datetime(layout, time_unit="us", strict=False, cache=False)
+    micros = at.cast(pl.Int64)
+    if shape["seconds"] and (cells.str.len_bytes() > width + len(zone)).any():
+        without_zone = cell.str.head(-len(zone)) if zone else cell
+        micros += fraction_microseconds(without_zone.str.slice(width + 1))
+    if zone.startswith(("+", "-")):
+        micros -= _offset_minutes(cell.str.tail(len(zone)), len(zone)) * MINUTE
+    fits = cell.str.contains(f"^{regex}{_ZONES_BY_WIDTH[len(zone)]}$")
+    return (
+        cells.to_frame("cell")
+        .select(micros=micros, fits=fits)
+        .select(at=as_datetime(pl.when("fits").then("micros")))
+        .with_columns(precision=pl.lit(precision), utc=pl.lit(bool(zone)))
+    )
+
+
+def _could_be_a_time_span(shape: re.Match[str]) -> bool:
+    return shape["separator"] == " " and not shape["seconds"] and bool(shape["zone"])
+
+
+def _offset_minutes(offset: pl.Expr, width: int) -> pl.Expr:
+    minutes = offset.str.slice(1, 2).cast(pl.Int64, strict=False) * 60
+    if width > len("+01"):
+        minutes += offset.str.tail(2).cast(pl.Int64, strict=False)
+    return minutes * pl.when(offset.str.starts_with("-")).then(-1).otherwise(1)
+
+
+def iso_text(at: pl.Expr, precision: pl.Expr, utc: pl.Expr) -> pl.Expr:
+    """As exact as the source and no more: `1898`, `2024-03`, `2024-03-01T13:30:00Z`."""
+    length = precision.replace_strict(_TEXT_LENGTHS, default=26, return_dtype=pl.Int64)
+    text = at.dt.to_string("%Y-%m-%dT%H:%M:%S%.f").str.head(length)
+    return text + pl.when(utc).then(pl.lit("Z")).otherwise(pl.lit(""))

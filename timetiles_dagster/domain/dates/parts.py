@@ -1,0 +1,84 @@
+"""Dates and times that are spread over several columns."""
+
+import polars as pl
+
+from timetiles_dagster.domain.dates.gregorian import full_year
+from timetiles_dagster.domain.dates.subsets import on_distinct
+from timetiles_dagster.domain.dates.vocabulary import is_missing, month_numbers
+
+
+def join_parts(
+    year: pl.Series,
+    month: pl.Series | None = None,
+    day: pl.Series | None = None,
+    hour: pl.Series | None = None,
+    minute: pl.Series | None = None,
+    second: pl.Series | None = None,
+) -> pl.Series:
+    """Text for `parse_dates`, up to the first part that is empty. A month or day of 0 is empty.
+
+    A part that makes no sense stays in the text, which is then unreadable.
+    """
+    years = _part(year)
+    number = years.cast(pl.Int32, strict=False)
+    text = (
+        pl.when(years.str.contains("^[0-9]{2}$"))
+        .then(full_year(pl.lit(number)).cast(pl.String))
+        .when(number >= 0)
+        .then(years.str.zfill(4))
+        .otherwise(years)
+    )
+    parts = []
+    if month is not None:
+        parts.append("-" + _month_as_number(_part(month)).replace("00", None))
+        if day is not None:
+            parts.append("-" + _part(day).replace("00", None))
+            if hour is not None:
+                parts.append(" " + join_clock(hour, minute, second))
+    return pl.select(text + _up_to_first_gap(parts)).to_series()
+
+
+def join_clock(
+    hour: pl.Series, minute: pl.Series | None = None, second: pl.Series | None = None
+) -> pl.Series:
+    """A time of day as text, or null where the hour is empty. An hour alone is on the hour."""
+    hours = _part(hour)
+    rest = _up_to_first_gap(
+        [
+            ":" + _part(part)
+            for part in ((minute, second) if minute is not None else ())
+            if part is not None
+        ]
+    )
+    on_the_hour = (rest == "") & hours.str.contains("^[0-9]{2}$")
+    text = pl.lit(hours) + pl.when(on_the_hour).then(pl.lit(":00")).otherwise(rest)
+    return pl.select(text).to_series()
+
+
+def _up_to_first_gap(parts: list[pl.Series]) -> pl.Expr:
+    text = pl.lit("")
+    for part in reversed(parts):
+        text = (pl.lit(part) + text).fill_null("")
+    return text
+
+
+def _part(cells: pl.Series) -> pl.Series:
+    """`8.0` as `08`, `6,5` as `06.5`, and null for a missing marker."""
+    cell = pl.col("cell")
+    tidy = (
+        cell.str.strip_chars()
+        .str.replace("^([0-9]+)[.,]0*$", "$1")
+        .str.replace("^([0-9]+),([0-9]+)$", "$1.$2")
+        .str.replace(r"^([0-9](?:\.[0-9]+)?)$", "0$1")
+    )
+    return on_distinct(
+        cells.cast(pl.String),
+        lambda distinct: distinct.to_frame("cell").select(pl.when(~is_missing(cell)).then(tidy)),
+    ).to_series()
+
+
+def _month_as_number(months: pl.Series) -> pl.Series:
+    if not months.str.contains("[A-Za-z]").any():
+        return months
+    numbers = {name: f"{number:02}" for name, number in month_numbers().items()}
+    return months.str.to_lowercase().str.strip_chars_end(".").replace(numbers)

@@ -1,0 +1,68 @@
+"""Dates in a strftime format that the user gave."""
+
+import re
+
+import polars as pl
+
+from timetiles_dagster.domain.dates.gregorian import DAY, as_datetime, full_year, midnight
+from timetiles_dagster.domain.dates.vocabulary import ZONE_MINUTES
+from timetiles_dagster.domain.errors import UsageError
+
+_DIRECTIVE = re.compile("%[-_0]?[.:#]?[369]?(.?)")
+_KNOWN = "YyGmbBhdejaAuwVUWHIklMSfpPzZsFDTR%"
+_YEARS = "YyGFDs"
+_PRECISIONS = {"second": "STs", "minute": "HIklR", "day": "dejuwaAFD", "month": "mbBh"}
+
+
+def check_pattern(pattern: str) -> None:
+    letters = _DIRECTIVE.findall(pattern)
+    advice = "Write it like %d/%m/%Y %H:%M."
+    if unknown := [letter for letter in letters if not letter or letter not in _KNOWN]:
+        raise UsageError(
+            f'The date format "{pattern}" has the unknown code %{unknown[0]}. {advice}'
+        )
+    if not set(letters) & set(_YEARS):
+        raise UsageError(f'The date format "{pattern}" has no year. {advice}')
+    try:
+        read_pattern(pl.Series([""]), pattern, pl.Series([None], dtype=pl.Int32))
+    except pl.exceptions.PolarsError as error:
+        cause = str(error).splitlines()[0]
+        raise UsageError(f'The date format "{pattern}" cannot be used. {cause}') from error
+
+
+def read_pattern(cells: pl.Series, pattern: str, years: pl.Series) -> pl.DataFrame:
+    """`at`, `precision` and `utc`. `years` settles the century of `%y`."""
+    letters = set(_DIRECTIVE.findall(pattern))
+    precision = next((name for name, codes in _PRECISIONS.items() if letters & set(codes)), "year")
+    cell, at = pl.col("cell").str.strip_chars(), pl.col("at")
+    # Python's `.%f` is a fraction, where polars would count nanoseconds.
+    pattern = pattern.replace(".%f", "%.f").replace("%z", "%#z")
+    if precision == "minute" and not letters & set("MR"):
+        cell, pattern = cell + " 00", pattern + " %M"
+    if "Z" in letters:
+        # Polars would skip the name, and so drop the zone.
+        cell, pattern = _with_offsets(cell), pattern.replace("%Z", "%#z")
+
+    parsed = cell.str.to_datetime(pattern, time_unit="us", strict=False)
+    micros = at.cast(pl.Int64)
+    if letters & set("yD"):
+        year = full_year(at.dt.year() % 100, pl.col("near"))
+        micros = midnight(year, at.dt.month(), at.dt.day()) + micros % DAY
+    else:
+        # `%Y` would take the 24 of 3/4/24 for the year 24.
+        micros = pl.when((at.dt.year() >= 100) | cell.str.contains("00[0-9]{2}")).then(micros)
+    return (
+        pl.DataFrame({"cell": cells, "near": years})
+        .with_columns(at=parsed.dt.replace_time_zone(None))
+        .select(at=as_datetime(micros))
+        .with_columns(precision=pl.lit(precision), utc=pl.lit(bool(letters & set("zZs"))))
+    )
+
+
+def _with_offsets(cell: pl.Expr) -> pl.Expr:
+    offsets = {
+        f" {name.upper()} ": f" {'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}"
+        f"{abs(minutes) % 60:02} "
+        for name, minutes in ZONE_MINUTES.items()
+    }
+    return (cell + " ").str.replace_many(offsets).str.strip_chars()
