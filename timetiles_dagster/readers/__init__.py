@@ -1,1 +1,32 @@
-"""Bytes to tables of text cells, one module for each format."""
+"""Turn a stored file into tables of text cells. Its content decides the format, never its name."""
+
+from pathlib import Path
+
+from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.table import BatchSink, Layout
+from timetiles_dagster.readers import delimited, workbook
+from timetiles_dagster.readers.formats import Format, recognise, unsupported
+from timetiles_dagster.readers.reader import Listing, Reader
+
+__all__ = ["Listing", "list_sheets", "read_sheet"]
+
+_READERS: dict[Format, Reader] = {Format.DELIMITED: delimited, Format.WORKBOOK: workbook}
+
+
+def list_sheets(path: Path, options: FileOptions) -> Listing:
+    """The sheets that may hold a table. Raises BadInputError for a file that cannot be read."""
+    return _reader(path, options).list_sheets(path, options)
+
+
+def read_sheet(
+    path: Path, sheet: str | None, options: FileOptions, sink: BatchSink
+) -> Layout | None:
+    """Put a sheet's rows into `sink`. None stands for a sheet with no table, such as a cover."""
+    return _reader(path, options).read_sheet(path, sheet, options, sink)
+
+
+def _reader(path: Path, options: FileOptions) -> Reader:
+    found = recognise(path, options.limits)
+    if found not in _READERS:
+        raise unsupported(found)
+    return _READERS[found]

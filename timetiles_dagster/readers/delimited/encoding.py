@@ -1,0 +1,148 @@
+"""Turning a file's bytes into blocks of whole lines in UTF-8."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.readers.limits import past_limit
+
+UTF_8 = "utf-8"
+UNDECODABLE = "\uffff"
+"""Stands for bytes that are not UTF-8 in a file that otherwise is. No text holds it."""
+
+BLOCK_BYTES = 8_000_000
+_SAMPLE_BYTES = 200_000
+_LONG_CELLS_IN_A_LINE = 64
+# UTF-32's marks come first, as one of them starts with UTF-16's.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: UTF_8,
+}
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ENCODED_SURROGATE = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
+_CONTROLS = re.compile(rb"\0{1,8}|[\x02-\x08\x0e-\x19\x1b-\x1d]")
+
+
+def find_encoding(path: Path, setting: str | None) -> str:
+    with path.open("rb") as file:
+        start = file.read(_SAMPLE_BYTES)
+    marked = next(
+        (name for mark, name in _BYTE_ORDER_MARKS.items() if start.startswith(mark)), None
+    )
+    if setting:
+        name = codecs.lookup(setting).name.removesuffix("-sig")
+        if name == UTF_8 and marked != UTF_8 and not _is_utf_8(_accented_lines(path)):
+            raise _undecodable(name)
+        return name
+    if marked:
+        return marked
+    if start.count(0) > len(start) / 5:
+        return _detect(start)
+    refuse_binary(start)
+    sample = _accented_lines(path)
+    return UTF_8 if _is_utf_8(sample) else _detect(sample)
+
+
+def refuse_binary(start: bytes) -> None:
+    start = start[:4096]
+    if len(_CONTROLS.findall(start)) > 2 + len(start) / 25 or not start.strip(b"\0"):
+        raise _not_text()
+
+
+class Blocks:
+    """Iterates over a file's text in blocks that end with a line end."""
+
+    def __init__(self, path: Path, encoding: str, limits: Limits) -> None:
+        self._path, self._encoding, self._limits = path, encoding, limits
+        self.replaced_characters = False
+
+    def __iter__(self) -> Iterator[bytes]:
+        rest = b""
+        for index, chunk in enumerate(self._chunks()):
+            text = rest + (chunk if index else chunk.removeprefix(codecs.BOM_UTF8))
+            # A carriage return at the very end may be the first half of a line end.
+            end = (text.rfind(b"\n") + 1) or (text.rfind(b"\r", 0, -1) + 1)
+            rest = text[end:]
+            if len(rest) > max(BLOCK_BYTES, _LONG_CELLS_IN_A_LINE * self._limits.cell_characters):
+                finding = f"A line runs on for more than {len(rest):,} bytes"
+                raise past_limit(self._limits, "cell_characters", finding)
+            if end:
+                yield self._storable(text[:end])
+        # DOS ends a file with Ctrl-Z.
+        if rest := rest.removesuffix(b"\x1a"):
+            yield self._storable(rest + b"\n")
+
+    def _chunks(self) -> Iterator[bytes]:
+        with self._path.open("rb") as file:
+            chunks = iter(partial(file.read, BLOCK_BYTES), b"")
+            if self._encoding == UTF_8:
+                yield from chunks
+                return
+            try:
+                for text in codecs.iterdecode(chunks, self._encoding, "surrogatepass"):
+                    yield text.encode(errors="surrogatepass")
+            except UnicodeError as error:
+                raise _undecodable(self._encoding) from error
+
+    def _storable(self, block: bytes) -> bytes:
+        if b"\0" not in block and _is_valid(block):
+            return block
+        replacement = "\ufffd".encode()
+        cleaned = _ENCODED_SURROGATE.sub(replacement, block).replace(b"\0", replacement)
+        self.replaced_characters |= cleaned != block
+        return _SURROGATE.sub(UNDECODABLE, cleaned.decode(errors="surrogateescape")).encode()
+
+
+def _is_valid(block: bytes) -> bool:
+    try:
+        block.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _accented_lines(path: Path) -> bytes:
+    """Only lines that are not ASCII say anything of the encoding, and they may come late."""
+    sample = bytearray()
+    with path.open("rb") as file:
+        while len(sample) < _SAMPLE_BYTES and (chunk := file.read(_SAMPLE_BYTES)):
+            chunk += file.readline(_SAMPLE_BYTES)
+            if not chunk.isascii():
+                sample += b"".join(line for line in chunk.splitlines(True) if not line.isascii())
+    return bytes(sample)
+
+
+def _is_utf_8(sample: bytes) -> bool:
+    """Other encodings are seldom valid UTF-8 by chance, so a few broken lines do not count."""
+    lines = _ENCODED_SURROGATE.sub(b"", sample).splitlines()
+    return 2 * sum(map(_is_valid, lines)) >= len(lines)
+
+
+def _detect(sample: bytes) -> str:
+    import chardet
+
+    name = chardet.detect(sample, prefer_superset=True, compat_names=False)["encoding"]
+    if name is None:
+        raise _not_text()
+    return codecs.lookup(name).name
+
+
+def _not_text() -> BadInputError:
+    return BadInputError(
+        "not_a_table", "The file is neither text nor a workbook. Save the table as CSV or xlsx."
+    )
+
+
+def _undecodable(encoding: str) -> BadInputError:
+    return BadInputError(
+        "wrong_encoding",
+        f"The file is not valid {encoding} throughout. "
+        "Save it as UTF-8, or set the dataset's encoding to the one it has.",
+    )

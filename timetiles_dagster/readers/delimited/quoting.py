@@ -1,0 +1,67 @@
+"""The grammar of a delimited line, as patterns that polars matches in linear time."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+_INSIDE = r'(?:[^"]|"")*'
+_QUOTED = f'"{_INSIDE}"'
+_BACKSLASH_QUOTED = r'"(?:[^"\\]|\\.)*"'
+
+
+@dataclass(frozen=True)
+class Quoting:
+    """RFC 4180, and what people type besides: `12" pipe`, `"Big" fair` and `a, "b, c"`."""
+
+    separator: str
+
+    def is_tidy(self, record: pl.Expr, width: int) -> pl.Expr:
+        """Strict CSV of at most `width` cells, which every parser reads alike."""
+        cell = f'(?:{_QUOTED}|[^"\\r{self._mark}]*)'
+        return record.str.contains(f"^{cell}(?:{self._mark}{cell}){{0,{width - 1}}}\\r?\\n?$")
+
+    def opens(self, line: pl.Expr) -> pl.Expr:
+        """The line ends inside quotes that it opened."""
+        return line.str.contains(f"^{self._opening}")
+
+    def stays_open(self, line: pl.Expr) -> pl.Expr:
+        """A line that starts inside quotes also ends inside quotes."""
+        return line.str.contains(f'^{_INSIDE}(?:$|"{self._pad}{self._mark}{self._opening})')
+
+    def closes(self, line: pl.Expr) -> pl.Expr:
+        """A line that starts inside quotes closes them at the end of a cell."""
+        return line.str.contains(f'^{_INSIDE}"{self._pad}(?:{self._mark}|[\\r\\n]*$)')
+
+    def cells(self, record: pl.Expr) -> pl.Expr:
+        """The list of a record's cells. A quote that encloses no whole cell stays as written."""
+        pad, mark = self._pad, self._mark
+        enclosed = f"{pad}(?:{_QUOTED}|{_BACKSLASH_QUOTED}){pad}"
+        pieces = (record.str.strip_chars_end("\r\n") + self.separator).str.extract_all(
+            f"(?:{enclosed}|{self._cell}|[^{mark}]*){mark}"
+        )
+        cell = pl.element().str.strip_suffix(self.separator)
+        inner = cell.str.strip_chars(" ").str.strip_prefix('"').str.strip_suffix('"')
+        return pieces.list.eval(
+            pl.when(cell.str.contains(f"^{pad}{_QUOTED}{pad}$"))
+            .then(inner.str.replace_all('""', '"', literal=True))
+            .when(cell.str.contains(f"^{_BACKSLASH_QUOTED}$"))
+            .then(inner.str.replace_all('\\"', '"', literal=True))
+            .otherwise(cell)
+        )
+
+    @property
+    def _mark(self) -> str:
+        return f"\\x{{{ord(self.separator):x}}}"
+
+    @property
+    def _pad(self) -> str:
+        return "" if self.separator == " " else " *"
+
+    @property
+    def _cell(self) -> str:
+        rest = f"[^{self._mark}]*"
+        return f'{self._pad}(?:{_QUOTED}(?:[^"{self._mark}]{rest})?|[^ "{self._mark}]{rest})?'
+
+    @property
+    def _opening(self) -> str:
+        return f'(?:{self._cell}{self._mark})*{self._pad}"{_INSIDE}$'

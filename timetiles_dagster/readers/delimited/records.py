@@ -1,0 +1,118 @@
+"""Grouping lines into records: a quoted line break joins lines, and a stray quote does not."""
+
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.readers.delimited.quoting import Quoting
+from timetiles_dagster.readers.shape.vocabulary import DATE
+
+TEXT = "text"
+TIDY = "tidy"
+UNCLOSED = "unclosed"
+
+_LINE = pl.col(TEXT)
+_CHARACTER_BYTES = 4
+
+
+def split_lines(block: bytes) -> pl.Series:
+    """Lines with their ends, which can be LF, CRLF or CR."""
+    text = pl.Series(TEXT, [block]).cast(pl.String)
+    if b"\r" in block and block.count(b"\r") != block.count(b"\r\n"):
+        return text.str.extract_all(r"[^\r\n]*(?:\r\n|\r|\n)").explode()
+    return text.str.split("\n", inclusive=True).explode()
+
+
+def read_records(
+    blocks: Iterable[pl.Series], quoting: Quoting, width: int, cell_characters: int
+) -> Iterator[pl.DataFrame]:
+    """ROW, TEXT, TIDY and UNCLOSED of each record, from blocks of lines."""
+    next_row = 1
+    waiting = pl.Series(TEXT, [], pl.String)
+    for lines in blocks:
+        records, waiting = _group(
+            pl.concat([waiting, lines]), quoting, width, _CHARACTER_BYTES * cell_characters
+        )
+        yield _numbered(records, next_row)
+        next_row += records.height
+    if len(waiting):
+        yield _numbered(_group(waiting, quoting, width, 0)[0], next_row)
+
+
+def _numbered(records: pl.DataFrame, first: int) -> pl.DataFrame:
+    return records.with_columns(pl.int_range(first, first + pl.len(), dtype=pl.Int64).alias(ROW))
+
+
+def _group(
+    lines: pl.Series, quoting: Quoting, width: int, patience: int
+) -> tuple[pl.DataFrame, pl.Series]:
+    """The records, and up to `patience` bytes of last lines whose quote may yet be closed."""
+    frame = lines.to_frame().with_columns(
+        quoting.is_tidy(_LINE, width).alias(TIDY), pl.lit(False).alias(UNCLOSED)
+    )
+    if not frame.filter(~pl.col(TIDY)).select(quoting.opens(_LINE).any()).item():
+        return frame, lines.clear()
+    unclosed: list[int] = []
+    continued: list[int] = []
+    free, stop = 0, len(lines)
+    for start, end, joins, bytes_left in _open_quotes(lines, quoting, width).iter_rows():
+        if start < free:
+            continue
+        if end is None and bytes_left <= patience:
+            stop = start
+            break
+        if joins:
+            continued += range(start + 1, end + 1)
+            free = end + 1
+        else:
+            unclosed.append(start)
+    index = pl.int_range(pl.len())
+    records = (
+        frame.head(stop)
+        .with_columns(
+            index.is_in(pl.Series(unclosed, dtype=pl.Int64).implode()).alias(UNCLOSED),
+            record=(~index.is_in(pl.Series(continued, dtype=pl.Int64).implode())).cum_sum(),
+        )
+        .group_by("record", maintain_order=True)
+        .agg(_LINE, pl.col(UNCLOSED).first())
+        .select(_LINE.list.join(""), UNCLOSED)
+        .select(TEXT, quoting.is_tidy(_LINE, width).alias(TIDY), UNCLOSED)
+    )
+    return records, lines.slice(stop)
+
+
+def _open_quotes(lines: pl.Series, quoting: Quoting, width: int) -> pl.DataFrame:
+    """For each line that leaves a quote open: where it ends, and whether that makes one record."""
+    start, end = pl.col("start"), pl.col("end")
+    others = (~_look_like_rows(lines, quoting, width)).cum_sum()
+    frame = lines.to_frame().with_row_index("start").with_columns(others=others)
+    frame = frame.with_columns(
+        end=pl.when(~quoting.stays_open(_LINE)).then(start).backward_fill().shift(-1),
+        bytes_left=_LINE.str.len_bytes().cast(pl.Int64).cum_sum(reverse=True),
+    )
+    # An inch mark further down can close a stray quote, but the lines between are still rows.
+    spans_rows = pl.col("others").gather(end) == pl.col("others").shift(1, fill_value=0)
+    joins = quoting.closes(_LINE).gather(end) & ~spans_rows
+    return (
+        frame.with_columns(joins=joins)
+        .filter(quoting.opens(_LINE))
+        .select("start", "end", "joins", "bytes_left")
+    )
+
+
+def _look_like_rows(lines: pl.Series, quoting: Quoting, width: int) -> pl.Series:
+    """Whether each line, with its quotes ignored, is empty or has a date and a row's cells."""
+    if width == 1:
+        return pl.repeat(False, len(lines), eager=True)
+    frame = lines.to_frame().with_columns(
+        full=_LINE.str.count_matches(quoting.separator, literal=True) >= width - 1
+    )
+    # Splitting is costly, and only matters after a full line that opens a quote.
+    if not frame.select(
+        (pl.col("full") & pl.col("full").shift(-1) & quoting.opens(_LINE)).any()
+    ).item():
+        return pl.repeat(False, len(lines), eager=True)
+    cells = _LINE.str.split(quoting.separator)
+    dated = cells.list.eval(pl.element().str.strip_chars('"\r\n').str.contains(DATE)).list.any()
+    return frame.select((pl.col("full") & dated) | (_LINE.str.strip_chars() == "")).to_series()

@@ -1,0 +1,107 @@
+"""Telling a file's format from its content."""
+
+import codecs
+import re
+import zipfile
+from enum import StrEnum
+from pathlib import Path
+
+from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.readers.limits import check_limit
+
+
+class Format(StrEnum):
+    DELIMITED = "delimited text"
+    WORKBOOK = "a workbook"
+    JSON = "JSON"
+    PARQUET = "Parquet"
+    GZIP = "a gzip archive"
+    ZIP = "a zip archive"
+
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+
+_SIGNATURES = {
+    b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": Format.WORKBOOK,
+    b"\x1f\x8b": Format.GZIP,
+    b"PAR1\x15": Format.PARQUET,
+    b"PK\x05\x06": Format.ZIP,
+}
+_FOREIGN_SIGNATURES = {
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "an RTF document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"SQLite format 3\0": "a SQLite database",
+    b"7z\xbc\xaf": "a 7z archive",
+    b"Rar!\x1a": "a RAR archive",
+    b"\xfd7zXZ": "an xz archive",
+    b"\x28\xb5\x2f\xfd": "a Zstandard archive",
+}
+_WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_WEB_PAGE = re.compile(
+    rb"(?:<\?xml[^>]*>\s*)?<(?:!--|(?:!doctype\s+html|html|head|body|meta|title|script|style|table"
+    rb"|div|h1|br|p)(?:\s|/?>(?![,;\t|])))",
+    re.IGNORECASE,
+)
+_XML = re.compile(rb"<\?xml|<[\w:]+(?:\s+[\w:]+=|>\s*<)")
+# `[date],[title]` is a header, and `{3F2504E0-…},` starts a row.
+_JSON = re.compile(rb'\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|$|-?[\d.]+\s*(?:,|\]\s*$))')
+
+
+def recognise(path: Path, limits: Limits) -> Format:
+    size = path.stat().st_size
+    if size == 0:
+        raise BadInputError(
+            "empty_file", "The file has zero bytes, so its transfer probably failed. Send it again."
+        )
+    check_limit(limits, "file_bytes", size)
+    with path.open("rb") as file:
+        start = file.read(4096)
+    if start.startswith(ZIP_SIGNATURE):
+        return _zipped_format(path)
+    for signature, found in _SIGNATURES.items():
+        if start.startswith(signature):
+            return found
+    for signature, description in _FOREIGN_SIGNATURES.items():
+        if start.startswith(signature):
+            raise unsupported(description)
+    return _text_format(start)
+
+
+def unsupported(description: str) -> BadInputError:
+    return BadInputError(
+        "unsupported_format",
+        f"The file is {description}, which cannot be read. Save the table as CSV or xlsx.",
+    )
+
+
+def damaged(cause: object) -> BadInputError:
+    return BadInputError(
+        "corrupt_file",
+        f"The file is cut short or damaged ({str(cause)[:200]!r}). Save or send it again.",
+    )
+
+
+def _zipped_format(path: Path) -> Format:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = {name.lower().replace("\\", "/") for name in archive.namelist()}
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise damaged("its list of contents is missing or unreadable") from error
+    return Format.WORKBOOK if members & _WORKBOOK_MEMBERS else Format.ZIP
+
+
+def _text_format(start: bytes) -> Format:
+    # Without its NULs and byte order mark, the ASCII in UTF-16 reads as in any other encoding.
+    text = start.replace(b"\0", b"").removeprefix(codecs.BOM_UTF8).lstrip(b"\xff\xfe").lstrip()
+    if _WEB_PAGE.match(text):
+        raise BadInputError(
+            "web_page",
+            "The file is a web page, such as a sign-in or error page. Download the data again, "
+            "or, if the page holds the table, open it in a spreadsheet and save it as CSV or xlsx.",
+        )
+    if _XML.match(text):
+        raise unsupported("XML")
+    return Format.JSON if _JSON.match(text) else Format.DELIMITED

@@ -1,0 +1,26 @@
+"""Refusing input that is past a limit."""
+
+from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.file_options import Limits
+
+_MEASURES = {
+    "file_bytes": "The file has {:,} bytes",
+    "unpacked_bytes": "The workbook unpacks to {:,} bytes",
+    "rows": "The table has at least {:,} rows",
+    "columns": "The table has {:,} columns",
+    "cell_characters": "A cell has {:,} characters",
+    "sheet_cells": "From A1 to its furthest value, the sheet spans {:,} cells",
+}
+
+
+def check_limit(limits: Limits, name: str, found: int) -> None:
+    if found > getattr(limits, name):
+        raise past_limit(limits, name, _MEASURES[name].format(found))
+
+
+def past_limit(limits: Limits, name: str, finding: str) -> BadInputError:
+    return BadInputError(
+        "limit_exceeded",
+        f"{finding}, which is past the limit of {getattr(limits, name):,}. "
+        f"If that is as it should be, raise the dataset's setting limits.{name}.",
+    )

@@ -1,0 +1,23 @@
+"""What the module of each format provides."""
+
+from pathlib import Path
+from typing import Protocol
+
+from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.table import BatchSink, Layout
+
+
+class Listing(Model):
+    sheets: list[str | None]
+    """In the file's order. A file that has no sheets lists None."""
+    notes: list[str]
+    """Which sheets were left out, and why."""
+
+
+class Reader(Protocol):
+    def list_sheets(self, path: Path, options: FileOptions) -> Listing: ...
+
+    def read_sheet(
+        self, path: Path, sheet: str | None, options: FileOptions, sink: BatchSink
+    ) -> Layout | None: ...

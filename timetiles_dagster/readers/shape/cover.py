@@ -1,0 +1,33 @@
+"""Telling a workbook's cover, contents and notes from its tables."""
+
+import re
+from statistics import mean
+
+from timetiles_dagster.readers.shape.header import Header
+from timetiles_dagster.readers.shape.rows import Kind, Row, value_columns
+from timetiles_dagster.readers.shape.vocabulary import COVER_LABEL, COVER_SHEET, DATE_NAME
+
+_LONGEST_COVER = 300
+_PROSE_WORDS = 2.5
+
+
+def is_cover(sheet: str, head: list[Row], header: Header) -> bool:
+    if len(head) > _LONGEST_COVER:
+        return False
+    widest = max(len(row.cells) for row in head)
+    pairs = [row for row in head if len(row.cells) == 2]
+    labels = sum(bool(re.search(COVER_LABEL, row.first)) for row in pairs)
+    if widest == 2 and labels >= max(2, len(pairs) / 3):
+        return True
+    columns = value_columns(header.sample)
+    has_date_name = any(re.search(DATE_NAME, name) for name in header.names.values())
+    if widest > 1 and has_date_name and max(len(name) for name in header.names.values()) < 40:
+        return False
+    if Kind.DATE in columns.values() and (len(header.sample) > 1 or has_date_name):
+        return False
+    if re.match(COVER_SHEET, sheet):
+        return True
+    if widest == 1:
+        is_prose = mean(len(row.first.split()) for row in head) >= _PROSE_WORDS
+        return is_prose or (len(head) < 3 and not has_date_name)
+    return widest == 2 and len(pairs) == 1 and len(head) > 2 and not columns

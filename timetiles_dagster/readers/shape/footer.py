@@ -1,0 +1,48 @@
+"""Telling footnotes and totals from the last data rows. A row in doubt stays data."""
+
+import re
+
+from timetiles_dagster.readers.shape.rows import Kind, Row
+from timetiles_dagster.readers.shape.vocabulary import FOOTNOTE, TOTAL
+
+TAIL_ROWS = 100
+"""How far up footnotes are looked for."""
+
+_SENTENCE_WORDS = 4
+
+
+def find_footer(tail: list[Row], before: int, columns: dict[int, Kind], width: int) -> list[Row]:
+    """The last rows of `tail` that are not data. `before` numbers the row ahead of them all."""
+    start = len(tail)
+    while start and _may_be_footer(tail[start - 1], columns):
+        start -= 1
+    footer: list[Row] = []
+    for at in range(start, len(tail)):
+        row = tail[at]
+        set_apart = row.number > (tail[at - 1].number if at else before) + 1
+        continues = bool(footer) and (len(row.cells) == 1 or bool(row.contrast(columns)))
+        if continues or _is_total(row) or _is_footnote(row, columns, width, set_apart):
+            footer.append(row)
+        else:
+            footer = []
+    return footer
+
+
+def _may_be_footer(row: Row, columns: dict[int, Kind]) -> bool:
+    agreement = row.agreement(columns)
+    return not agreement or (_is_total(row) and Kind.DATE not in agreement)
+
+
+def _is_total(row: Row) -> bool:
+    labels = [row.cells[at] for at, kind in row.kinds.items() if kind is not Kind.NUMBER]
+    return len(labels) == 1 and bool(re.match(TOTAL, labels[0]))
+
+
+def _is_footnote(row: Row, columns: dict[int, Kind], width: int, set_apart: bool) -> bool:
+    is_alone = len(row.cells) == 1 and width > 1
+    is_out_of_place = next(iter(row.cells)) in row.contrast(columns)
+    if re.match(FOOTNOTE, row.first):
+        return is_alone or is_out_of_place or (set_apart and len(row.cells) < width)
+    if len(row.first.split()) >= _SENTENCE_WORDS or ": " in f"{row.first} ":
+        return is_alone + is_out_of_place + set_apart >= 2 and len(row.cells) < max(width, 2)
+    return False

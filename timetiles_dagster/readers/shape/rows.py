@@ -1,0 +1,87 @@
+"""The few rows at either end of a table, looked at one by one."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from timetiles_dagster.readers.shape.vocabulary import DATE, MISSING, NUMBER
+
+HEAD_ROWS = 1000
+"""How far down the header is looked for."""
+
+_LONGEST_VALUE = 48
+
+
+class Kind(Enum):
+    """What a cell looks like. It only tells names from data; a column's type is decided later."""
+
+    DATE = auto()
+    NUMBER = auto()
+    TEXT = auto()
+
+
+_SPELLINGS = {re.compile(DATE): Kind.DATE, re.compile(NUMBER): Kind.NUMBER}
+_MISSING = re.compile(MISSING)
+
+
+def field(position: int) -> str:
+    return f"c{position}"
+
+
+def kind_of(cell: str) -> Kind:
+    if len(cell) <= _LONGEST_VALUE:
+        for spelling, kind in _SPELLINGS.items():
+            if spelling.match(cell):
+                return kind
+    return Kind.TEXT
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: dict[int, str]
+    """The filled cells by position, without outer spaces."""
+    length: int
+    """Empty cells included."""
+
+    @classmethod
+    def of(cls, number: int, cells: Sequence[str | None]) -> "Row":
+        filled = {at: text for at, cell in enumerate(cells) if cell and (text := cell.strip())}
+        return cls(number, filled, len(cells))
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.cells.values()))
+
+    @cached_property
+    def kinds(self) -> dict[int, Kind]:
+        return {at: kind_of(cell) for at, cell in self.cells.items() if not _MISSING.match(cell)}
+
+    @property
+    def has_values(self) -> bool:
+        return any(kind is not Kind.TEXT for kind in self.kinds.values())
+
+    def agreement(self, columns: dict[int, Kind]) -> list[Kind]:
+        """The kind of each cell that is what its column mostly holds."""
+        return [kind for at, kind in self.kinds.items() if columns.get(at) is kind]
+
+    def contrast(self, columns: dict[int, Kind]) -> list[int]:
+        """The position of each cell that is not what its column mostly holds."""
+        return [at for at, kind in self.kinds.items() if columns.get(at, kind) is not kind]
+
+
+def value_columns(rows: Iterable[Row]) -> dict[int, Kind]:
+    """The columns in which at least half of the filled cells are dates, or numbers."""
+    counts: dict[int, Counter[Kind]] = defaultdict(Counter)
+    for row in rows:
+        for at, kind in row.kinds.items():
+            counts[at][kind] += 1
+    return {
+        at: kind
+        for at, count in counts.items()
+        for kind in (Kind.NUMBER, Kind.DATE)
+        if 2 * count[kind] >= count.total()
+    }

@@ -1,0 +1,50 @@
+"""Opening an xls, xlsb or ods file in a child process first.
+
+Calamine sizes its memory by what such a file claims, and a failed allocation ends the process.
+"""
+
+import json
+import subprocess
+import sys
+from functools import lru_cache
+from pathlib import Path
+
+from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.readers.formats import damaged
+from timetiles_dagster.readers.limits import past_limit
+from timetiles_dagster.readers.workbook.sheets import Sheet, encrypted
+
+_BYTES_A_CELL = 64
+_BASE_BYTES = 500_000_000
+_BASE_SECONDS = 20
+_SLOWEST_BYTES_A_SECOND = 50_000
+_CHILD = Path(__file__).with_name("trial_child.py")
+
+
+def try_opening(path: Path, limits: Limits) -> dict[Sheet, int]:
+    """Each sheet, and how many cells it spans."""
+    stat = path.stat()
+    return _try_opening(path, stat.st_size, stat.st_mtime_ns, limits)
+
+
+@lru_cache(maxsize=8)
+def _try_opening(path: Path, size: int, modified: int, limits: Limits) -> dict[Sheet, int]:
+    memory = _BASE_BYTES + _BYTES_A_CELL * limits.sheet_cells
+    try:
+        child = subprocess.run(
+            [sys.executable, "-P", _CHILD, path, str(memory)],
+            capture_output=True,
+            timeout=_BASE_SECONDS + size / _SLOWEST_BYTES_A_SECOND,
+        )
+    except subprocess.TimeoutExpired:
+        raise damaged("reading it does not end") from None
+    if b"memory allocation" in child.stderr:
+        raise past_limit(limits, "sheet_cells", "The workbook is damaged or spans too many cells")
+    child.check_returncode()
+    match json.loads(child.stdout):
+        case {"encrypted": True}:
+            raise encrypted()
+        case {"error": cause}:
+            raise damaged(cause)
+        case sheets:
+            return {Sheet(*facts): cells for *facts, cells in sheets}
