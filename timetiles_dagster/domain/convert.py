@@ -1,0 +1,115 @@
+"""A batch of text cells becomes the fields of events."""
+
+from itertools import groupby
+from json import dumps
+from typing import NamedTuple
+
+import polars as pl
+
+from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.coordinates.points import read_points
+from timetiles_dagster.domain.event_times import read_times
+from timetiles_dagster.domain.reading import Reading
+from timetiles_dagster.domain.roles.place_text import read_places
+from timetiles_dagster.domain.table import FAULT, ROW
+from timetiles_dagster.domain.values.cells import blank, joined, shorten, storable
+from timetiles_dagster.domain.values.columns import ReadColumn, read_column
+
+_EXPECTED = {
+    ColumnType.INTEGER: "a whole number",
+    ColumnType.NUMBER: "a number",
+    ColumnType.BOOLEAN: "true or false",
+    ColumnType.DATE: "a date",
+}
+
+
+class Converted(NamedTuple):
+    """Each has one row for each row of the batch."""
+
+    events: pl.DataFrame
+    values: pl.DataFrame
+    """Each field as its type, for statistics and for comparing."""
+    canonical: pl.DataFrame
+    """Each field as text that depends on neither format, locale nor type, for identity."""
+
+
+def convert(batch: pl.DataFrame, reading: Reading) -> Converted:
+    columns = {column.field: read_column(batch, column) for column in reading.columns}
+    cells = pl.DataFrame({field: column.cells for field, column in columns.items()})
+    times, unreadable = read_times(batch, columns, reading)
+    title = joined([cells[field] for field in reading.title], " ", batch.height)
+    events = pl.DataFrame(
+        [
+            batch[ROW],
+            *_rejections(batch, columns, reading, unreadable),
+            storable(title).alias("title"),
+            *times,
+            *read_points(batch, reading.points),
+            *read_places(cells, reading.place),
+            _as_json(batch, columns, reading).alias("data"),
+        ]
+    )
+    return Converted(
+        events,
+        values=pl.DataFrame({field: column.values for field, column in columns.items()}),
+        canonical=pl.DataFrame({field: column.canonical for field, column in columns.items()}),
+    )
+
+
+def _rejections(
+    batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading, unreadable: pl.Series
+) -> list[pl.Series]:
+    """The first thing that is wrong with each row."""
+    reasons, names, messages = (blank(batch.height) for _ in range(3))
+
+    def reject(
+        where: pl.Series, reason: str, name: str | None, cells: pl.Series, fault: str
+    ) -> None:
+        rows = (where & reasons.is_null()).arg_true()
+        if not rows.is_empty():
+            found = cells.gather(rows)
+            reasons.scatter(rows, reason)
+            names.scatter(rows, name)
+            messages.scatter(rows, shorten(found) + fault if fault else storable(found))
+
+    reject(batch[FAULT].is_not_null(), "malformed_row", None, batch[FAULT], "")
+    if reading.start:
+        name = reading.roles["occurred_at"][0]
+        fault = f' in column "{name}" cannot be read as a date.'
+        reject(unreadable.is_not_null(), "unreadable_date", name, unreadable, fault)
+    for column in reading.columns:
+        read = columns[column.field]
+        if read.misfits is not None and read.misfits.any():
+            fault = f' in column "{column.name}" is not {_EXPECTED[column.type]}.'
+            reject(read.misfits, "wrong_type", column.name, read.cells, fault)
+    return [
+        reasons.alias("reject_reason"),
+        names.alias("reject_column"),
+        messages.alias("reject_message"),
+    ]
+
+
+def _as_json(batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading) -> pl.Series:
+    """Numbers go in as their own digits, which no float would keep. Polars escapes the rest."""
+    inputs: dict[str, pl.Series] = {}
+    for column in reading.columns:
+        read, written = columns[column.field], batch[column.field]
+        if read.json is not None:
+            inputs[column.field] = read.json.fill_null("null")
+        elif column.type is ColumnType.DATE and column.has_missing:
+            inputs[column.field] = written.set(read.cells.is_null(), None)
+        else:
+            inputs[column.field] = written
+
+    pieces: list[pl.Expr] = []
+    for is_text, run in groupby(reading.columns, lambda c: columns[c.field].json is None):
+        if is_text:
+            names = {column.field: column.name for column in run}
+            encoded = pl.struct(*names).struct.rename_fields([*names.values()]).struct.json_encode()
+            pieces += [pl.lit(","), encoded.str.strip_prefix("{").str.strip_suffix("}")]
+        else:
+            for column in run:
+                key = dumps(column.name, ensure_ascii=False)
+                pieces += [pl.lit(","), pl.lit(f"{key}:"), pl.col(column.field)]
+    document = pl.concat_str(pl.lit("{"), *pieces[1:], pl.lit("}"))
+    return pl.DataFrame(inputs).select(document).to_series()

@@ -1,0 +1,1 @@
+"""Latitudes and longitudes: how they are written, and which columns hold them."""

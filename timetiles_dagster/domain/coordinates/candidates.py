@@ -1,0 +1,174 @@
+"""The columns that may hold coordinates, the likeliest first."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import polars as pl
+
+from timetiles_dagster.domain.coordinates.degrees import LETTERS, read_degrees
+from timetiles_dagster.domain.coordinates.pairs import split_pairs
+from timetiles_dagster.domain.profile import ColumnProfile
+from timetiles_dagster.domain.roles.context import Columns
+from timetiles_dagster.domain.roles.names import Name, read_name
+from timetiles_dagster.domain.roles.words import Meaning
+
+_NORTH = (Meaning.LATITUDE, Meaning.NORTHING)
+_EAST = (Meaning.LONGITUDE, Meaning.EASTING)
+_NEUTRAL = (*_NORTH, *_EAST, Meaning.DEGREES, Meaning.POINT, Meaning.LOCATION)
+_PARTS = (Meaning.MINUTE, Meaning.SECOND, Meaning.HEMISPHERE)
+_PRECISE = r"[.,][0-9]{2}|[°º]"
+
+
+class Candidate(NamedTuple):
+    """Either `pair`, or the columns of each axis."""
+
+    latitude: Columns
+    longitude: Columns
+    pair: ColumnProfile | None = None
+    by_content: bool = False
+    """Whether the names alone leave it open that these are coordinates."""
+
+    @property
+    def columns(self) -> Columns:
+        return [self.pair] if self.pair else [*self.latitude, *self.longitude]
+
+
+def find_candidates(columns: Columns) -> list[Candidate]:
+    columns = [column for column in columns if not _name(column).has(Meaning.NOT_A_POINT)]
+    found = [*_axes(columns), *_pairs(columns)]
+    return sorted(found, key=_rank)
+
+
+def _rank(candidate: Candidate) -> tuple[bool, bool, bool, bool, int]:
+    column = candidate.columns[0]
+    name = _name(column)
+    return (
+        not column.given,
+        name.has(Meaning.END, Meaning.ELSEWHERE),
+        candidate.by_content,
+        candidate.pair is not None,
+        len(name.besides(*_NEUTRAL, Meaning.START, Meaning.EVENT)),
+    )
+
+
+def _name(column: ColumnProfile) -> Name:
+    return read_name(column.name)
+
+
+def _axes(columns: Columns) -> Iterator[Candidate]:
+    def named(meaning: Meaning, other: tuple[Meaning, ...]) -> Columns:
+        names = [(column, _name(column)) for column in columns]
+        return [c for c, name in names if name.has(meaning) and not name.has(*other, *_PARTS)]
+
+    lats, lons = named(Meaning.LATITUDE, _EAST), named(Meaning.LONGITUDE, _NORTH)
+    matches = _matching(lats, lons)
+    if not matches and len(lats) == len(lons) == 1 and _is_precise(lats[0], lons[0]):
+        matches = [(lats[0], lons[0])]
+    for lat, lon in matches:
+        yield Candidate(_with_parts(lat, _NORTH, columns), _with_parts(lon, _EAST, columns))
+    # x and y, or Breite and Länge, are as often a plot's axes or a thing's size.
+    for lat, lon in _matching(named(Meaning.NORTHING, _EAST), named(Meaning.EASTING, _NORTH)):
+        if not _name(lat).besides(*_NEUTRAL, Meaning.START) and _is_precise(lat, lon):
+            yield Candidate([lat], [lon], by_content=True)
+    # Columns of any name, whose hemisphere letters say what they are.
+    north, east = _lettered(columns, "NS"), _lettered(columns, "EW")
+    if len(north) == len(east) == 1:
+        yield Candidate(north, east, by_content=True)
+    yield from _stems(columns)
+
+
+def _matching(lats: Columns, lons: Columns) -> list[tuple[ColumnProfile, ColumnProfile]]:
+    """Each latitude with the longitude whose name is most like its own."""
+    matches = []
+    for lat in lats:
+        name = _name(lat)
+        alike = [lon for lon in lons if _name(lon).besides(*_NEUTRAL) == name.besides(*_NEUTRAL)]
+        if alike:
+            matches.append(
+                (lat, min(alike, key=lambda lon: len({*_name(lon).words} ^ {*name.words})))
+            )
+    return matches
+
+
+def _stems(columns: Columns) -> Iterator[Candidate]:
+    """Names that differ only in their ending, such as reclat and reclong."""
+    by_name = {column.name.casefold(): column for column in columns}
+    for name, lat in by_name.items():
+        if name.endswith("lat") and not _name(lat).has(Meaning.LATITUDE):
+            for ending in ("lon", "lng", "long"):
+                if (lon := by_name.get(name[:-3] + ending)) and _is_precise(lat, lon):
+                    yield Candidate([lat], [lon])
+
+
+def _with_parts(degrees: ColumnProfile, axis: tuple[Meaning, ...], columns: Columns) -> Columns:
+    """The column, and those of its minutes, seconds and hemisphere."""
+    rest = _name(degrees).besides(*_NEUTRAL)
+    found = [degrees]
+    for part in _PARTS:
+        for column in columns:
+            name = _name(column)
+            if not (name.has(*axis) and name.has(part) and name.besides(*_NEUTRAL, part) == rest):
+                continue
+            if part is Meaning.HEMISPHERE:
+                fits = {sample.upper() for sample in column.samples} <= set(LETTERS)
+            else:
+                # Beside decimal degrees, lat_min is the edge of a box.
+                fits = degrees.numbers.whole == degrees.numbers.numbers
+            if fits:
+                found.append(column)
+                break
+    return found
+
+
+def _samples(column: ColumnProfile) -> pl.Series:
+    return pl.Series(column.samples, dtype=pl.String)
+
+
+def _mostly(mask: pl.Series) -> bool:
+    return 2 * int(mask.sum()) > len(mask)
+
+
+def _is_precise(lat: ColumnProfile, lon: ColumnProfile) -> bool:
+    """Whether the values have the look of degrees, and not of sizes, shares or counts."""
+    cells = pl.concat([_samples(lat), _samples(lon)])
+    angles = pl.concat(
+        [
+            read_degrees(_samples(lat), "latitude", None),
+            read_degrees(_samples(lon), "longitude", "east"),
+        ]
+    )
+    return (
+        _mostly(cells.str.contains(_PRECISE))
+        and cells.str.contains(r"[.,][0-9]{3}|[°º]").any()
+        and _mostly(angles.abs() > 1)
+    )
+
+
+def _lettered(columns: Columns, letters: str) -> Columns:
+    pattern = rf"^[0-9]+\s*°.*[{letters}]$|^[{letters}]\s*[0-9]+\s*°[^A-Z]*$"
+    return [
+        column
+        for column in columns
+        if any("°" in sample for sample in column.samples)
+        and _mostly(_samples(column).str.contains(pattern))
+        and not split_pairs(_samples(column))["lat"].count()
+    ]
+
+
+def _pairs(columns: Columns) -> Iterator[Candidate]:
+    for column in columns:
+        name = _name(column)
+        named = name.has(Meaning.POINT) or (name.has(*_NORTH) and name.has(*_EAST))
+        if name.has(*_NORTH, *_EAST) and not named:
+            continue
+        # 48,13 is one number.
+        if 2 * column.numbers.numbers >= column.given or column.dates.readable:
+            continue
+        if not _mostly(_samples(column).str.contains(r"[0-9][^0-9]+[0-9]")):
+            continue
+        halves = split_pairs(_samples(column))
+        decimals = r"[.,][0-9]|[°º]" if named or name.has(Meaning.LOCATION) else r"[.,][0-9]{3}|°"
+        precise = halves["first"].str.contains(decimals) | halves["second"].str.contains(decimals)
+        if _mostly(halves["lat"].is_not_null() | precise):
+            says_so = named or name.has(Meaning.LOCATION) or _mostly(halves["lat"].is_not_null())
+            yield Candidate([], [], column, by_content=not says_so)

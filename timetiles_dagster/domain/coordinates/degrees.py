@@ -1,0 +1,81 @@
+"""One latitude or longitude, in decimal degrees or in degrees, minutes and seconds."""
+
+from typing import Literal
+
+import polars as pl
+
+from timetiles_dagster.domain.values.cells import blank, patch
+
+Axis = Literal["latitude", "longitude"]
+LetterO = Literal["east", "west"]
+"""O is east in German and Dutch, and west in the Romance languages."""
+
+LETTERS = "NSZEWOL"
+_SIGNS: dict[Axis, dict[str, float]] = {
+    "latitude": {"N": 1.0, "S": -1.0, "Z": -1.0},
+    "longitude": {"E": 1.0, "L": 1.0, "W": -1.0},
+}
+
+_AMOUNT = r"[0-9]{1,3}(?:\.[0-9]+)?"
+_ANGLE = (
+    rf"^(?<before>[{LETTERS}])?\s*(?:'?(?<sign>[-+]))?\s*(?<degrees>{_AMOUNT})"
+    rf"(?:(?:\s*[°:]\s*|\s+|-)(?<minutes>{_AMOUNT})"
+    rf"""(?:(?:\s*[':]\s*|\s+|-)(?<seconds>{_AMOUNT})\s*"?|\s*'?)|\s*°?)"""
+    rf"\s*(?<after>[{LETTERS}])?$"
+)
+_LOOK_ALIKES = {
+    **dict.fromkeys(["º", "˚", "DEG", "D"], "°"),
+    **dict.fromkeys(["''", "′′", "’’", "″", "”", "“"], '"'),
+    **dict.fromkeys(["′", "’", "‘", "´", "`"], "'"),
+    **dict.fromkeys(["−", "–"], "-"),
+    ",": ".",
+}
+
+
+def read_degrees(cells: pl.Series, axis: Axis, letter_o: LetterO | None) -> pl.Series:
+    """Float64, and null where a cell is no angle on this axis. The range is not checked."""
+    degrees = cells.cast(pl.Float64, strict=False)
+    degrees = patch(degrees, degrees.is_null() & cells.is_not_null(), cells, _read_with_comma)
+    degrees = patch(
+        degrees,
+        degrees.is_null() & cells.is_not_null(),
+        cells,
+        lambda some: _read_angles(some, axis, letter_o),
+    )
+    return degrees.zip_with(degrees.is_finite(), blank(len(cells), pl.Float64))
+
+
+def _read_with_comma(cells: pl.Series) -> pl.Series:
+    pointed = cells.str.strip_chars().str.replace(",", ".", literal=True)
+    return pointed.cast(pl.Float64, strict=False)
+
+
+def _read_angles(cells: pl.Series, axis: Axis, letter_o: LetterO | None) -> pl.Series:
+    parts = (
+        cells.str.strip_chars()
+        .str.replace(r"([0-9])m\s*([0-9.,]+)s", "$1'$2\"")
+        .str.to_uppercase()
+        .str.replace_many(_LOOK_ALIKES, leftmost=True)
+        .str.extract_groups(_ANGLE)
+        .struct.unnest()
+    )
+    signs = _SIGNS[axis]
+    if axis == "longitude" and letter_o:
+        signs = {**signs, "O": 1.0 if letter_o == "east" else -1.0}
+    degrees, minutes, seconds = (
+        pl.col(part).cast(pl.Float64) for part in ("degrees", "minutes", "seconds")
+    )
+    letter = pl.coalesce("before", "after")
+    minus = pl.col("sign").eq_missing("-")
+    by_letter = letter.replace_strict(signs, default=None, return_dtype=pl.Float64)
+    sign = pl.when(letter.is_not_null()).then(by_letter).when(minus).then(-1.0).otherwise(1.0)
+    impossible = pl.any_horizontal(
+        minutes >= 60,
+        seconds > 60,  # 59.996 is often rounded to 60
+        minutes.is_not_null() & (degrees % 1 != 0),
+        seconds.is_not_null() & (minutes % 1 != 0),
+        pl.col("before").is_not_null() & pl.col("after").is_not_null(),
+        minus & (sign > 0),
+    ).fill_null(False)
+    angle = degrees + minutes.fill_null(0) / 60 + seconds.fill_null(0) / 3600
+    return parts.select(pl.when(~impossible).then(sign * angle)).to_series()

@@ -1,0 +1,77 @@
+"""When each row's event starts and ends."""
+
+from datetime import timedelta
+
+import polars as pl
+
+from timetiles_dagster.domain.dates import (
+    DateFormat,
+    join_clock,
+    join_parts,
+    localize,
+    parse_dates,
+)
+from timetiles_dagster.domain.reading import MomentReading, Reading
+from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.columns import ReadColumn
+from timetiles_dagster.domain.values.markers import without_missing
+
+_FIELDS = {"at": pl.Datetime("us"), "precision": pl.String(), "utc": pl.Boolean()}
+
+
+def read_times(
+    batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading
+) -> tuple[pl.DataFrame, pl.Series]:
+    """The `occurred_` and `ended_` fields, and the text of each start that cannot be read."""
+    start = end = pl.DataFrame(schema=_FIELDS).clear(batch.height).with_columns(utc=False)
+    unreadable = blank(batch.height)
+    if reading.start:
+        days = _days(columns, reading.start)
+        start = _parse(days, batch, columns, reading.start)
+        unreadable = patch(unreadable, start["unreadable"], days, without_missing)
+        if reading.end and not reading.end.day:
+            end = _end_by_clock(start, _clocks(columns, reading.end))
+    if reading.end and reading.end.day:
+        end = _parse(_days(columns, reading.end), batch, columns, reading.end)
+    frames = []
+    for prefix, moments in (("occurred_", start), ("ended_", end)):
+        if reading.timezone and moments["at"].count():
+            moments = localize(moments, reading.timezone)
+        frames.append(moments.select(pl.col(*_FIELDS).name.prefix(prefix)))
+    return frames[0].hstack(frames[1]), unreadable
+
+
+def _days(columns: dict[str, ReadColumn], moment: MomentReading) -> pl.Series:
+    parts = [columns[field].cells for field in moment.day]
+    return join_parts(*parts) if moment.day_in_parts else parts[0]
+
+
+def _parse(
+    days: pl.Series, batch: pl.DataFrame, columns: dict[str, ReadColumn], moment: MomentReading
+) -> pl.DataFrame:
+    parsed = columns[moment.day[0]].dates
+    if parsed is not None and not moment.clock and not moment.day_in_parts:
+        return parsed
+    years = batch[moment.years] if moment.years else None
+    return parse_dates(days, moment.format, times=_clocks(columns, moment), years=years)
+
+
+def _clocks(columns: dict[str, ReadColumn], moment: MomentReading) -> pl.Series | None:
+    parts = [columns[field].cells for field in moment.clock]
+    return join_clock(*parts) if moment.clock_in_parts else next(iter(parts), None)
+
+
+def _end_by_clock(start: pl.DataFrame, clocks: pl.Series | None) -> pl.DataFrame:
+    """The first time after the start that the clock shows this: 22:00 to 02:00 ends next day."""
+    has_day = ~pl.col("precision").is_in(["year", "month"])
+    days = start.select(pl.when(has_day).then(pl.col("at").dt.date().cast(pl.String))).to_series()
+    end = parse_dates(days, DateFormat(), times=clocks)
+    at, timed = pl.col("at"), pl.col("precision") != "day"
+    # A start in UTC has lost the local day and zone that a bare time would need.
+    timed &= pl.col("utc") == start["utc"]
+    at = pl.when(at < start["at"]).then(at + timedelta(days=1)).otherwise(at)
+    return end.select(
+        at=pl.when(timed).then(at),
+        precision=pl.when(timed).then("precision"),
+        utc=(timed & pl.col("utc")).fill_null(False),
+    )

@@ -1,0 +1,162 @@
+"""Every decision about how a table is read, as one value that can be stored."""
+
+from collections.abc import Mapping
+
+from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.coordinates.choice import choose_points
+from timetiles_dagster.domain.coordinates.points import PointReading
+from timetiles_dagster.domain.date_formats import other_format, role_format
+from timetiles_dagster.domain.dates import DateFormat
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.profile import ColumnProfile, Profile
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.reading_options import ReadingOptions, RoleOptions
+from timetiles_dagster.domain.roles.context import Context, fields, listed
+from timetiles_dagster.domain.roles.moments import Moment, year_column
+from timetiles_dagster.domain.roles.place import choose_place
+from timetiles_dagster.domain.roles.place_text import PlaceReading
+from timetiles_dagster.domain.roles.time import choose_end, choose_start
+from timetiles_dagster.domain.roles.title import choose_title
+from timetiles_dagster.domain.table import Table
+from timetiles_dagster.domain.values.columns import ColumnReading
+
+__all__ = ["ColumnReading", "MomentReading", "Reading", "plan_reading"]
+
+_NUMERIC = (ColumnType.INTEGER, ColumnType.NUMBER)
+
+
+class MomentReading(Model):
+    day: list[str]
+    """The field of the date, or those of year, month and day. Empty for the start's day."""
+    clock: list[str]
+    """The field of the time, or those of hour, minute and second."""
+    day_in_parts: bool
+    clock_in_parts: bool
+    format: DateFormat
+    years: str | None
+    """The field that settles the century of two-digit years."""
+
+
+class Reading(Model):
+    columns: list[ColumnReading]
+    start: MomentReading | None
+    end: MomentReading | None
+    timezone: str | None
+    title: list[str]
+    points: PointReading | None
+    place: PlaceReading
+    roles: dict[str, list[str]]
+    """The names of the columns that have each role."""
+    notes: list[str]
+    """What was guessed, in plain words."""
+    questions: list[Question]
+
+
+def plan_reading(
+    table: Table,
+    profile: Profile,
+    options: ReadingOptions,
+    types: Mapping[str, ColumnType],
+    known_roles: Mapping[str, list[str]],
+) -> Reading:
+    """`types` are what the dataset's schema imposes, and `known_roles` what earlier files had."""
+    context = Context(profile.columns, options, known_roles)
+    starts = choose_start(context, profile.rows)
+    start = _plan_moment(starts, context)
+    ends = choose_end(context, starts)
+    end = _plan_moment(ends, context)
+    if ends and ends.day and (facts := ends.day[0].dates).readable_if_named < facts.values:
+        context.notes.append(f"Where {listed(ends.day)} holds no date, the event has no end.")
+    points = choose_points(table, context)
+    place = choose_place(context)
+    title = choose_title(context)
+    dated = {m.day[0]: m for m in (end, start) if m and m.day and not m.day_in_parts}
+    columns = [
+        _plan_column(column, types.get(column.name), dated.get(column.field), context)
+        for column in profile.columns
+    ]
+    return Reading(
+        columns=columns,
+        start=start,
+        end=end,
+        timezone=options.timezone,
+        title=fields(title),
+        points=points,
+        place=place,
+        roles={
+            role: context.roles[role] for role in RoleOptions.model_fields if role in context.roles
+        },
+        notes=context.notes,
+        questions=context.questions if profile.rows else [],
+    )
+
+
+def _plan_moment(moment: Moment | None, context: Context) -> MomentReading | None:
+    if moment is None:
+        return None
+    format, years = DateFormat(), None
+    if moment.day and not moment.day_in_parts:
+        format = role_format(moment.day[0], context)
+        if moment.day[0].dates.short_year or format.pattern:
+            years = year_column(moment, context.columns)
+    if moment.clock and 0 < (facts := moment.clock[0].dates).times_only < facts.values:
+        context.notes.append(
+            f"Where {listed(moment.clock)} holds no time, none is given to the day."
+        )
+    return MomentReading(
+        day=fields(moment.day),
+        clock=fields(moment.clock),
+        day_in_parts=moment.day_in_parts,
+        clock_in_parts=moment.clock_in_parts,
+        format=format,
+        years=years.field if years else None,
+    )
+
+
+def _plan_column(
+    column: ColumnProfile, imposed: ColumnType | None, role: MomentReading | None, context: Context
+) -> ColumnReading:
+    set_type = context.options.for_column(column.name).type
+    kind = set_type or imposed or column.type or ColumnType.TEXT
+    if kind in _NUMERIC and column.numbers.undecided:
+        _explain_mark(column, context)
+    dates = None
+    if kind is ColumnType.DATE or (kind is ColumnType.TEXT and column.dates.readable):
+        numeric = set_type is ColumnType.DATE
+        dates = role.format if role else other_format(column, context, numeric)
+    typed = column.numbers.numbers + column.truths + column.dates.readable
+    # Numbers with a stray word are still numbers, and NA among them is still missing.
+    was_typed = 2 * typed > column.given or not (column.given or set_type or imposed)
+    return ColumnReading(
+        name=column.name,
+        field=column.field,
+        type=kind,
+        set_by_user=set_type is not None,
+        decimal_mark=column.decimal_mark or ".",
+        dates=dates,
+        years=role.years if role else None,
+        has_numbers=column.numbers.numbers > 0,
+        has_truths=column.truths > 0,
+        has_times=column.dates.times_only > 0,
+        has_missing=column.missing > 0 and (kind is not ColumnType.TEXT or was_typed),
+    )
+
+
+def _explain_mark(column: ColumnProfile, context: Context) -> None:
+    sample = column.numbers.undecided or ""
+    as_decimal, as_grouped = sample.replace(",", "."), sample.replace(",", "").replace(".", "")
+    if column.decimal_mark is None:
+        context.questions.append(
+            Question(
+                reason="ambiguous_decimal_mark",
+                text=f'column "{column.name}": {sample} can be {as_grouped} or have decimals, '
+                "and nothing in the table settles it.",
+                answers=["decimal_mark=.", "decimal_mark=,"],
+            )
+        )
+    elif column.mark_guessed_from:
+        read_as = as_decimal if column.decimal_mark in sample else as_grouped
+        context.notes.append(
+            f'column "{column.name}": {sample} is read as {read_as}, going by '
+            f"{column.mark_guessed_from}. The setting decimal_mark overrides that."
+        )

@@ -1,0 +1,69 @@
+"""What every search for a role starts from, and where it leaves its notes and questions."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from timetiles_dagster.domain.profile import ColumnProfile
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.reading_options import ReadingOptions
+
+Columns = list[ColumnProfile]
+
+
+@dataclass
+class Context:
+    columns: Columns
+    options: ReadingOptions
+    known_roles: Mapping[str, list[str]]
+    roles: dict[str, list[str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+
+    def set_by_user(self, role: str) -> Columns | None:
+        """None if the role is left to be found. Empty if it is off, or its column is missing."""
+        names: list[str] | None = getattr(self.options.roles, role)
+        if names is None:
+            return None
+        found = [self._find(name) for name in names]
+        if None in found:
+            self.questions.append(self._missing(role, names[found.index(None)]))
+            return []
+        return [column for column in found if column]
+
+    def known(self, role: str) -> Columns:
+        """The columns that had the role in earlier files, as far as this one has them."""
+        return [column for name in self.known_roles.get(role, []) if (column := self._find(name))]
+
+    def assign(self, role: str, columns: Columns) -> None:
+        if columns:
+            self.roles[role] = [column.name for column in columns]
+
+    def free(self) -> Columns:
+        """The columns that have no role so far."""
+        taken = {name for names in self.roles.values() for name in names}
+        return [column for column in self.columns if column.name not in taken]
+
+    def _find(self, name: str) -> ColumnProfile | None:
+        same = [column for column in self.columns if column.name.casefold() == name.casefold()]
+        return min(same, key=lambda column: column.name != name, default=None)
+
+    def _missing(self, role: str, name: str) -> Question:
+        names = [column.name for column in self.columns]
+        nearest = get_close_matches(name, names, cutoff=0.5)
+        return Question(
+            reason="missing_column",
+            text=f'The setting roles.{role} names the column "{name}", which this table lacks. '
+            f"Its columns are {listed(self.columns)}.",
+            answers=[f"roles.{role}={other}" for other in [*nearest, "none"]],
+        )
+
+
+def listed(columns: Iterable[ColumnProfile], most: int = 12) -> str:
+    names = [f'"{column.name}"' for column in columns]
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def fields(columns: Iterable[ColumnProfile]) -> list[str]:
+    return [column.field for column in columns]

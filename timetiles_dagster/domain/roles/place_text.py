@@ -1,0 +1,35 @@
+"""What a batch's rows say about their places."""
+
+import polars as pl
+
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.values.cells import blank, joined, storable
+from timetiles_dagster.domain.values.markers import MISSING, short_words
+
+_CODES = frozenset({"na", "nd"})
+"""Missing markers elsewhere, but also Namibia, Naples and North Dakota."""
+
+
+class PlaceReading(Model):
+    text: list[str]
+    city: str | None
+    region: str | None
+    country: str | None
+
+
+def read_places(batch: pl.DataFrame, reading: PlaceReading) -> pl.DataFrame:
+    def cells(field: str | None, keep: frozenset[str] = frozenset()) -> pl.Series:
+        if field is None:
+            return blank(batch.height)
+        text = storable(batch[field])
+        absent = short_words(text).is_in(list(MISSING - keep)) | (text == "")
+        return text.set(absent.fill_null(False), None)
+
+    return pl.DataFrame(
+        {
+            "place_text": joined([cells(field) for field in reading.text], ", ", batch.height),
+            "place_city": cells(reading.city),
+            "place_region": cells(reading.region, keep=_CODES),
+            "place_country": cells(reading.country, keep=_CODES),
+        }
+    )

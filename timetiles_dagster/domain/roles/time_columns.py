@@ -1,0 +1,89 @@
+"""What a single column can give to a moment, by its name and its content."""
+
+import re
+
+from timetiles_dagster.domain.dates.numbers import likeliest_kind
+from timetiles_dagster.domain.dates.vocabulary import month_numbers
+from timetiles_dagster.domain.profile import ColumnProfile
+from timetiles_dagster.domain.roles.names import Name, read_name
+from timetiles_dagster.domain.roles.words import DURATIONS, VAGUE_DATES, Meaning
+
+DAY_PARTS = (Meaning.YEAR, Meaning.MONTH, Meaning.DAY)
+CLOCK_PARTS = (Meaning.HOUR, Meaning.MINUTE, Meaning.SECOND)
+TEMPORAL = (Meaning.DATE, Meaning.TIME, Meaning.STAMP, *DAY_PARTS, *CLOCK_PARTS)
+_DATED = (Meaning.START, Meaning.END, Meaning.CREATED, Meaning.BOOKKEEPING, Meaning.EVENT)
+_LIMITS = {
+    Meaning.MONTH: 12,
+    Meaning.DAY: 31,
+    Meaning.HOUR: 24,
+    Meaning.MINUTE: 59,
+    Meaning.SECOND: 60,
+}
+
+
+def _is_called_date(column: ColumnProfile) -> bool:
+    """Whether its name alone makes it a date, whatever it holds."""
+    name = read_name(column.name)
+    sure = Name(tuple(word for word in name.words if word not in VAGUE_DATES))
+    return sure.has(Meaning.DATE) and not name.has(Meaning.ATTRIBUTE, Meaning.CODE)
+
+
+def holds_dates(column: ColumnProfile) -> bool:
+    name, facts = read_name(column.name), column.dates
+    if has_times(column):
+        return False
+    if not facts.values:
+        stamp = name.has(Meaning.STAMP) and not name.besides(*TEMPORAL, *_DATED)
+        return stamp or name.has(Meaning.DATE) or name.only(Meaning.TIME, *_DATED)
+    if 5 * facts.readable >= 4 * facts.values:
+        return True
+    if not name.has(*TEMPORAL, *_DATED):
+        return False
+    if name.has(Meaning.DATE, Meaning.STAMP) and facts.clear_dates + facts.lookalikes:
+        return True
+    if 2 * facts.readable > facts.values or (facts.readable and name.only(*TEMPORAL)):
+        return True
+    if 2 * facts.readable_if_named > facts.values and _numbers_are_dates(column, name):
+        return True
+    return _is_called_date(column) and not name.besides(*TEMPORAL, Meaning.START, Meaning.EVENT)
+
+
+def _numbers_are_dates(column: ColumnProfile, name: Name) -> bool:
+    """2015 and 45364 are also counts and amounts, so they need more of the name than an epoch."""
+    kind = number_kind(column)
+    if name.has(Meaning.ATTRIBUTE, Meaning.CODE) and not name.has(Meaning.BOOKKEEPING):
+        return False
+    if kind in ("year", "day_number"):
+        return name.has(Meaning.DATE) or (kind == "year" and name.only(Meaning.START, Meaning.END))
+    about_time = name.has(Meaning.DATE, Meaning.TIME, Meaning.STAMP)
+    return about_time or name.only(*DAY_PARTS, Meaning.START, Meaning.END, Meaning.CREATED)
+
+
+def fits_part(column: ColumnProfile, part: Meaning) -> bool:
+    def fits(sample: str) -> bool:
+        if number := re.fullmatch(r"([0-9]{1,2})(?:[.,][0-9]*)?", sample):
+            return int(number[1]) <= _LIMITS[part]
+        return part is Meaning.MONTH and sample.rstrip(".").lower() in month_numbers()
+
+    return 5 * sum(map(fits, column.samples)) >= 3 * len(column.samples)
+
+
+def is_hour(column: ColumnProfile) -> bool:
+    whole = all(not re.search(r"[.,]0*[1-9]", sample) for sample in column.samples)
+    long = any(re.match(r"[0-9]{3}", sample) for sample in column.samples)
+    return whole and not long and fits_part(column, Meaning.HOUR)
+
+
+def has_times(column: ColumnProfile) -> bool:
+    return 2 * column.dates.times_only > column.dates.values
+
+
+def could_be_clock_digits(column: ColumnProfile, name: Name) -> bool:
+    """1430 or 14.30, or nothing at all today."""
+    dot = "" if DURATIONS & {*name.words} else r"\.?"
+    clock = rf"(?:[01]?[0-9]|2[0-4]){dot}[0-5][0-9](?:{dot}[0-5][0-9])?"
+    return 10 * sum(bool(re.fullmatch(clock, s)) for s in column.samples) >= 9 * len(column.samples)
+
+
+def number_kind(column: ColumnProfile) -> str | None:
+    return likeliest_kind(column.dates.numbers)

@@ -1,0 +1,45 @@
+"""Which column is the event's title."""
+
+from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.profile import ColumnProfile
+from timetiles_dagster.domain.roles.context import Columns, Context
+from timetiles_dagster.domain.roles.names import read_name
+from timetiles_dagster.domain.roles.words import Meaning
+
+_NAMES_SOMETHING_ELSE = (
+    Meaning.ATTRIBUTE,
+    Meaning.CODE,
+    Meaning.CITY,
+    Meaning.REGION,
+    Meaning.DIVISION,
+    Meaning.COUNTRY,
+    Meaning.STREET,
+    Meaning.LOCATION,
+    Meaning.DAY,
+    Meaning.MONTH,
+)
+
+
+def choose_title(context: Context) -> Columns:
+    columns = context.set_by_user("title")
+    if columns is None:
+        ranked = [(rank, c) for c in context.free() if (rank := _rank(c)) is not None]
+        ranked.sort(key=lambda item: (not item[1].values, item[0]))
+        columns = context.known("title") or [column for _, column in ranked[:1]]
+    context.assign("title", columns)
+    return columns
+
+
+def _rank(column: ColumnProfile) -> int | None:
+    name = read_name(column.name)
+    wordy = column.type in (ColumnType.TEXT, None) and not column.digit_codes
+    tests = [
+        # "1984" is a title, but "nombre" over numbers is French for a count.
+        name.has(Meaning.TITLE) and name.only(Meaning.TITLE, Meaning.EVENT),
+        wordy and name.has(Meaning.EVENT) and name.only(Meaning.NAME, Meaning.EVENT),
+        wordy and name.only(Meaning.NAME),
+        wordy and name.has(Meaning.TITLE) and not name.has(*_NAMES_SOMETHING_ELSE),
+        wordy and name.has(Meaning.DESCRIPTION) and name.only(Meaning.DESCRIPTION, Meaning.EVENT),
+        wordy and name.has(Meaning.NAME) and not name.has(*_NAMES_SOMETHING_ELSE),
+    ]
+    return tests.index(True) if any(tests) else None

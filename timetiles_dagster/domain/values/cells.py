@@ -1,0 +1,48 @@
+"""Operations on a column of text cells that every kind of value needs."""
+
+from collections.abc import Callable, Iterable
+
+import polars as pl
+
+QUOTED_LENGTH = 60
+
+
+def patch(
+    base: pl.Series, where: pl.Series, cells: pl.Series, read: Callable[[pl.Series], pl.Series]
+) -> pl.Series:
+    """`base`, but with `read(cells)` in the rows `where`. Only they pay for a slow `read`."""
+    rows = where.arg_true()
+    if rows.is_empty():
+        return base
+    if len(rows) == len(cells):
+        return read(cells)
+    return base.clone().scatter(rows, read(cells.gather(rows)))
+
+
+def blank(height: int, dtype: type[pl.DataType] | pl.DataType = pl.String) -> pl.Series:
+    return pl.Series(dtype=dtype).clear(height)
+
+
+def joined(parts: list[pl.Series], separator: str, height: int) -> pl.Series:
+    """The parts that each row has, or null if it has none."""
+    if len(parts) < 2:
+        return parts[0] if parts else blank(height)
+    text = pl.concat_str(map(pl.lit, parts), separator=separator, ignore_nulls=True)
+    return pl.select(text.replace("", None)).to_series()
+
+
+def storable(text: pl.Series) -> pl.Series:
+    """Without NUL, which PostgreSQL refuses in text."""
+    has_nul = text.str.contains("\0", literal=True)
+    return patch(text, has_nul, text, lambda some: some.str.replace_all("\0", "", literal=True))
+
+
+def shorten(cells: pl.Series) -> pl.Series:
+    """Cells as a message quotes them."""
+    head = storable(cells.str.head(QUOTED_LENGTH)).str.replace_all(r"\s+", " ")
+    return '"' + head.zip_with(cells.str.len_chars() <= QUOTED_LENGTH, head + "…") + '"'
+
+
+def quote(samples: Iterable[str]) -> str:
+    """The first few samples, for a note or a question."""
+    return ", ".join(shorten(pl.Series(list(samples)[:3], dtype=pl.String)))

@@ -1,0 +1,120 @@
+"""One column of a batch, read as its type."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.dates import DateFormat, iso_text, parse_dates
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.reading_options import DecimalMark
+from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.markers import ANSWERS, TRUTH, read_truth, without_missing
+from timetiles_dagster.domain.values.numbers import exact, read_numbers
+
+_AS_ISO_TEXT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z?)?$"
+_ANY_DAY = "2000-01-01"
+
+
+class ColumnReading(Model):
+    name: str
+    field: str
+    type: ColumnType
+    set_by_user: bool
+    """Then 007 can be a number, and "yes" a truth value."""
+    decimal_mark: DecimalMark
+    dates: DateFormat | None
+    years: str | None
+    """The field that settles the century of two-digit years."""
+    has_numbers: bool
+    has_truths: bool
+    has_times: bool
+    has_missing: bool
+    """Whether it has markers such as NA, and they stand for a missing value."""
+
+
+class ReadColumn(NamedTuple):
+    cells: pl.Series
+    """Without outer spaces and missing markers."""
+    values: pl.Series
+    canonical: pl.Series
+    json: pl.Series | None = None
+    """Each cell as JSON, unless it is a string."""
+    misfits: pl.Series | None = None
+    dates: pl.DataFrame | None = None
+
+
+def read_column(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
+    cells = batch[column.field].str.strip_chars()
+    if column.has_missing:
+        cells = without_missing(cells)
+    if column.type is ColumnType.BOOLEAN:
+        truths = read_truth(cells, ANSWERS if column.set_by_user else TRUTH)
+        return ReadColumn(cells, truths == "true", truths, truths, _lost(cells, truths))
+    if column.type in (ColumnType.INTEGER, ColumnType.NUMBER):
+        return _read_numbers(cells, column)
+
+    dates = None
+    if column.dates is not None:
+        years = batch[column.years] if column.years else None
+        dates = parse_dates(cells, column.dates, years=years)
+    canonical = _canonical_text(cells, column, dates)
+    if column.type is ColumnType.TEXT or dates is None or column.dates is None:
+        return ReadColumn(cells, batch[column.field], canonical, dates=dates)
+    misfits = dates["unreadable"]
+    if column.dates.order is None and column.dates.pattern is None:
+        # 03/04/2024 is a date, even where nothing says which.
+        either = column.dates.model_copy(update={"order": "dmy"})
+        misfits = patch(misfits, misfits, cells, lambda s: parse_dates(s, either)["unreadable"])
+    return ReadColumn(cells, dates["at"], canonical, misfits=misfits, dates=dates)
+
+
+def _read_numbers(cells: pl.Series, column: ColumnReading) -> ReadColumn:
+    numbers = read_numbers(cells, column.decimal_mark, codes=column.set_by_user)
+    canonical = exact(numbers)
+    if column.type is ColumnType.INTEGER:
+        values, numbers = canonical.cast(pl.Int64, strict=False), canonical
+    else:
+        values = numbers.cast(pl.Float64)
+    misfits = _lost(cells, values)
+    return ReadColumn(cells, values, canonical.fill_null(cells), numbers, misfits)
+
+
+def _lost(cells: pl.Series, values: pl.Series) -> pl.Series:
+    return cells.is_not_null() & values.is_null()
+
+
+def _canonical_text(
+    cells: pl.Series, column: ColumnReading, dates: pl.DataFrame | None
+) -> pl.Series:
+    """Each cell as it would be in a column of its own kind."""
+    text = patch(cells, cells.str.contains("\r", literal=True), cells, _with_plain_line_ends)
+    if column.has_truths:
+        text = read_truth(cells, TRUTH).fill_null(text)
+    if column.has_times:
+        text = patch(text, cells.str.contains(r"^[0-9]{1,2}:[0-9]{2}"), text, _as_iso_times)
+    if column.has_numbers:
+        text = exact(read_numbers(cells, column.decimal_mark)).fill_null(text)
+    if dates is not None and column.dates is not None:
+        respelled = dates["at"].is_not_null()
+        if column.dates.pattern is None:
+            respelled &= ~cells.str.contains(_AS_ISO_TEXT)
+        if respelled.any():
+            text = text.clone().scatter(respelled.arg_true(), _iso(dates.filter(respelled)))
+    return text
+
+
+def _with_plain_line_ends(cells: pl.Series) -> pl.Series:
+    return cells.str.replace_all(r"\r\n?", "\n")
+
+
+def _as_iso_times(cells: pl.Series) -> pl.Series:
+    """A workbook gives 14:30:00 where its CSV export has 14:30 or 2:30 PM."""
+    moments = parse_dates(f"{_ANY_DAY} " + cells, DateFormat())
+    times = _iso(moments)
+    same_day = times.str.starts_with(_ANY_DAY)
+    return times.str.slice(len(_ANY_DAY) + 1).zip_with(same_day, blank(len(cells))).fill_null(cells)
+
+
+def _iso(dates: pl.DataFrame) -> pl.Series:
+    return dates.select(iso_text(pl.col("at"), pl.col("precision"), pl.col("utc"))).to_series()

@@ -1,0 +1,92 @@
+"""Words that stand for a missing value, or for true and false. Case does not count."""
+
+import polars as pl
+
+from timetiles_dagster.domain.values.cells import blank, patch
+
+MISSING = frozenset(
+    [
+        r"na",
+        r"n/a",
+        r"n.a.",
+        r"n.a",
+        r"nan",
+        r"nat",
+        r"null",
+        r"none",
+        r"nil",
+        r"(null)",
+        r"<null>",
+        r"<na>",
+        r"\n",
+        r"missing",
+        r"unknown",
+        r"undefined",
+        r"-",
+        r"--",
+        r"---",
+        r"–",
+        r"—",
+        r"−",
+        r".",
+        r"..",
+        r"...",
+        r"…",
+        r"?",
+        r"#n/a",
+        r"#na",
+        r"#nv",
+        r"#n/d",
+        r"#n/b",
+        r"#div/0!",
+        r"#value!",
+        r"#ref!",
+        r"#num!",
+        r"#null!",
+        r"k.a.",
+        r"n.v.",
+        r"n.d.",
+        r"n/d",
+        r"nd",
+        r"n.c.",
+        r"s/d",
+        r"s.d.",
+        r"s/o",
+        r"n.v.t.",
+        r"nvt",
+    ]
+) | {"k. a."}
+"""Missing among numbers, truth values and dates. Among text they are text: NA is Namibia."""
+
+_TRUE = "true wahr vrai verdadero vero waar verdadeiro"
+_FALSE = "false falsch faux falso onwaar"
+TRUTH = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
+"""What spreadsheets write for a truth cell, in each language."""
+
+ANSWERS = (
+    TRUTH
+    | dict.fromkeys(["1", "t", "y", "yes", "j", "ja", "oui", "si", "sí", "sì", "sim"], "true")
+    | dict.fromkeys(["0", "f", "n", "no", "nein", "nee", "non", "não", "nao"], "false")
+)
+"""Truth values only in a column that the user has set to boolean."""
+
+_LONGEST = max(len(word.encode()) for word in MISSING | ANSWERS.keys())
+
+
+def short_words(cells: pl.Series) -> pl.Series:
+    """In lower case, the cells that are short enough to be a marker."""
+    short = cells.str.len_bytes() <= _LONGEST
+    return patch(blank(len(cells)), short, cells, lambda some: some.str.to_lowercase())
+
+
+def is_missing(cells: pl.Series) -> pl.Series:
+    return short_words(cells).is_in(list(MISSING)).fill_null(False)
+
+
+def without_missing(cells: pl.Series) -> pl.Series:
+    return cells.set(is_missing(cells), None)
+
+
+def read_truth(cells: pl.Series, words: dict[str, str]) -> pl.Series:
+    """`true`, `false` or null."""
+    return short_words(cells).replace_strict(words, default=None, return_dtype=pl.String)

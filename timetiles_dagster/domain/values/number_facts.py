@@ -1,0 +1,97 @@
+"""What a column's cells say about its numbers, counted batch by batch."""
+
+from typing import Self
+
+import polars as pl
+
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.reading_options import DecimalMark
+from timetiles_dagster.domain.values.numbers import (
+    EITHER_WAY,
+    NUMBER_LIKE,
+    PLAIN,
+    WITH_COMMA,
+    WITH_POINT,
+    exact,
+    read_numbers,
+)
+
+
+class NumberFacts(Model):
+    numbers: int = 0
+    codes: int = 0
+    """Digits that are no number: 01067, +49301234567, 12E5, or an id too long for 64 bits."""
+    whole: int = 0
+    """Numbers that fit an integer, 8.0 included. The undecided are counted apart."""
+    decimals: int = 0
+    """Numbers written with decimals or an exponent. The undecided are counted apart."""
+    prove_point: int = 0
+    """Numbers that only read with a decimal point, such as 1.5 and 1,234,567."""
+    prove_comma: int = 0
+    undecided_points: int = 0
+    """Numbers such as 1.234."""
+    undecided_commas: int = 0
+    """Numbers such as 1,234."""
+    undecided: str | None = None
+    """One of either."""
+
+    def __add__(self, other: Self) -> Self:
+        counts = {name: count + getattr(other, name) for name, count in self if name != "undecided"}
+        return type(self)(**counts, undecided=self.undecided or other.undecided)
+
+    def fractions(self, mark: DecimalMark) -> int:
+        """How many of the undecided numbers have decimals, under this mark."""
+        return self.undecided_points if mark == "." else self.undecided_commas
+
+
+def examine_numbers(cells: pl.Series) -> tuple[NumberFacts, pl.Series]:
+    """The facts about cells that are not null, and those of them that are no number."""
+    is_plain = cells.str.contains(PLAIN)
+    facts = _examine_plain(cells.filter(is_plain)) if is_plain.any() else NumberFacts()
+    rest = cells.filter(~is_plain)
+    is_like = rest.str.contains(NUMBER_LIKE)
+    if not is_like.any():
+        return facts, rest
+    like = rest.filter(is_like)
+    numbers = read_numbers(like, ".")
+    is_number = numbers.is_not_null()
+    others = like.filter(~is_number)
+    codes = others.str.contains(WITH_POINT) | others.str.contains(WITH_COMMA)
+    facts += NumberFacts(codes=_count(codes))
+    facts += _examine_written(like.filter(is_number), numbers.filter(is_number))
+    return facts, pl.concat([rest.filter(~is_like), others])
+
+
+def _examine_plain(numbers: pl.Series) -> NumberFacts:
+    pointed = numbers.filter(numbers.str.contains(".", literal=True))
+    undecided = pointed.filter(pointed.str.contains(EITHER_WAY))
+    round_ones = pointed.filter(pointed.str.ends_with("0"))
+    whole = round_ones.str.contains(r"\.0+$") & ~round_ones.str.contains(EITHER_WAY)
+    return NumberFacts(
+        numbers=len(numbers),
+        whole=len(numbers) - len(pointed) + _count(whole),
+        decimals=len(pointed) - len(undecided),
+        prove_point=len(pointed) - len(undecided),
+        undecided_points=len(undecided),
+        undecided=undecided[0] if len(undecided) else None,
+    )
+
+
+def _examine_written(cells: pl.Series, numbers: pl.Series) -> NumberFacts:
+    is_undecided = cells.str.contains(EITHER_WAY)
+    undecided, decided = cells.filter(is_undecided), numbers.filter(~is_undecided)
+    commas = _count(undecided.str.contains(",", literal=True))
+    return NumberFacts(
+        numbers=len(cells),
+        whole=exact(decided).cast(pl.Int64, strict=False).count(),
+        decimals=_count(decided.str.contains("[.e]")),
+        prove_point=_count(~cells.str.contains(WITH_COMMA)),
+        prove_comma=_count(~cells.str.contains(WITH_POINT)),
+        undecided_points=len(undecided) - commas,
+        undecided_commas=commas,
+        undecided=undecided[0] if len(undecided) else None,
+    )
+
+
+def _count(mask: pl.Series) -> int:
+    return int(mask.sum())
