@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 from pydantic import Field
 
-from timetiles_dagster.domain.dates.gregorian import day_exists, full_year
+from timetiles_dagster.domain.dates.gregorian import as_datetime, day_exists, full_year, midnight
 from timetiles_dagster.domain.dates.iso import read_common_iso
 from timetiles_dagster.domain.dates.numbers import NumberKind, count_number_kinds, likeliest_kind
 from timetiles_dagster.domain.dates.vocabulary import MISSING, is_missing
@@ -120,12 +120,16 @@ def _examine_written(cells: pl.Series) -> DateFacts:
         "year_last": is_date & year_last,
         "maybe_year_first": year_first,
     }
+
+    def exists(month: pl.Expr, day: pl.Expr) -> pl.Expr:
+        return as_datetime(midnight(year, month, day) + pl.col("clock").fill_null(0)).is_not_null()
+
     found = (
         read_written(cells)
         .with_columns(
             cell=cells,
-            as_read=spelling.is_not_null() & day_exists(year, month, day.fill_null(1)),
-            swapped=year_last.fill_null(False) & day_exists(year, day, month),
+            as_read=spelling.is_not_null() & exists(month, day.fill_null(1)),
+            swapped=year_last.fill_null(False) & exists(day, month),
         )
         .select(
             **{name: cell.filter(holds).first() for name, holds in samples.items()},

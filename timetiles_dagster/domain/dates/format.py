@@ -3,12 +3,14 @@
 import re
 from typing import Literal
 
+import polars as pl
 from pydantic import Field
 
 from timetiles_dagster.domain.dates.facts import DateFacts
 from timetiles_dagster.domain.dates.gregorian import CENTURY_PIVOT
 from timetiles_dagster.domain.dates.numbers import MEANINGS, NumberKind, likeliest_kind
 from timetiles_dagster.domain.dates.pattern import check_pattern
+from timetiles_dagster.domain.dates.written import read_written
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.question import Question
 
@@ -19,7 +21,6 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
-_THREE_NUMBERS = re.compile(r"(?<![\d:])(\d\d?)\s?([^\w\s:,])\s?(\d\d?)\s?\2\s?'?(\d+)")
 _CENTURY_NOTE = (
     f"Two-digit years are read as {1900 + CENTURY_PIVOT} to {1999 + CENTURY_PIVOT}, "
     "unless a year column says otherwise."
@@ -92,15 +93,13 @@ def _doubt(facts: DateFacts, column: str) -> Question | None:
         )
     could_be_year_first = facts.maybe_year_first == facts.year_last > 0
     if facts.day_first and could_be_year_first and len(facts.first_pairs) < len(facts.last_pairs):
-        separator = _numbers_in(facts.day_first)[2]
         return _question(
             f"{column}: {facts.day_first} can start with the day or with the year, "
             "and no value in the column settles it.",
-            answers=["date_order=dmy", f"date_format=%y{separator}%m{separator}%d"],
+            answers=["date_order=dmy", f"date_format={_year_first_pattern(facts.day_first)}"],
         )
     if (sample := facts.ambiguous_without_dots) and not (facts.day_first or facts.month_first):
-        numbers = _numbers_in(sample)
-        first, second = int(numbers[1]), int(numbers[3])
+        first, second = read_written(pl.Series([sample])).select("day", "month").row(0)
         return _question(
             f"{column}: {sample} can be {first} {_MONTHS[second - 1]} or "
             f"{second} {_MONTHS[first - 1]}, and no value in the column settles it."
@@ -108,10 +107,10 @@ def _doubt(facts: DateFacts, column: str) -> Question | None:
     return None
 
 
-def _numbers_in(sample: str) -> re.Match[str]:
-    match = _THREE_NUMBERS.search(sample)
-    assert match, "samples of an order hold day, month and year as numbers"
-    return match
+def _year_first_pattern(sample: str) -> str:
+    separator = "/" if "/" in sample else "-"
+    clock = ["", " %H:%M", " %H:%M:%S"][min(sample.count(":"), 2)]
+    return separator.join(["%y", "%m", "%d"]) + clock
 
 
 def _question(text: str, answers: list[str] | None = None, can_accept: bool = False) -> Question:

@@ -32,7 +32,7 @@ _TELLING_SECONDS = (1e8, 7.25e9)  # 1973 to 2199; nearer to 1970, a number does 
 _RECENT_SECONDS = (1e9, 2.2e9)
 _MONTH, _DAY = "(?:0[1-9]|1[0-2])", "(?:0[1-9]|[12][0-9]|3[01])"
 _COMPACT = (
-    rf"^(?:(?:1[0-9]|2[01])[0-9]{{2}}{_MONTH}{_DAY}?"
+    rf"^(?:(?:1[89]|20)[0-9]{{2}}{_MONTH}|(?:1[0-9]|2[01])[0-9]{{2}}{_MONTH}{_DAY}"
     rf"|(?:19|20)[0-9]{{2}}{_MONTH}{_DAY}(?:[01][0-9]|2[0-3])(?:[0-5][0-9]){{0,2}})(?:\.0+)?$"
 )
 _PRECISION_BY_DIGITS = {6: "month", 8: "day", 10: "minute", 12: "minute", 14: "second"}

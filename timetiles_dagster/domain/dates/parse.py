@@ -7,7 +7,7 @@ from timetiles_dagster.domain.dates.gregorian import DAY, as_datetime, full_year
 from timetiles_dagster.domain.dates.iso import read_common_iso
 from timetiles_dagster.domain.dates.numbers import read_numbers
 from timetiles_dagster.domain.dates.pattern import read_pattern
-from timetiles_dagster.domain.dates.subsets import on_distinct, read_gaps
+from timetiles_dagster.domain.dates.subsets import on_distinct, only_where, read_gaps
 from timetiles_dagster.domain.dates.vocabulary import is_missing
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
 
@@ -55,7 +55,7 @@ def parse_dates(
 def _whole_years(years: pl.Series) -> pl.Series:
     numbers = years.cast(pl.String).str.strip_chars().cast(pl.Float64, strict=False)
     whole = numbers.cast(pl.Int32, strict=False)
-    return pl.select(pl.when(whole.is_between(100, 9999)).then(whole)).to_series()
+    return only_where(whole.is_between(100, 9999), whole)
 
 
 def _read_written(cells: pl.Series, order: DateOrder | None, near: pl.Series) -> pl.DataFrame:
@@ -67,9 +67,13 @@ def _read_written(cells: pl.Series, order: DateOrder | None, near: pl.Series) ->
         None: pl.when((day == month) | (day > 12) | (month > 12)).then(as_read.fill_null(swapped)),
     }
     spelling = pl.col("spelling")
-    start = pl.when(spelling == "year_last").then(by_order[order])
-    start = start.when(spelling.is_not_null()).then(as_read)
-    candidates = pl.select(pl.when(could_be_written_date(cells)).then(cells)).to_series()
+    start = (
+        pl.when(spelling == "year_last")
+        .then(by_order[order])
+        .when(spelling.is_not_null())
+        .then(as_read)
+    )
+    candidates = only_where(could_be_written_date(cells), cells)
     return (
         read_written(candidates)
         .with_columns(near=near)

@@ -43,13 +43,12 @@ def join_clock(
 ) -> pl.Series:
     """A time of day as text, or null where the hour is empty. An hour alone is on the hour."""
     hours = _part(hour)
-    rest = _up_to_first_gap(
-        [
-            ":" + _part(part)
-            for part in ((minute, second) if minute is not None else ())
-            if part is not None
-        ]
-    )
+    parts = []
+    if minute is not None:
+        parts.append(":" + _part(minute))
+        if second is not None:
+            parts.append(":" + _part(second))
+    rest = _up_to_first_gap(parts)
     on_the_hour = (rest == "") & hours.str.contains("^[0-9]{2}$")
     text = pl.lit(hours) + pl.when(on_the_hour).then(pl.lit(":00")).otherwise(rest)
     return pl.select(text).to_series()

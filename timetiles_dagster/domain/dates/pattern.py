@@ -11,6 +11,13 @@ from timetiles_dagster.domain.errors import UsageError
 _DIRECTIVE = re.compile("%[-_0]?[.:#]?[369]?(.?)")
 _KNOWN = "YyGmbBhdejaAuwVUWHIklMSfpPzZsFDTR%"
 _YEARS = "YyGFDs"
+_NEEDS = {
+    "de": ("month", "mbBh"),
+    "VUW": ("weekday", "uwaA"),
+    "HIklRTzZ": ("day", "dejFDVUW"),
+    "zZ": ("time", "HIklRT"),
+}
+"""Codes that mean nothing without one of some other codes."""
 _PRECISIONS = {"second": "STs", "minute": "HIklR", "day": "dejuwaAFD", "month": "mbBh"}
 
 
@@ -21,6 +28,9 @@ def check_pattern(pattern: str) -> None:
         raise UsageError(
             f'The date format "{pattern}" has the unknown code %{unknown[0]}. {advice}'
         )
+    for codes, (missing, needed) in _NEEDS.items():
+        if set(letters) & set(codes) and not set(letters) & set(needed):
+            raise UsageError(f'The date format "{pattern}" has no {missing}. {advice}')
     if not set(letters) & set(_YEARS):
         raise UsageError(f'The date format "{pattern}" has no year. {advice}')
     try:

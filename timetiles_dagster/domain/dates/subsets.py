@@ -8,6 +8,10 @@ Reader = Callable[[pl.Series], pl.DataFrame]
 """Gives one row for each cell."""
 
 
+def only_where(holds: pl.Series, cells: pl.Series) -> pl.Series:
+    return pl.select(pl.when(holds).then(cells)).to_series()
+
+
 def on_distinct(cells: pl.Series, read: Reader) -> pl.DataFrame:
     """Read each value once. The row of a null cell is all null."""
     distinct = cells.drop_nulls().unique().alias("_cell")
@@ -21,7 +25,7 @@ def read_gaps(moments: pl.DataFrame, cells: pl.Series, read: Reader) -> pl.DataF
     gaps = moments["at"].is_null() & cells.is_not_null()
     if not gaps.any():
         return moments
-    position = pl.when(gaps).then(gaps.cum_sum().cast(pl.Int64) - 1)
+    position = only_where(gaps, gaps.cum_sum().cast(pl.Int64) - 1)
     found = read(gaps.arg_true()).select(pl.all().gather(position))
     return moments.select(
         pl.when(gaps).then(found[name]).otherwise(name).alias(name) for name in moments.columns

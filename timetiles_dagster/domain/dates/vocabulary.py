@@ -6,6 +6,8 @@ from functools import cache
 
 import polars as pl
 
+from timetiles_dagster.domain.values import markers
+
 LOCALES = ("en", "de", "de_AT", "fr", "es", "it", "nl", "pt")
 
 MONTHS_NOT_IN_BABEL = {"maerz": 3, "mrz": 3, "febr": 2, "feber": 2, "setiembre": 9, "sett": 9}
@@ -22,11 +24,7 @@ FILLERS = (
 )
 HOUR_WORDS = ("uhr", "uur", "heures", "heure", "horas", "hours", "hrs", "hs", "h", "u")
 
-MISSING = (
-    *("", "-", "--", "---", "–", "—", ".", "..", "...", "?"),
-    *("na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "(null)", "none", "nil", "\\n"),
-    *("0000-00-00", "0000-00-00 00:00:00", "00.00.0000", "00/00/0000"),
-)
+MISSING = markers.MISSING | {"", "0000-00-00", "0000-00-00 00:00:00", "00.00.0000", "00/00/0000"}
 
 ZONE_MINUTES = {
     name: round(hours * 60)
@@ -58,7 +56,7 @@ ZONE_MINUTES = {
 
 
 def is_missing(cells: pl.Expr) -> pl.Expr:
-    return cells.str.strip_chars().str.to_lowercase().is_in(MISSING).fill_null(True)
+    return cells.str.strip_chars().str.to_lowercase().is_in(list(MISSING)).fill_null(True)
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -4,18 +4,25 @@ import polars as pl
 
 from timetiles_dagster.domain.dates.clock import CLOCK, HALF_DAY, HOUR_WORD, read_clocks
 from timetiles_dagster.domain.dates.days import read_days
-from timetiles_dagster.domain.dates.subsets import on_distinct
+from timetiles_dagster.domain.dates.subsets import on_distinct, only_where
 from timetiles_dagster.domain.dates.vocabulary import any_of, month_numbers
 
 MAX_DATE_BYTES = 100
 
-_DIGITS_LIKE_A_DATE = "|".join(
+_LETTER = "[A-Za-zÀ-ÿ]"
+# Both openings are anchored, so that most other text fails within a few characters.
+_LEADING_WORDS = f"^[^0-9A-Za-z]*(?:{_LETTER}+[^0-9A-Za-zÀ-ÿ]*){{0,4}}"
+_OPENS_WITH_DIGITS = "|".join(
     (
-        r"(?:^|[\s,.'])[0-9]{1,4}\s?[-/.:–‐‑年년]\s?[0-9]{1,2}\s?[-/.:–‐‑月월]",
-        r"^\s*(?:[0-9]{4}[-/][0-9]{2}|[0-9]{1,2}[-/][0-9]{4}|[01][0-9]\.(?:19|20)[0-9]{2})\s*$",
+        rf"{_LEADING_WORDS}[0-9]{{1,4}}\s*[-/.:–‐‑−年년]\s*[0-9]{{1,2}}\s*[-/.:–‐‑−月월]",
+        r"^[\s']*(?:[0-9]{4}[-/][0-9]{2}|[0-9]{1,2}[-/][0-9]{4})\s*$",
+        r"^\s*[01][0-9]\.(?:19|20)[0-9]{2}\s*$",
         r"^\s*(?:[0-9]{8}[Tt _][0-9]|[0-9]{4} [0-9]{1,2} [0-9])",
         r"^\s*[0-9]{1,2}(?::[0-9]|(?:\.[0-9]{2})?\s?(?i:[ap]\.?\s?m|[hu]))",
     )
+)
+_OPENS_WITH_A_WORD = (
+    f"{_LEADING_WORDS}(?:[0-9]{{1,4}}[^0-9]*{_LETTER}{{3}}|{_LETTER}{{3}}[^0-9]{{0,9}}[0-9])"
 )
 _WORD_AND_YEAR = (
     r"(?:^|[^0-9])[012][0-9]{3}(?:[^0-9]|$)|[0-9][^0-9]+[0-9]{2}(?:[^0-9]|$)|['’][0-9]{2}"
@@ -37,7 +44,8 @@ _REWRITES = (
     (f"^{_ISO_DAY}t([0-9]{{2}})([z+-]|$)", "$1 $2:00$3"),
     # XML Schema lets a day have a zone, but a day with no time keeps its day.
     (rf"^{_ISO_DAY}(?:z|[+-](?:0[0-9]|1[0-4]):(?:00|30|45))$", "$1"),
-    # Times with dots
+    # Times with dashes or dots
+    (f"^{_ISO_DAY}[t _]([0-9]{{2}})-([0-9]{{2}})-([0-9]{{2}})", "$1 $2:$3:$4"),
     (rf"^{_ISO_DAY}-([0-9]{{2}}[.:])", "$1 $2"),
     (rf"{_AFTER_A_DAY}([0-9]{{1,2}})\.([0-9]{{2}})\.([0-9]{{2}})([^0-9]|$)", "$1$2:$3:$4$5"),
     (rf"{_AFTER_A_DAY}([0-9]{{1,2}})\.([0-9]{{2}})( |$)", "$1$2:$3$4"),
@@ -51,14 +59,13 @@ _CLOCK_IN_TEXT = f"(?:^|[ ,t_:@]){CLOCK}"
 def could_be_written_date(cells: pl.Series) -> pl.Series:
     """A quick look that lets through every date and time, and little else."""
     short = cells.str.len_bytes() <= MAX_DATE_BYTES
-    by_digits = short & cells.str.contains(_DIGITS_LIKE_A_DATE)
-    others = pl.select(pl.when(short & ~by_digits).then(cells)).to_series()
-    wordy = others.str.contains("[A-Za-z][A-Za-zÀ-ÿ]{2}")
+    by_digits = short & cells.str.contains(_OPENS_WITH_DIGITS)
+    wordy = short & ~by_digits & cells.str.contains(_OPENS_WITH_A_WORD)
     if wordy.any():
-        wordy &= others.str.contains(_WORD_AND_YEAR)
+        wordy &= only_where(wordy, cells).str.contains(_WORD_AND_YEAR)
     if wordy.any():
         month = f"(?i)(?:^|[^a-z]){any_of(month_numbers())}(?:[^a-z]|$)"
-        wordy &= others.str.contains(month)
+        wordy &= only_where(wordy, cells).str.contains(month)
     return (by_digits | wordy).fill_null(False)
 
 
