@@ -36,7 +36,7 @@ class Index:
         while path:
             names.append(self._area_name(path))
             path = path.rpartition("/")[0]
-        return ", ".join(filter(None, names))
+        return ", ".join(filter(None, [names[0], *dict.fromkeys(names[1:])]))
 
     def close(self) -> None:
         if self._db:
@@ -47,7 +47,9 @@ class Index:
         return [Town(Naming(row[0]), *row[1:]) for row in self._rows(_TOWNS, key(name))]
 
     def _areas(self, name: str) -> list[Area]:
-        return [Area(Naming(row[0]), *row[1:]) for row in self._rows(_AREAS, key(name))]
+        by_iso_code = self._rows(_AREAS, name.strip().lower()) if "-" in name else []
+        rows = by_iso_code or self._rows(_AREAS, key(name))
+        return [Area(Naming(row[0]), *row[1:]) for row in rows]
 
     def _read_area_name(self, path: str) -> str:
         rows = self._rows("SELECT name FROM areas WHERE path = ?", path)

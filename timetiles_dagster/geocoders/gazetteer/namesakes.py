@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town, kilometres
+from timetiles_dagster.geocoders.gazetteer.spelling import words
 
 DWARFS = 10
 """A place is chosen over a namesake when it has this many times the people."""
+OUTSHINES = 50
+"""The same, where the namesake has the better claim to the name."""
 LARGE_CITY = 100_000
 SAME_PLACE_KM = 25
-_ALTERNATE_DWARFS = 50
 # GeoNames gives 0 where it has no count.
 _LEAST_POPULATION = 500
 
@@ -23,13 +25,28 @@ class Undecided(NamedTuple):
 Answer = Town | Area | Undecided
 
 
-def contenders(towns: list[Town]) -> list[Town]:
-    """Main names beat alternate ones, which are often former names. Roma is still Rome."""
+def contenders(towns: list[Town], name: str) -> list[Town]:
+    """Main names beat alternate ones, which are often former names.
+
+    A large city keeps its claim against tiny namesakes (Roma), and to its name's first words
+    (Frankfurt).
+    """
     main = [town for town in towns if town.naming is Naming.MAIN]
     if not main:
         return towns
-    least = max(LARGE_CITY, _ALTERNATE_DWARFS * max(town.population for town in main))
-    return main + [t for t in towns if t.naming is not Naming.MAIN and t.population >= least]
+    least = OUTSHINES * max(town.population for town in main)
+    return main + [
+        town
+        for town in towns
+        if town.naming is not Naming.MAIN
+        and town.population >= LARGE_CITY
+        and (town.population >= least or is_short_for(name, town))
+    ]
+
+
+def is_short_for(name: str, town: Town) -> bool:
+    typed, full = words(name), words(town.name)
+    return len(typed) < len(full) and full[: len(typed)] == typed
 
 
 def dominant(places: Sequence[P]) -> P | Undecided:

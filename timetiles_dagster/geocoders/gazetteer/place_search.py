@@ -67,9 +67,11 @@ def _in_region(index: Index, name: str, scope: Scope) -> Scope | None:
     areas = index.areas(name)
     # In a region column "CA" is not Canada and "Georgia" not the country, but "PR" is Puerto Rico.
     regions = [area for area in areas if area.level > 0 or "/" in area.path]
-    if narrower := scope.narrowed(regions):
-        return narrower
-    return scope.narrowed([area for area in areas if area.naming is Naming.MAIN])
+    countries = [area for area in areas if area.level == 0 and area.naming is Naming.MAIN]
+    # "US" is not the code of Usulután, unless the row is known to be in El Salvador.
+    if scope == WORLD and countries and all(area.naming is Naming.CODE for area in regions):
+        return Scope(tuple(countries))
+    return scope.narrowed(regions) or scope.narrowed(countries)
 
 
 def _only_town(index: Index, city: str, scope: Scope) -> Answer:
@@ -83,12 +85,18 @@ def _only_town(index: Index, city: str, scope: Scope) -> Answer:
 
 
 def _area_alone(scope: Scope, home: Scope, region: str | None, *, has_country: bool) -> Answer:
-    areas = [area for area in scope.readings if home.holds(area)] if home != WORLD else []
-    if region and not has_country and not areas:
-        name = key(region)
-        if name in vocabulary.EVERYDAY_WORDS or name.isdigit() or len(name) < 2:
-            return Undecided()
-    areas = areas or list(scope.readings)
-    if not region and len(areas) > 1:
+    at_home = [area for area in scope.readings if home != WORLD and home.holds(area)]
+    areas = at_home or list(scope.readings)
+    areas = [area for area in areas if area.is_well_known] or areas
+    areas = [area for area in areas if area.naming is not Naming.ALTERNATE] or areas
+    if not region:
+        return areas[0] if len(areas) == 1 else Undecided(areas)
+    if has_country or at_home:
+        return dominant(areas)
+    name = key(region)
+    if name in vocabulary.EVERYDAY_WORDS or name.isdigit() or len(name) < 2:
+        return Undecided()
+    # Size does not tell whether "TN" is Tamil Nadu or Tennessee.
+    if sum(area.level == 1 and area.naming is Naming.CODE for area in areas) > 1:
         return Undecided(areas)
-    return dominant([area for area in areas if area.is_well_known] or areas)
+    return dominant(areas)

@@ -1,16 +1,15 @@
 """Reads a text from its end: countries and regions first, then the town that they leave open."""
 
-from collections.abc import Callable
-
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.index import Index
-from timetiles_dagster.geocoders.gazetteer.namesakes import LARGE_CITY, Answer, Undecided
+from timetiles_dagster.geocoders.gazetteer.namesakes import DWARFS, LARGE_CITY, Answer, Undecided
 from timetiles_dagster.geocoders.gazetteer.parts import Part, is_inside_a_town, is_street, split
-from timetiles_dagster.geocoders.gazetteer.records import Area, Town
+from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town, kilometres
 from timetiles_dagster.geocoders.gazetteer.scope import WORLD, Scope
 from timetiles_dagster.geocoders.gazetteer.spelling import key
 from timetiles_dagster.geocoders.gazetteer.town_search import (
     CITY_STATE_KM,
+    NEIGHBOURS_KM,
     find_town,
     find_town_or_area,
 )
@@ -48,7 +47,18 @@ class TextSearch:
             return Undecided()
         if narrower and not self._is_town_around(found, before[-1], narrower):
             return Undecided()
+        if isinstance(found, Town) and self._is_other_city(before[-1], found):
+            return Undecided()
         return found
+
+    def _is_other_city(self, part: Part, town: Town) -> bool:
+        """Unlike "Soho, London", "Chicago, Boston" is a list or a route."""
+        namesakes = self._index.towns(part.text)
+        return (
+            not is_inside_a_town(part)
+            and any(t.naming is Naming.MAIN and t.population >= LARGE_CITY for t in namesakes)
+            and all(kilometres(town, namesake) > NEIGHBOURS_KM for namesake in namesakes)
+        )
 
     def _narrowed(self, scope: Scope, name: str) -> Scope | None:
         if len(key(name)) < 2 or key(name).isdigit():
@@ -61,24 +71,20 @@ class TextSearch:
         return scope if repeats else None
 
     def _find_name(self, part: Part, scope: Scope, *, is_alone: bool) -> Answer:
-        search: Callable[[Index, Part, Scope], Answer] = find_town_or_area
         is_town = self._names_town or part.follows_number
-        if (is_town and (scope != WORLD or self._home != WORLD)) or (
-            not is_alone and any(area.level > 0 for area in scope.readings)
-        ):
-            search = find_town
-        if self._home == WORLD or self._scope_names_country(scope):
+        has_context = scope != WORLD or self._home != WORLD
+        has_region = any(area.level > 0 for area in scope.readings)
+        must_be_town = (is_town and has_context) or (has_region and not is_alone)
+        search = find_town if must_be_town else find_town_or_area
+        if self._home == WORLD or (scope != WORLD and not has_region):
             return search(self._index, part, scope)
-        at_home = self._home.narrowed(list(scope.readings)) if scope != WORLD else self._home
+        at_home = self._home.narrowed(list(scope.readings)) if has_region else self._home
         found = search(self._index, part, at_home) if at_home else Undecided()
         if found != Undecided():
             return found
+        # Only a region's or a country's name takes a place out of the default country.
         abroad = find_town_or_area(self._index, part, scope)
-        return abroad if scope != WORLD or isinstance(abroad, Area) else Undecided()
-
-    @staticmethod
-    def _scope_names_country(scope: Scope) -> bool:
-        return scope != WORLD and all(area.level == 0 for area in scope.readings)
+        return abroad if has_region or isinstance(abroad, Area) else Undecided()
 
     @staticmethod
     def _is_town_around(found: Answer, before: Part, areas: Scope) -> bool:
@@ -91,11 +97,11 @@ class TextSearch:
             area.level > 0
             and (not area.is_well_known or (area.holds(found) and area.radius_km <= CITY_STATE_KM))
             for area in areas.readings
-            if area.holds(found) or area.population * 10 > found.population
+            if area.holds(found) or area.population * DWARFS > found.population
         )
 
     def _read_without_commas(self, parts: list[Part], scope: Scope) -> Answer:
-        """ "Springfield IL", "Paris France", "Campinas/SP"."""
+        """Cuts an area off the last part, as in "Springfield IL" or "Campinas/SP"."""
         *before, last = parts
         words = last.text.replace("/", " ").replace("-", " ").split()
         if is_street(last.text) or self._index.areas(last.text):
@@ -114,10 +120,17 @@ class TextSearch:
         joined = parts[:1]
         for part in parts[1:]:
             both = f"{joined[-1].text} {part.text}"
-            if not self._index.areas(part.text) and (
-                self._index.towns(both) or self._index.areas(both)
-            ):
+            if self._is_one_name(both, part.text):
                 joined[-1] = joined[-1]._replace(text=both)
             else:
                 joined.append(part)
         return joined
+
+    def _is_one_name(self, both: str, second: str) -> bool:
+        whole, qualifiers = self._index.areas(both), self._index.areas(second)
+        if not qualifiers:
+            return bool(whole or self._index.towns(both))
+        # "Congo (Kinshasa)" is one name, and "Hong Kong, China" two.
+        return any(
+            area.level == 0 and not any(other.holds(area) for other in qualifiers) for area in whole
+        )

@@ -5,82 +5,109 @@ import re
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.namesakes import (
+    DWARFS,
     LARGE_CITY,
+    OUTSHINES,
     Answer,
     Undecided,
     contenders,
     dominant,
+    is_short_for,
 )
-from timetiles_dagster.geocoders.gazetteer.parts import Part, is_street
+from timetiles_dagster.geocoders.gazetteer.parts import Part, is_inside_a_town, is_street
 from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town, kilometres
 from timetiles_dagster.geocoders.gazetteer.scope import WORLD, Scope
-from timetiles_dagster.geocoders.gazetteer.spelling import key
+from timetiles_dagster.geocoders.gazetteer.spelling import key, words
 
 CITY_STATE_KM = 30
-# Most namesakes of a village are too small for the gazetteer, so being the only one proves little.
-_KNOWN_WORLDWIDE = 5_000
+NEIGHBOURS_KM = 50
 _METROPOLIS = 1_000_000
-_SHORTEST_NAME = 4
-_TWIN_TOWNS_KM = 50
+_SIZEABLE = 15_000
+_MORE_THAN_A_VILLAGE = 2_500
+_SHORT_NAME = 4
+_DISTINCTIVE_NAME = 9
 
 
 def find_town(index: Index, part: Part, scope: Scope) -> Town | Undecided:
-    towns = contenders([town for town in index.towns(part.text) if _fits(town, part, scope)])
+    namesakes = index.towns(part.text)
+    towns = contenders(_fitting(namesakes, part, scope), part.text)
     if not towns:
         return _twin_towns(index, part, scope)
     found = dominant(towns)
     # "Richmond, CA" is in California by custom, but "Salem, IN" may be India's far larger one.
     if in_state := [town for town in towns if scope.has_state_code_of(town)]:
         if isinstance(found, Undecided):
-            return dominant(in_state)
-        if not scope.has_region_of(found):
+            found = dominant(in_state)
+        elif not scope.has_region_of(found):
             return Undecided([found, *in_state])
-    if scope == WORLD and isinstance(found, Town) and found.population < _KNOWN_WORLDWIDE:
+    if isinstance(found, Undecided):
+        return found
+    if scope == WORLD and not _needs_no_context(found, part):
         return Undecided(towns)
-    return found
+    return Undecided() if _is_city_elsewhere(found, namesakes) else found
 
 
 def find_town_or_area(index: Index, part: Part, scope: Scope) -> Answer:
-    """ "Texas" is a state, "Berlin" a city, and "Washington" either."""
+    """Texas is a state, Berlin a city, and Washington either."""
     town = find_town(index, part, scope)
-    areas = [area for area in index.areas(part.text) if _may_stand_alone(area, part, scope)]
     towns = [town] if isinstance(town, Town) else [t for t in town.candidates if type(t) is Town]
-    areas = [area for area in areas if not any(_yields_to(area, town) for town in towns)]
+    areas = [area for area in index.areas(part.text) if _may_stand_alone(area, part, scope)]
+    if any(area.level == 0 for area in areas):
+        areas = [area for area in areas if area.level < 2]
+    areas = [area for area in areas if not any(_yields_to(area, each, part) for each in towns)]
     if not areas:
         return town
     rivals: list[Town | Area] = [*areas, *towns]
     found = dominant(rivals)
-    if isinstance(found, Area):
-        # An area's name in some other language is weak evidence against a town's own.
-        is_doubtful = found.naming is not Naming.MAIN and any(
-            town.naming is Naming.MAIN and town.population >= _KNOWN_WORLDWIDE for town in towns
-        )
-        return Undecided([found, *towns]) if is_doubtful else found
+    if isinstance(found, Area) and any(_casts_doubt(each, found) for each in towns):
+        return Undecided(rivals)
     return town if isinstance(found, Town) else found
 
 
-def _fits(town: Town, part: Part, scope: Scope) -> bool:
+def _fitting(namesakes: list[Town], part: Part, scope: Scope) -> list[Town]:
     name = key(part.text)
-    if not scope.holds(town) or name in vocabulary.PLACEHOLDERS:
-        return False
-    if part.follows_number and town.path[:2] in vocabulary.HOUSE_NUMBER_FIRST:
-        return False
-    is_main = town.naming is Naming.MAIN
+    towns = [town for town in namesakes if scope.holds(town)]
+    if not towns or name in vocabulary.PLACEHOLDERS:
+        return []
+    if part.follows_number:
+        towns = [town for town in towns if town.path[:2] not in vocabulary.HOUSE_NUMBER_FIRST]
+    main = [town for town in towns if town.naming is Naming.MAIN]
     if name in vocabulary.EVERYDAY_WORDS:
-        return is_main and scope.has_region_of(town)
+        return [town for town in main if scope.has_region_of(town)]
     if is_street(part.text):
-        return is_main and (scope.has_region_of(town) or town.population >= 10 * _KNOWN_WORLDWIDE)
-    if scope == WORLD and name.isascii() and len(name) < _SHORTEST_NAME:
-        return town.population >= (LARGE_CITY if is_main else _METROPOLIS) and len(name) > 2
-    return is_main or scope != WORLD or town.population >= LARGE_CITY // 2
+        return [town for town in main if scope.has_region_of(town) or town.population >= LARGE_CITY]
+    return main if is_inside_a_town(Part(part.text)) else towns
+
+
+def _needs_no_context(town: Town, part: Part) -> bool:
+    """Most short words are a village somewhere, so the shorter the name, the larger the town."""
+    name = key(part.text)
+    letters = len(name.encode())  # A Chinese character says as much as three letters.
+    if letters < 3:
+        return False
+    if town.naming is not Naming.MAIN:
+        if letters == 3:
+            return name == "".join(word[0] for word in words(town.name))
+        return town.population >= (_METROPOLIS if letters <= _SHORT_NAME else LARGE_CITY)
+    if letters >= _DISTINCTIVE_NAME and not is_inside_a_town(part):
+        return town.population >= _MORE_THAN_A_VILLAGE
+    return town.population >= (LARGE_CITY if letters <= _SHORT_NAME else _SIZEABLE)
+
+
+def _is_city_elsewhere(found: Town, namesakes: list[Town]) -> bool:
+    """In "Austin, Ohio", a wrong state is likelier than an old name of Austintown."""
+    if found.naming is Naming.MAIN or found.population >= LARGE_CITY:
+        return False
+    least = max(LARGE_CITY, DWARFS * found.population)
+    return any(town.naming is Naming.MAIN and town.population >= least for town in namesakes)
 
 
 def _twin_towns(index: Index, part: Part, scope: Scope) -> Town | Undecided:
-    """ "Dallas/Fort Worth" is the first of the two, provided that they are neighbours."""
+    """The first of a pair such as Dallas/Fort Worth, provided that they are neighbours."""
     names = re.split(r"[/-]", part.text)
     if len(names) == 2 and scope != WORLD:
         first, second = (find_town(index, Part(name), scope) for name in names)
-        if type(first) is type(second) is Town and kilometres(first, second) <= _TWIN_TOWNS_KM:
+        if type(first) is type(second) is Town and kilometres(first, second) <= NEIGHBOURS_KM:
             return first
     return Undecided()
 
@@ -89,19 +116,35 @@ def _may_stand_alone(area: Area, part: Part, scope: Scope) -> bool:
     name = key(part.text)
     if name in vocabulary.EVERYDAY_WORDS or name in vocabulary.PLACEHOLDERS:
         return False
-    if area.naming is Naming.CODE or (name.isascii() and len(name) < _SHORTEST_NAME):
-        is_code = part.text.isupper() and len(name) > 1
-        is_plain = area.level == 0 and area.naming is Naming.MAIN
-        return scope.holds(area) and (is_plain or (is_code and scope != WORLD and area.level < 2))
-    return scope.holds(area) and (area.is_well_known or " county" in part.text.lower())
+    if not scope.holds(area):
+        return False
+    if area.naming is Naming.CODE:
+        return part.text.isupper() and len(name) > 1 and scope != WORLD and area.level < 2
+    if area.naming is Naming.ALTERNATE and name.isascii() and len(name) <= _SHORT_NAME:
+        return part.text.isupper() and area.level == 0
+    if area.level == 0 or "county" in words(part.text):
+        return True
+    is_plain = area.naming is Naming.MAIN and len(name) > 3
+    is_prominent = area.population >= (LARGE_CITY if is_plain else _METROPOLIS)
+    return area.is_well_known and (is_prominent or scope != WORLD)
 
 
-def _yields_to(area: Area, town: Town) -> bool:
-    """Whether the area is named after the town, as the state of São Paulo is."""
+def _yields_to(area: Area, town: Town, part: Part) -> bool:
+    """Whether the area is named after the town, as São Paulo state is and Oklahoma is not."""
     if not area.holds(town):
         return False
     if area.radius_km <= CITY_STATE_KM:
         return True
-    return area.level > 0 and (
-        town.naming is Naming.MAIN or area.level == 2 or town.population >= _METROPOLIS
-    )
+    if area.level == 0:
+        return False
+    least = _METROPOLIS if is_short_for(part.text, town) else LARGE_CITY
+    return town.naming is Naming.MAIN or area.level == 2 or town.population >= least
+
+
+def _casts_doubt(town: Town, area: Area) -> bool:
+    if town.naming is not Naming.MAIN:
+        return False
+    # An area's name in some other language is weak evidence: Franca is a city, França is France.
+    if area.naming is not Naming.MAIN:
+        return town.population >= _SIZEABLE
+    return area.level > 0 and town.population >= max(LARGE_CITY, area.population / OUTSHINES)

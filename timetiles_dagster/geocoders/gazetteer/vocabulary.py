@@ -14,7 +14,8 @@ def _keys(text: str) -> frozenset[str]:
 # Say that the place is not known, or that there is none.
 PLACEHOLDERS = _keys("""
     unknown unspecified undisclosed none null nil nan missing other others various multiple tba tbc
-    tbd not-applicable not-available not-known online virtual remote hybrid anywhere everywhere
+    tbd not-applicable not-available not-known not-specified
+    online virtual remote hybrid anywhere everywhere
     nowhere global worldwide international national nationwide statewide all total test
     unbekannt inconnu desconocido desconhecido sconosciuto onbekend
 """)
@@ -30,7 +31,17 @@ EVERYDAY_WORDS = _keys("""
     stadium hall castle bridge downtown uptown midtown old-town city city-center city-centre town
     village capital county district region state street road highway main broadway
     open closed active pending new old yes no true false normal high low mobile web zoom teams
-    casa hogar oficina maison bureau haus
+    police bank post media hub pool spring springs falls landing crossing ridge canyon gulf trail
+    terrace alley cave reserve retreat wilderness monument fountain cathedral chamber casino salon
+    booth dining kitchen lobby studio gym lab clinic warehouse depot factory plant store shop
+    restaurant bar hotel theater theatre cinema academy council congress branch ward section area
+    auditorium exhibition receiving waterfront north-shore
+    metro rail border frontier maritime pacific atlantic highlands republic commonwealth union
+    europe africa asia america americas oceania earth world google
+    time free much most more made best price paper success officer opportunity battle economy
+    wedding holiday friendly champion engineer legacy celebration enterprise hazard mentor anthem
+    first basic liberal manage colony beaches liberation progress energy march may august
+    casa hogar oficina pueblo universidad nacional centrale maison bureau haus ende
 """)
 
 # Follow a street's name in English, so that what comes next may be the town.
