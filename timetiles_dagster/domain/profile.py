@@ -1,25 +1,18 @@
 """What each column holds, from one pass over the whole table."""
 
-from dataclasses import dataclass, field
-
 import polars as pl
 
 from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.dates import DateFacts, DateFormat, examine_dates, parse_dates
+from timetiles_dagster.domain.dates import DateFacts
 from timetiles_dagster.domain.dates.pattern import check_pattern
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.reading_options import DecimalMark, ReadingOptions
 from timetiles_dagster.domain.roles.names import read_name
-from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.domain.roles.words import DATED, TEMPORAL, Meaning
 from timetiles_dagster.domain.table import FAULT, Column, Table
 from timetiles_dagster.domain.values.decimal_mark import Verdict, column_verdict, table_verdict
-from timetiles_dagster.domain.values.markers import MISSING, TRUTH, short_words
-from timetiles_dagster.domain.values.number_facts import NumberFacts, examine_numbers
-
-SAMPLES = 20
-_SAMPLE_LENGTH = 200
-_SAMPLED_ROWS = 500
-"""Of each batch, until there are enough samples."""
+from timetiles_dagster.domain.values.number_facts import NumberFacts
+from timetiles_dagster.domain.values.tally import Tally
 
 
 class ColumnProfile(Model):
@@ -40,6 +33,8 @@ class ColumnProfile(Model):
     truths: int
     numbers: NumberFacts
     dates: DateFacts
+    about_time: bool
+    """Whether its name or a setting speaks of time. If not, its numbers were not tried as dates."""
     decimal_mark: DecimalMark | None
     """How to read 1,234 and 1.234 here. None if nothing settles it."""
     mark_guessed_from: str | None
@@ -55,53 +50,8 @@ class Profile(Model):
     rows: int
 
 
-@dataclass
-class _Tally:
-    column: Column
-    date_format: str | None
-    values: int = 0
-    missing: int = 0
-    truths: int = 0
-    numbers: NumberFacts = field(default_factory=NumberFacts)
-    dates: DateFacts = field(default_factory=DateFacts)
-    samples: dict[str, None] = field(default_factory=dict)
-
-    def add(self, cells: pl.Series) -> None:
-        cells = cells.drop_nulls().str.strip_chars()
-        if cells.is_empty():
-            return
-        self.values += len(cells)
-        numbers, others = examine_numbers(cells)
-        self.numbers += numbers
-        words = short_words(others).drop_nulls()
-        self.truths += int(words.is_in(list(TRUTH)).sum())
-        is_marker = words.is_in(list(MISSING))
-        if is_marker.any():
-            self.missing += int(is_marker.sum())
-            cells = cells.filter(~short_words(cells).is_in(list(MISSING)).fill_null(False))
-        self.dates += self._examine_dates(cells)
-        if len(self.samples) < SAMPLES:
-            head = cells.head(_SAMPLED_ROWS).str.head(_SAMPLE_LENGTH)
-            self.samples |= dict.fromkeys(head.unique(maintain_order=True).head(SAMPLES))
-
-    def _examine_dates(self, cells: pl.Series) -> DateFacts:
-        if self.date_format is None:
-            return examine_dates(cells)
-        check_pattern(self.date_format)
-        parsed = parse_dates(cells, DateFormat(pattern=self.date_format))
-        dates = parsed["at"].count()
-        return DateFacts(values=dates + int(parsed["unreadable"].sum()), clear_dates=dates)
-
-    @property
-    def all_numbers(self) -> bool:
-        return self.numbers.numbers == self.values - self.missing
-
-
 def profile_table(table: Table, options: ReadingOptions) -> Profile:
-    tallies = [
-        _Tally(column, options.for_column(column.name).date_format)
-        for column in table.layout.columns
-    ]
+    tallies = [_new_tally(column, options) for column in table.layout.columns]
     rows = 0
     for batch in table.batches():
         rows += batch.height
@@ -109,7 +59,7 @@ def profile_table(table: Table, options: ReadingOptions) -> Profile:
         for tally in tallies:
             tally.add(sound[tally.column.field])
 
-    degrees = {tally.column.field for tally in tallies if _holds_degrees(tally.column, options)}
+    degrees = _degree_fields(table.layout.columns, options)
     numeric = [tally for tally in tallies if tally.all_numbers]
     of_table = table_verdict(
         (tally.numbers for tally in numeric if tally.column.field not in degrees),
@@ -129,21 +79,34 @@ def sound_rows(batch: pl.DataFrame) -> pl.DataFrame:
     return batch.filter(batch[FAULT].is_null()) if batch[FAULT].count() else batch
 
 
-def _holds_degrees(column: Column, options: ReadingOptions) -> bool:
-    named = [*(options.roles.latitude or []), *(options.roles.longitude or [])]
-    name = read_name(column.name)
-    # "long" and "longitud" are also lengths, so they count only with nothing else in the name.
-    return (
-        name.has(Meaning.LATITUDE)
-        or (name.has(Meaning.LONGITUDE) and not name.besides(*_ABOUT_LONGITUDE))
-        or column.name.casefold() in {other.casefold() for other in named}
+def _new_tally(column: Column, options: ReadingOptions) -> Tally:
+    own = options.for_column(column.name)
+    if own.date_format:
+        check_pattern(own.date_format)
+    about_time = (
+        read_name(column.name).has(*TEMPORAL, *DATED)
+        or own.type is ColumnType.DATE
+        or _is_among(column, options.roles.occurred_at, options.roles.ended_at)
     )
+    return Tally(column, own.date_format, about_time)
 
 
-_ABOUT_LONGITUDE = (Meaning.LONGITUDE, Meaning.DEGREES, Meaning.START, Meaning.END, Meaning.EVENT)
+def _degree_fields(columns: list[Column], options: ReadingOptions) -> set[str]:
+    # With no latitude beside it, "long" or "longitud" is a length.
+    located = any(read_name(column.name).has(Meaning.LATITUDE) for column in columns)
+    return {
+        column.field
+        for column in columns
+        if (located and read_name(column.name).has(Meaning.LATITUDE, Meaning.LONGITUDE))
+        or _is_among(column, options.roles.latitude, options.roles.longitude)
+    }
 
 
-def _conclude(tally: _Tally, verdict: Verdict) -> ColumnProfile:
+def _is_among(column: Column, *roles: list[str] | None) -> bool:
+    return any(column.name.casefold() == name.casefold() for names in roles for name in names or [])
+
+
+def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
     given, facts = tally.values - tally.missing, tally.numbers
     fractions = facts.fractions(verdict.mark or ".")
     whole = facts.whole + facts.undecided_points + facts.undecided_commas - fractions
@@ -175,11 +138,12 @@ def _conclude(tally: _Tally, verdict: Verdict) -> ColumnProfile:
         values=tally.values,
         misfits=misfits,
         digit_codes=kind is ColumnType.TEXT and only_digits,
-        samples=list(tally.samples)[:SAMPLES],
+        samples=list(tally.samples),
         missing=tally.missing,
         truths=tally.truths,
         numbers=facts,
         dates=tally.dates,
+        about_time=tally.about_time,
         decimal_mark=verdict.mark,
         mark_guessed_from=verdict.guessed_from if verdict.mark else None,
     )

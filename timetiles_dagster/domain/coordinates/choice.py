@@ -21,11 +21,9 @@ def choose_points(table: Table, context: Context) -> PointReading | None:
         candidate = Candidate([], [], pair[0]) if pair else Candidate(lat or [], lon or [])
         survey = survey_points(table, _reading(candidate))
         return _settle(candidate, survey, context, may_turn=bool(pair))
-    candidates = _known(context) + find_candidates(context.free())
-    if lat == [] or lon == []:
+    if lat == [] or lon == [] or (pair == [] and not lat and not lon):
         return None
-    if pair == []:
-        candidates = [candidate for candidate in candidates if not candidate.pair]
+    candidates = _known(context) + find_candidates(context.free())
     if lat or lon:
         return _complete(table, Candidate(lat or [], lon or []), candidates, context)
     refused: list[str] = []

@@ -7,9 +7,6 @@ from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.context import Columns
 from timetiles_dagster.domain.roles.names import Name, read_name
 from timetiles_dagster.domain.roles.time_columns import (
-    CLOCK_PARTS,
-    DAY_PARTS,
-    TEMPORAL,
     could_be_clock_digits,
     fits_part,
     has_times,
@@ -17,7 +14,7 @@ from timetiles_dagster.domain.roles.time_columns import (
     is_hour,
     number_kind,
 )
-from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.domain.roles.words import CLOCK_PARTS, DAY_PARTS, TEMPORAL, Meaning
 
 _THE_START = {str(Meaning.START), str(Meaning.EVENT)}
 

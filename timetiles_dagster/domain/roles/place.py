@@ -9,7 +9,13 @@ from timetiles_dagster.domain.roles.context import Columns, Context, fields
 from timetiles_dagster.domain.roles.divisions import are_countries, are_regions
 from timetiles_dagster.domain.roles.names import fold, read_name
 from timetiles_dagster.domain.roles.place_text import PlaceReading
-from timetiles_dagster.domain.roles.words import NOT_PLACES, Meaning
+from timetiles_dagster.domain.roles.words import (
+    COUNTRY_FIRST,
+    LESSER_DIVISIONS,
+    NOT_PLACES,
+    REGION_FIRST,
+    Meaning,
+)
 
 Part = Literal["venue", "street", "location", "city", "region", "country"]
 
@@ -100,7 +106,7 @@ def _may_be_place(column: ColumnProfile) -> bool:
 
 def _rank(column: ColumnProfile) -> tuple[bool, int, bool, bool]:
     name = read_name(column.name)
-    lesser = {"county", "district"} & {*name.words}
+    lesser = LESSER_DIVISIONS & {*name.words}
     return (
         not column.values,
         len(name.besides(*_ABOUT_PLACES)),
@@ -120,8 +126,8 @@ def _part(column: ColumnProfile, certain: bool) -> Part | None:
         return part or ("location" if certain else None)
     # DE is Delaware under "state", and Germany under "Land".
     is_region = bool(column.samples) and are_regions(column.samples)
-    if is_region and "land" not in name.words and "staat" not in name.words:
+    if is_region and not COUNTRY_FIRST & {*name.words}:
         return "region"
-    if column.samples and are_countries(column.samples):
+    if (COUNTRY_FIRST | REGION_FIRST) & {*name.words} and are_countries(column.samples):
         return "country"
     return "region" if is_region or certain else None

@@ -9,11 +9,12 @@ from timetiles_dagster.domain.roles.moments import (
     find_moments,
     with_clock,
 )
-from timetiles_dagster.domain.roles.time_columns import DAY_PARTS, TEMPORAL
-from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.domain.roles.words import DAY_PARTS, TEMPORAL, Meaning
 from timetiles_dagster.domain.values.cells import quote
 
 _ABOUT_THE_EVENT = (*TEMPORAL, Meaning.EVENT, Meaning.START, Meaning.END)
+_DOUBTFUL = 5
+"""From this rank on, a moment is the date only for want of a better one."""
 
 
 def choose_start(context: Context, rows: int) -> Moment | None:
@@ -29,7 +30,7 @@ def choose_start(context: Context, rows: int) -> Moment | None:
         start = known if known and known.day else next(iter(found), None)
         if start is None and rows:
             context.questions.append(_no_date(context))
-        elif start and start is not known and (len(found) > 1 or _rank(start) >= _DOUBTFUL):
+        elif start and start is not known and _has_rivals(start, found):
             context.notes.append(f"Took {listed(start.columns)} for the date of the events.")
     context.assign("occurred_at", start.columns if start else [])
     return start
@@ -51,6 +52,8 @@ def _known(context: Context, role: str) -> Moment | None:
     columns = context.known(role)
     if not columns or columns[0].name.casefold() != context.known_roles[role][0].casefold():
         return None
+    if columns[0].numbers.numbers and not (columns[0].about_time or columns[0].dates.readable):
+        return None
     moment = arrange(columns)
     if moment.clock or moment.day_in_parts:
         return moment
@@ -71,7 +74,8 @@ def _find_end(context: Context, start: Moment) -> Moment | None:
     return min(ends, key=lambda end: (not end.day, not end.columns[0].given), default=None)
 
 
-_DOUBTFUL = 5
+def _has_rivals(start: Moment, found: list[Moment]) -> bool:
+    return _rank(start) >= _DOUBTFUL or any(_rank(other) <= _DOUBTFUL for other in found[1:])
 
 
 def _rank(moment: Moment) -> float:

@@ -6,12 +6,15 @@ from timetiles_dagster.domain.dates.numbers import likeliest_kind
 from timetiles_dagster.domain.dates.vocabulary import month_numbers
 from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.names import Name, read_name
-from timetiles_dagster.domain.roles.words import DURATIONS, VAGUE_DATES, Meaning
+from timetiles_dagster.domain.roles.words import (
+    DATED,
+    DAY_PARTS,
+    DURATIONS,
+    TEMPORAL,
+    VAGUE_DATES,
+    Meaning,
+)
 
-DAY_PARTS = (Meaning.YEAR, Meaning.MONTH, Meaning.DAY)
-CLOCK_PARTS = (Meaning.HOUR, Meaning.MINUTE, Meaning.SECOND)
-TEMPORAL = (Meaning.DATE, Meaning.TIME, Meaning.STAMP, *DAY_PARTS, *CLOCK_PARTS)
-_DATED = (Meaning.START, Meaning.END, Meaning.CREATED, Meaning.BOOKKEEPING, Meaning.EVENT)
 _LIMITS = {
     Meaning.MONTH: 12,
     Meaning.DAY: 31,
@@ -33,11 +36,11 @@ def holds_dates(column: ColumnProfile) -> bool:
     if has_times(column):
         return False
     if not facts.values:
-        stamp = name.has(Meaning.STAMP) and not name.besides(*TEMPORAL, *_DATED)
-        return stamp or name.has(Meaning.DATE) or name.only(Meaning.TIME, *_DATED)
+        stamp = name.has(Meaning.STAMP) and not name.besides(*TEMPORAL, *DATED)
+        return stamp or name.has(Meaning.DATE) or name.only(Meaning.TIME, *DATED)
     if 5 * facts.readable >= 4 * facts.values:
         return True
-    if not name.has(*TEMPORAL, *_DATED):
+    if not name.has(*TEMPORAL, *DATED):
         return False
     if name.has(Meaning.DATE, Meaning.STAMP) and facts.clear_dates + facts.lookalikes:
         return True

@@ -46,6 +46,12 @@ class Meaning(StrEnum):
     PHONE = auto()
 
 
+DAY_PARTS = (Meaning.YEAR, Meaning.MONTH, Meaning.DAY)
+CLOCK_PARTS = (Meaning.HOUR, Meaning.MINUTE, Meaning.SECOND)
+TEMPORAL = (Meaning.DATE, Meaning.TIME, Meaning.STAMP, *DAY_PARTS, *CLOCK_PARTS)
+DATED = (Meaning.START, Meaning.END, Meaning.CREATED, Meaning.BOOKKEEPING, Meaning.EVENT)
+"""What happens at a time, and so may name a column of dates."""
+
 WORDS = {
     Meaning.FILLER: """
         of the de del della dell di du des da do der van la le l d el en in i a
@@ -137,11 +143,11 @@ WORDS = {
         departamento comunidad stato distrito
     """,
     Meaning.COUNTRY: "country nation pays pais paese nazione iso2 iso3",
-    Meaning.CODE: "code cd abbr abbreviation kurzel codigo codice sigla",
+    Meaning.CODE: "code cd abbr abbreviation kurzel codigo codice sigla iso2 iso3",
     Meaning.ATTRIBUTE: """
         id uuid key type kind category class status count number no nr num size population source
         url link ip mac email mail web file user first last note notes comment description desc
-        precision accuracy level zip postal typ art tipo numero
+        precision accuracy level zip postal dataset typ art tipo numero
     """,
     Meaning.ELSEWHERE: """
         birth born home residence billing mailing issuing citizenship nationality manufacturer
@@ -158,52 +164,19 @@ COMPOUND_ENDS = ("datum", "uhrzeit", "zeitpunkt", "latitude", "longitude", "date
 
 NOT_COMPOUNDS = frozenset({"candidate", "mandate", "validate", "surname", "filename", "username"})
 
-NOT_PLACES = frozenset(
-    [
-        "north",
-        "south",
-        "east",
-        "west",
-        "central",
-        "northeast",
-        "northwest",
-        "southeast",
-        "southwest",
-        "nord",
-        "sud",
-        "ost",
-        "est",
-        "ouest",
-        "mitte",
-        "norte",
-        "sur",
-        "este",
-        "oeste",
-        "centro",
-        "ovest",
-        "noord",
-        "zuid",
-        "oost",
-        "sul",
-        "leste",
-        "emea",
-        "apac",
-        "latam",
-        "amer",
-        "global",
-        "national",
-        "all",
-        "other",
-        "various",
-        "multiple",
-        "online",
-        "virtual",
-        "remote",
-        "tba",
-        "tbd",
-    ]
-)
+_NOT_PLACES = """
+    north south east west central northeast northwest southeast southwest nord sud ost est ouest
+    mitte norte sur este oeste centro ovest noord zuid oost sul leste emea apac latam amer
+    global national all other various multiple online virtual remote tba tbd
+"""
+NOT_PLACES = frozenset(_NOT_PLACES.split())
 """Values of place columns that name no place, though some town or province is called so."""
+
+COUNTRY_FIRST = frozenset({"land", "staat", "stato"})
+REGION_FIRST = frozenset({"state", "etat", "estado"})
+"""Words for both a country and a region, by which of the two they mean if the values fit both."""
+
+LESSER_DIVISIONS = frozenset({"county", "district"})
 
 STATUS_CODES = frozenset({"ok", "ko", "no", "on", "off", "in", "out", "up", "new", "nok"})
 """States of a workflow that are also codes of regions or countries."""

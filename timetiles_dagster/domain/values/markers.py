@@ -4,58 +4,13 @@ import polars as pl
 
 from timetiles_dagster.domain.values.cells import blank, patch
 
-MISSING = frozenset(
-    [
-        r"na",
-        r"n/a",
-        r"n.a.",
-        r"n.a",
-        r"nan",
-        r"nat",
-        r"null",
-        r"none",
-        r"nil",
-        r"(null)",
-        r"<null>",
-        r"<na>",
-        r"\n",
-        r"missing",
-        r"unknown",
-        r"undefined",
-        r"-",
-        r"--",
-        r"---",
-        r"–",
-        r"—",
-        r"−",
-        r".",
-        r"..",
-        r"...",
-        r"…",
-        r"?",
-        r"#n/a",
-        r"#na",
-        r"#nv",
-        r"#n/d",
-        r"#n/b",
-        r"#div/0!",
-        r"#value!",
-        r"#ref!",
-        r"#num!",
-        r"#null!",
-        r"k.a.",
-        r"n.v.",
-        r"n.d.",
-        r"n/d",
-        r"nd",
-        r"n.c.",
-        r"s/d",
-        r"s.d.",
-        r"s/o",
-        r"n.v.t.",
-        r"nvt",
-    ]
-) | {"k. a."}
+_MISSING = r"""
+    na n/a n.a. n.a nan nat null none nil (null) <null> <na> \n missing unknown undefined
+    - -- --- – — − . .. ... … ?
+    #n/a #na #nv #n/d #n/b #div/0! #value! #ref! #num! #null!
+    k.a. n.v. n.d. n/d nd n.c. s/d s.d. s/o n.v.t. nvt
+"""
+MISSING = frozenset([*_MISSING.split(), "k. a."])
 """Missing among numbers, truth values and dates. Among text they are text: NA is Namibia."""
 
 _TRUE = "true wahr vrai verdadero vero waar verdadeiro"
@@ -63,11 +18,9 @@ _FALSE = "false falsch faux falso onwaar"
 TRUTH = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
 """What spreadsheets write for a truth cell, in each language."""
 
-ANSWERS = (
-    TRUTH
-    | dict.fromkeys(["1", "t", "y", "yes", "j", "ja", "oui", "si", "sí", "sì", "sim"], "true")
-    | dict.fromkeys(["0", "f", "n", "no", "nein", "nee", "non", "não", "nao"], "false")
-)
+_YES = "1 t y yes j ja oui si sí sì sim"
+_NO = "0 f n no nein nee non não nao"
+ANSWERS = TRUTH | dict.fromkeys(_YES.split(), "true") | dict.fromkeys(_NO.split(), "false")
 """Truth values only in a column that the user has set to boolean."""
 
 _LONGEST = max(len(word.encode()) for word in MISSING | ANSWERS.keys())

@@ -46,6 +46,8 @@ class NumberFacts(Model):
 
 def examine_numbers(cells: pl.Series) -> tuple[NumberFacts, pl.Series]:
     """The facts about cells that are not null, and those of them that are no number."""
+    if cells.is_empty():
+        return NumberFacts(), cells
     is_plain = cells.str.contains(PLAIN)
     facts = _examine_plain(cells.filter(is_plain)) if is_plain.any() else NumberFacts()
     rest = cells.filter(~is_plain)
