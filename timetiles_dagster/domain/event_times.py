@@ -58,7 +58,12 @@ def _parse(
 
 def _clocks(columns: dict[str, ReadColumn], moment: MomentReading) -> pl.Series | None:
     parts = [columns[field].cells for field in moment.clock]
-    return join_clock(*parts) if moment.clock_in_parts else next(iter(parts), None)
+    if moment.clock_in_parts:
+        return join_clock(*parts)
+    if moment.clock_in_digits:
+        early = parts[0].str.contains("^[0-9]{1,2}$")
+        return patch(parts[0], early, parts[0], lambda some: some.str.zfill(4))
+    return next(iter(parts), None)
 
 
 def _end_by_clock(start: pl.DataFrame, clocks: pl.Series | None) -> pl.DataFrame:

@@ -112,7 +112,7 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
     whole = facts.whole + facts.undecided_points + facts.undecided_commas - fractions
     dates = tally.dates
     # Among dates, 1898 is a year.
-    years = 0 if tally.date_format else dates.numbers.get("year", 0)
+    years = dates.numbers.get("year", 0) if tally.about_time else 0
     misfits = {
         ColumnType.INTEGER: given - whole,
         ColumnType.NUMBER: given - facts.numbers,

@@ -32,6 +32,8 @@ class MomentReading(Model):
     """The field of the time, or those of hour, minute and second."""
     day_in_parts: bool
     clock_in_parts: bool
+    clock_in_digits: bool
+    """Whether times are written as 1430, so that 5 is five past midnight."""
     format: DateFormat
     years: str | None
     """The field that settles the century of two-digit years."""
@@ -108,6 +110,7 @@ def _plan_moment(moment: Moment | None, context: Context) -> MomentReading | Non
         clock=fields(moment.clock),
         day_in_parts=moment.day_in_parts,
         clock_in_parts=moment.clock_in_parts,
+        clock_in_digits=any(not (c.dates.times_only or c.numbers.decimals) for c in moment.clock),
         format=format,
         years=years.field if years else None,
     )

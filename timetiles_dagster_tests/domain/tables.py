@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
@@ -58,16 +59,17 @@ class Result:
         self.types = {column.name: column.type for column in self.reading.columns}
         self._table = table
 
+    @cached_property
     def _converted(self):
         assert not self.reading.questions
         return [convert(batch, self.reading) for batch in self._table.batches()]
 
     def field(self, name):
-        return pl.concat(part.events for part in self._converted())[name].to_list()
+        return pl.concat(part.events for part in self._converted)[name].to_list()
 
     def _moments(self, prefix):
         text = iso_text(*(pl.col(f"{prefix}_{part}") for part in ("at", "precision", "utc")))
-        events = pl.concat(part.events for part in self._converted())
+        events = pl.concat(part.events for part in self._converted)
         return events.select(text).to_series().to_list()
 
     @property
@@ -88,11 +90,11 @@ class Result:
 
     def canonical(self, name="x"):
         field = f"c{self._table.header.index(name)}"
-        return pl.concat(part.canonical for part in self._converted())[field].to_list()
+        return pl.concat(part.canonical for part in self._converted)[field].to_list()
 
     def values(self, name="x"):
         field = f"c{self._table.header.index(name)}"
-        return pl.concat(part.values for part in self._converted())[field]
+        return pl.concat(part.values for part in self._converted)[field]
 
 
 def read(text, separator=",", **how):

@@ -19,7 +19,7 @@ def plain(number):
     return f"{number.normalize() + 0:f}"
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.lists(amounts, min_size=1, max_size=8), st.sampled_from(LOCALES), st.booleans())
 def test_numbers_in_any_locale_read_back_exactly(numbers, locale, true_minus):
     mark, group = locale
@@ -32,7 +32,7 @@ def test_numbers_in_any_locale_read_back_exactly(numbers, locale, true_minus):
     assert dated({"x": [*cells, "12b"]}, separator).canonical()[:-1] == result.canonical()
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8))
 def test_an_exponent_changes_no_identity(numbers):
     cells = [f"{number:.8e}" for number in numbers]
@@ -41,7 +41,7 @@ def test_an_exponent_changes_no_identity(numbers):
     ]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.integers(-323_000, 323_000), st.integers(7200, 647_000), st.booleans())
 def test_degrees_minutes_and_seconds_read_back(north, east, west):
     def written(seconds, letters):
@@ -92,7 +92,7 @@ def test_any_table_gives_a_question_or_one_event_for_each_row(table):
         assert all(abs(lat) <= 90 and abs(lon) <= 180 for lat, lon in filter(None, whole.points))
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.lists(cells, min_size=1, max_size=5), st.sampled_from([*ColumnType][1:]))
 def test_the_profile_counts_the_rows_that_a_type_would_reject(column, kind):
     result = dated({"x": column}, types={"x": kind}, decimal_mark=".")

@@ -54,6 +54,9 @@ from timetiles_dagster_tests.domain.tables import dated, read
         ("date,start_time,end_time\n2024-03-13,10:00,", "2024-03-13T10:00:00", None),
         ("start,end\n2024-03-13,ongoing", "2024-03-13", None),
         ("Tag,Monat,Jahr\n4,März,2024", "2024-03-04", None),
+        ("year,month,date\n2024,3,13", "2024-03-13", None),
+        ("UJAHR,UMONAT\n2020,01", "2020-01", None),
+        ("BEGIN_YEARMONTH,BEGIN_DATE\n202403,2024-03-13", "2024-03-13", None),
         ("iyear,imonth,iday\n1970,7,0", "1970-07", None),
         (
             "YEAR,MONTH,DAY,HOUR,MINUTE,SECOND\n1904,8.0,27.0,21.0,56.0,6.0",
@@ -96,6 +99,11 @@ def test_a_table_with_no_date_is_asked_about(text):
     assert question.reason == "no_date_column"
     assert question.answers[-1] == "roles.occurred_at=none"
     assert set(read(text, roles={"occurred_at": "none"}).starts) == {None}
+
+
+def test_times_stored_as_numbers_have_lost_their_leading_zeros():
+    result = read("date,time\n2024-03-13,1230\n2024-03-13,5\n2024-03-13,930")
+    assert [start[11:16] for start in result.starts] == ["12:30", "00:05", "09:30"]
 
 
 def test_a_table_with_no_rows_asks_nothing():

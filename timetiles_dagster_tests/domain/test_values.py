@@ -72,6 +72,13 @@ def test_the_last_row_can_change_the_type():
     }  # fmt: skip
 
 
+@pytest.mark.parametrize("batch_size", [1, 2])
+def test_a_year_is_a_date_among_dates_where_the_name_speaks_of_time(batch_size):
+    cells = ["1898", "2024-03-13"]
+    result = dated({"x": cells, "closed": cells}, batch_size=batch_size)
+    assert (result.types["x"], result.types["closed"]) == ("text", "date")
+
+
 def test_every_digit_reaches_the_data():
     cells = ["0.12345678901234567890123", "1234567890123456789"]
     result = dated({"x": cells})

@@ -17,6 +17,8 @@ from timetiles_dagster.domain.roles.time_columns import (
 from timetiles_dagster.domain.roles.words import CLOCK_PARTS, DAY_PARTS, TEMPORAL, Meaning
 
 _THE_START = {str(Meaning.START), str(Meaning.EVENT)}
+_ALSO = {Meaning.DAY: (Meaning.DATE,)}
+"""Beside year and month, "date" can be the day of the month."""
 
 
 class Moment(NamedTuple):
@@ -122,10 +124,11 @@ def _with_parts(first: ColumnProfile, parts: tuple[Meaning, ...], columns: Colum
         fitting = [
             column
             for column in columns
-            if (name := read_name(column.name)).has(part)
+            if (name := read_name(column.name)).has(part, *_ALSO.get(part, ()))
             and not (part is Meaning.DAY and name.has(Meaning.YEAR))  # day_of_year
             and name.besides(*TEMPORAL) - {"num", "number"} == about
             and column not in found
+            and (column.given or name.has(part))
             and fits_part(column, part)
         ]
         if not fitting:

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from timetiles_dagster.domain.roles.words import (
     COMPOUND_ENDS,
+    DAY_PARTS,
     NOT_COMPOUNDS,
     PHRASES,
     WORDS,
@@ -72,6 +73,9 @@ def _split(token: str) -> list[str]:
         # Very short words occur by chance in many others: "station" is not about an "on".
         if first in _MEANINGS and second in _MEANINGS and _may_join(first, second):
             return [first, second]
+    # Codebooks mark the parts of a date with a letter: iyear, UMONAT.
+    if _means(token[1:], *DAY_PARTS, Meaning.HOUR) and len(token) > 3:
+        return [token[0], token[1:]]
     for end in COMPOUND_ENDS:
         if token.endswith(end):
             return [token.removesuffix(end), end]
@@ -79,7 +83,4 @@ def _split(token: str) -> list[str]:
 
 
 def _may_join(first: str, second: str) -> bool:
-    parts = (Meaning.YEAR, Meaning.MONTH, Meaning.DAY, Meaning.POINT)
-    if min(len(first), len(second)) >= 3:
-        return True
-    return len(second) >= 3 and _means(second, *parts) and len(first) == 1
+    return min(len(first), len(second)) >= 3 or (len(first) == 1 and _means(second, Meaning.POINT))

@@ -84,8 +84,11 @@ def _rank(moment: Moment) -> float:
     plain = not name.besides(*_ABOUT_THE_EVENT)
     starts = name.has(Meaning.START, Meaning.EVENT)
     # A year or a month alone gives way to a whole date, unless that is only bookkeeping.
-    coarse = name.only(Meaning.MONTH, Meaning.YEAR) if not moment.day_in_parts else False
-    coarse |= moment.day_in_parts and len(moment.day) < len(DAY_PARTS)
+    if moment.day_in_parts:
+        coarse = len(moment.day) < len(DAY_PARTS)
+    else:
+        finer = name.has(Meaning.DAY, Meaning.DATE, Meaning.TIME, Meaning.STAMP)
+        coarse = name.has(Meaning.YEAR, Meaning.MONTH) and not finer
     ranks = [
         (name.has(Meaning.BOOKKEEPING), 9),
         (coarse and not plain, 8),

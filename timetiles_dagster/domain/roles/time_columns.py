@@ -85,7 +85,10 @@ def could_be_clock_digits(column: ColumnProfile, name: Name) -> bool:
     """1430 or 14.30, or nothing at all today."""
     dot = "" if DURATIONS & {*name.words} else r"\.?"
     clock = rf"(?:[01]?[0-9]|2[0-4]){dot}[0-5][0-9](?:{dot}[0-5][0-9])?"
-    return 10 * sum(bool(re.fullmatch(clock, s)) for s in column.samples) >= 9 * len(column.samples)
+    whole = sum(bool(re.fullmatch(clock, sample)) for sample in column.samples)
+    # Stored as a number, 00:05 is 5.
+    early = sum(bool(re.fullmatch("[1-5]?[0-9]", sample)) for sample in column.samples)
+    return whole >= early and 10 * (whole + early) >= 9 * len(column.samples)
 
 
 def number_kind(column: ColumnProfile) -> str | None:

@@ -66,8 +66,6 @@ class Tally:
             facts = DateFacts(values=found + int(parsed["unreadable"].sum()), clear_dates=found)
         else:
             facts = examine_dates(examined)
-            if facts.clear_dates and len(examined) < len(cells):
-                examined, facts = cells, examine_dates(cells)
         unseen = len(examined) - facts.values
         return facts, unseen - int(is_missing(examined).sum()) if unseen else 0
 
