@@ -7,7 +7,7 @@ _MEASURES = {
     "file_bytes": "The file has {:,} bytes",
     "unpacked_bytes": "The workbook unpacks to {:,} bytes",
     "rows": "The table has at least {:,} rows",
-    "columns": "The table has {:,} columns",
+    "columns": "The table has at least {:,} columns",
     "cell_characters": "A cell has {:,} characters",
     "sheet_cells": "From A1 to its furthest value, the sheet spans {:,} cells",
 }

@@ -8,7 +8,7 @@ import polars as pl
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.table import BatchSink, Layout, Origin
-from timetiles_dagster.readers.delimited.encoding import UTF_8, Blocks, find_encoding, refuse_binary
+from timetiles_dagster.readers.delimited.encoding import Blocks, find_encoding, refuse_binary
 from timetiles_dagster.readers.delimited.grid import Splitter
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.records import read_records, split_lines
@@ -34,10 +34,12 @@ def list_sheets(path: Path, options: FileOptions) -> Listing:
 
 def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchSink) -> Layout:
     encoding = find_encoding(path, options.encoding)
-    notes = [] if options.encoding or encoding == UTF_8 else [f"Read the text as {encoding}."]
+    notes = []
+    if not options.encoding and not encoding.startswith("utf"):
+        notes.append(f"Guessed the encoding {encoding}. Set `encoding` if letters look wrong.")
     source = Blocks(path, encoding, options.limits)
     blocks = iter(source)
-    first_block = next(blocks, b"\n")
+    first_block = next(blocks)
     refuse_binary(first_block)
     lines = split_lines(first_block)
     if declared := declared_separator(lines[0]):
@@ -45,9 +47,9 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
         lines = lines.scatter(0, "\n")
     head_lines = _head_lines(lines, options.header_row or 0)
     separator = options.separator or declared or find_separator(head_lines)
-    head = split_head(head_lines, separator)
+    head = split_head(head_lines, separator, options.limits.columns + 1)
     if not head:
-        raise BadInputError("empty_file", "The file holds only empty lines. Export it again.")
+        raise BadInputError("empty_file", "The file has only empty cells. Export it again.")
     header = find_header(head, options.header_row)
     quoting = Quoting(separator)
     splitter = Splitter(quoting, header)

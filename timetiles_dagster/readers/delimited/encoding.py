@@ -25,6 +25,19 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: UTF_8,
 }
+# What programs save tables in. Among all that chardet knows, a few accents often fit a rare one.
+_CANDIDATES = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "mac-roman"),
+    *("iso8859-2", "koi8-r", "cp932", "euc-jp", "gb18030", "big5", "cp949"),
+    *("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"),
+)
+_WESTERN = "cp1252"
+_NEAR_TIE = 0.6
+# What text in another encoding looks like when it is read as Western European.
+_NOT_WESTERN = re.compile(
+    r"[^\0-\x7f]{4}|[ðþýÐÞÝšžŠŽŸƒˆ˜¤¥¦¨¯¸]|[a-z][À-Þ]|ñ(?![aeiouáéíóú])|[ìòù][a-z]|\bè[a-z]"
+    r"|[^\W\d][‚„†‡‰‹›¡-©«-³µ-¿×÷][^\W\d]|[£¼-¾³¹][^\W\d]"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ENCODED_SURROGATE = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
 _CONTROLS = re.compile(rb"\0{1,8}|[\x02-\x08\x0e-\x19\x1b-\x1d]")
@@ -64,20 +77,19 @@ class Blocks:
         self.replaced_characters = False
 
     def __iter__(self) -> Iterator[bytes]:
-        rest = b""
-        for index, chunk in enumerate(self._chunks()):
-            text = rest + (chunk if index else chunk.removeprefix(codecs.BOM_UTF8))
+        chunks = self._chunks()
+        text = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
+        for chunk in chunks:
             # A carriage return at the very end may be the first half of a line end.
-            end = (text.rfind(b"\n") + 1) or (text.rfind(b"\r", 0, -1) + 1)
-            rest = text[end:]
-            if len(rest) > max(BLOCK_BYTES, _LONG_CELLS_IN_A_LINE * self._limits.cell_characters):
-                finding = f"A line runs on for more than {len(rest):,} bytes"
-                raise past_limit(self._limits, "cell_characters", finding)
-            if end:
+            if end := (text.rfind(b"\n") + 1) or (text.rfind(b"\r", 0, -1) + 1):
                 yield self._storable(text[:end])
+            elif len(text) > _LONG_CELLS_IN_A_LINE * self._limits.cell_characters:
+                finding = f"A line runs on for more than {len(text):,} bytes"
+                raise past_limit(self._limits, "cell_characters", finding)
+            text = text[end:] + chunk
         # DOS ends a file with Ctrl-Z.
-        if rest := rest.removesuffix(b"\x1a"):
-            yield self._storable(rest + b"\n")
+        text = text.removesuffix(b"\x1a")
+        yield self._storable(text if text.endswith((b"\n", b"\r")) else text + b"\n")
 
     def _chunks(self) -> Iterator[bytes]:
         with self._path.open("rb") as file:
@@ -128,10 +140,18 @@ def _is_utf_8(sample: bytes) -> bool:
 def _detect(sample: bytes) -> str:
     import chardet
 
-    name = chardet.detect(sample, prefer_superset=True, compat_names=False)["encoding"]
-    if name is None:
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=_CANDIDATES, compat_names=False
+    )
+    scores = {guess["encoding"]: guess["confidence"] for guess in guesses}
+    best = guesses[0]["encoding"]
+    if best is None:
         raise _not_text()
-    return codecs.lookup(name).name
+    # A few accents leave chardet near a tie, and then the most common encoding is the best bet.
+    is_close = _WESTERN in scores and scores[_WESTERN] >= _NEAR_TIE * scores[best]
+    if is_close and not _NOT_WESTERN.search(sample.decode(_WESTERN, errors="replace")):
+        return _WESTERN
+    return codecs.lookup(best).name
 
 
 def _not_text() -> BadInputError:

@@ -32,9 +32,13 @@ class Splitter:
         usual = max(lengths, key=lambda length: (lengths[length], -length), default=1)
         self._columns = header.row.length if header.row else usual
         self._columns = max(self._columns, max(header.names, default=0) + 1)
+        if lengths[self._columns] >= len(header.sample) / 4:
+            usual = self._columns
         self.width = max(self._columns, usual)
         """How many cells a row has, counting the empty ones after trailing separators."""
-        self._value_columns: dict[int, Kind] = value_columns(header.sample)
+        self._value_columns: dict[int, Kind] = value_columns(
+            row for row in header.sample if row.length <= self.width
+        )
         self._unnamed_last = bool(header.names) and self._columns - 1 not in header.names
         self.trailing_separators = RowTally()
 
@@ -63,8 +67,9 @@ class Splitter:
         separator = self._quoting.separator
         fields = [field(at) for at in range(self.width)]
         # A header of our own sets the width, and keeps polars from taking `x^…` for zlib data.
-        lines = pl.concat([pl.Series(TEXT, [separator.join(fields) + "\n"]), records[TEXT]])
-        text = lines.str.join("").cast(pl.Binary).item()
+        header = pl.Series(TEXT, [separator.join(fields)])
+        lines = pl.concat([header, records[TEXT].str.strip_chars_end("\r\n")])
+        text = lines.str.join("\n").cast(pl.Binary).item() + b"\n"
         cells = pl.read_csv(text, separator=separator, infer_schema=False)
         fault = pl.lit(None, pl.String)
         if extra := fields[self._columns :]:

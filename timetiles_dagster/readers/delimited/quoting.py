@@ -17,7 +17,7 @@ class Quoting:
 
     def is_tidy(self, record: pl.Expr, width: int) -> pl.Expr:
         """Strict CSV of at most `width` cells, which every parser reads alike."""
-        cell = f'(?:{_QUOTED}|[^"\\r{self._mark}]*)'
+        cell = f'(?:{_QUOTED}|[^"{self._mark}]*)'
         return record.str.contains(f"^{cell}(?:{self._mark}{cell}){{0,{width - 1}}}\\r?\\n?$")
 
     def opens(self, line: pl.Expr) -> pl.Expr:

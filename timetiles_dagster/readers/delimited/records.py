@@ -84,35 +84,26 @@ def _group(
 
 def _open_quotes(lines: pl.Series, quoting: Quoting, width: int) -> pl.DataFrame:
     """For each line that leaves a quote open: where it ends, and whether that makes one record."""
-    start, end = pl.col("start"), pl.col("end")
-    others = (~_look_like_rows(lines, quoting, width)).cum_sum()
-    frame = lines.to_frame().with_row_index("start").with_columns(others=others)
+    start, end, full = pl.col("start"), pl.col("end"), pl.col("full")
+    frame = lines.to_frame().with_row_index("start")
     frame = frame.with_columns(
+        opens=quoting.opens(_LINE),
         end=pl.when(~quoting.stays_open(_LINE)).then(start).backward_fill().shift(-1),
+        full=_LINE.str.count_matches(quoting.separator, literal=True) >= max(width - 1, 1),
         bytes_left=_LINE.str.len_bytes().cast(pl.Int64).cum_sum(reverse=True),
     )
-    # An inch mark further down can close a stray quote, but the lines between are still rows.
-    spans_rows = pl.col("others").gather(end) == pl.col("others").shift(1, fill_value=0)
-    joins = quoting.closes(_LINE).gather(end) & ~spans_rows
+    quotes = frame.with_columns(last=_LINE.gather(end), both_full=full & full.gather(end)).filter(
+        "opens"
+    )
+    # An inch mark further down can close a stray quote, but then both lines are whole, dated rows.
+    are_rows = pl.col("both_full") & _has_date(_LINE, quoting) & _has_date(pl.col("last"), quoting)
+    joins = quoting.closes(pl.col("last")) & ~are_rows
+    return quotes.select(start, end, joins, "bytes_left")
+
+
+def _has_date(line: pl.Expr, quoting: Quoting) -> pl.Expr:
+    """Whether a cell is a date when the line's quotes are taken for plain characters."""
+    is_date = pl.element().str.strip_chars('"\r\n').str.contains(DATE)
     return (
-        frame.with_columns(joins=joins)
-        .filter(quoting.opens(_LINE))
-        .select("start", "end", "joins", "bytes_left")
+        pl.when("both_full").then(line).str.split(quoting.separator).list.eval(is_date).list.any()
     )
-
-
-def _look_like_rows(lines: pl.Series, quoting: Quoting, width: int) -> pl.Series:
-    """Whether each line, with its quotes ignored, is empty or has a date and a row's cells."""
-    if width == 1:
-        return pl.repeat(False, len(lines), eager=True)
-    frame = lines.to_frame().with_columns(
-        full=_LINE.str.count_matches(quoting.separator, literal=True) >= width - 1
-    )
-    # Splitting is costly, and only matters after a full line that opens a quote.
-    if not frame.select(
-        (pl.col("full") & pl.col("full").shift(-1) & quoting.opens(_LINE)).any()
-    ).item():
-        return pl.repeat(False, len(lines), eager=True)
-    cells = _LINE.str.split(quoting.separator)
-    dated = cells.list.eval(pl.element().str.strip_chars('"\r\n').str.contains(DATE)).list.any()
-    return frame.select((pl.col("full") & dated) | (_LINE.str.strip_chars() == "")).to_series()

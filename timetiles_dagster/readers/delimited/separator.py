@@ -19,6 +19,7 @@ _USUAL = "\t;|,"
 _RARE = "\x01\x1f~^¦: "
 _DECLARATION = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*\s*', re.IGNORECASE)
 _JUDGED_LINES = 300
+_JUDGED_CELLS = 1000
 
 
 def declared_separator(first_line: str) -> str | None:
@@ -27,17 +28,15 @@ def declared_separator(first_line: str) -> str | None:
     return match[1] if match else None
 
 
-def split_head(lines: pl.Series, separator: str) -> list[Row]:
+def split_head(lines: pl.Series, separator: str, most_cells: int = _JUDGED_CELLS) -> list[Row]:
     """The rows in a file's first lines that are not empty."""
     quoting = Quoting(separator)
     text = pl.col(TEXT).str.replace_all(UNDECODABLE, "\ufffd", literal=True)
-    rows = (
-        Row.of(number, cells)
-        for records in read_records([lines], quoting, width=1, cell_characters=0)
-        for number, cells in records.filter(text.str.strip_chars() != "")
-        .select(ROW, quoting.cells(text))
-        .iter_rows()
+    records = pl.concat(read_records([lines], quoting, width=1, cell_characters=0))
+    split = records.filter(text.str.strip_chars() != "").select(
+        ROW, quoting.cells(text).list.head(most_cells)
     )
+    rows = (Row.of(number, cells) for number, cells in split.iter_rows())
     return [row for row in rows if row.cells]
 
 
@@ -48,8 +47,7 @@ def find_separator(lines: pl.Series) -> str:
     text = "".join(lines)
     scores = {mark: _score(split_head(lines, mark)) for mark in _USUAL if mark in text}
     dates = sum(kind_of(line.strip().strip('"')) is Kind.DATE for line in lines)
-    is_list_of_dates = 2 * dates >= len(lines) > 0 and not any(mark in lines[0] for mark in _USUAL)
-    if is_list_of_dates:
+    if 2 * dates >= len(lines) > 0 and not any(mark in lines[0] for mark in _USUAL):
         return NO_SEPARATOR
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)

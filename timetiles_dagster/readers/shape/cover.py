@@ -17,12 +17,12 @@ def is_cover(sheet: str, head: list[Row], header: Header) -> bool:
     widest = max(len(row.cells) for row in head)
     pairs = [row for row in head if len(row.cells) == 2]
     labels = sum(bool(re.search(COVER_LABEL, row.first)) for row in pairs)
-    if widest == 2 and labels >= max(2, len(pairs) / 3):
-        return True
     columns = value_columns(header.sample)
     has_date_name = any(re.search(DATE_NAME, name) for name in header.names.values())
-    if widest > 1 and has_date_name and max(len(name) for name in header.names.values()) < 40:
+    if len(header.names) > 1 and has_date_name and header.row and not header.row.has_values:
         return False
+    if widest == 2 and labels >= max(2, len(pairs) / 3):
+        return True
     if Kind.DATE in columns.values() and (len(header.sample) > 1 or has_date_name):
         return False
     if re.match(COVER_SHEET, sheet):

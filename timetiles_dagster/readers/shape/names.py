@@ -1,22 +1,20 @@
 """Giving every column a name of its own."""
 
-from collections import Counter
-
 
 def unique_names(written: dict[int, str], positions: list[int]) -> tuple[list[str], list[str]]:
     """A name for each position, and notes on those that the file does not give."""
     taken = set(written.values())
-    suffixes: Counter[str] = Counter()
+    given: set[str] = set()
+    suffixes: dict[str, int] = {}
     names: list[str] = []
     notes: list[str] = []
     for at in positions:
         name = stem = written.get(at, f"column_{at + 1}")
-        if suffixes[stem] or (at not in written and stem in taken):
+        if at not in written or stem in given:
             while name in taken:
-                suffixes[stem] = max(suffixes[stem], 1) + 1
+                suffixes[stem] = suffixes.get(stem, 1) + 1
                 name = f"{stem}_{suffixes[stem]}"
-        elif at in written:
-            suffixes[stem] = 1
+        given.add(name)
         if written and name != written.get(at):
             fault = f"repeats the name {stem!r}" if at in written else "has no name"
             notes.append(f"Column {at + 1} {fault}, and is called {name!r}.")

@@ -32,7 +32,8 @@ UNIT = (
 
 TOTAL = (
     r"(?i)^(?:grand |sub-?)?(?:totals?|totale|totaal|totaux|totais|totales|sum|summe|somme|suma"
-    r"|soma|gesamt|gesamtsumme|gesamtergebnis|insgesamt|zusammen|eindtotaal)"
+    r"|soma|gesamt|gesamtsumme|gesamtergebnis|insgesamt|zusammen|eindtotaal"
+    r"|average|mean|mittelwert|durchschnitt|moyenne|promedio|gemiddelde)"
     r"(?: (?:général|general|geral|generale|\d{4}|rows|records))?\s*(?::\s*[\d.,]*)?$"
 )
 LABEL = (
@@ -42,7 +43,7 @@ LABEL = (
     r"|created|printed|downloaded|retrieved|erstellt)"
 )
 FOOTNOTE = (
-    rf"(?i)^(?:{LABEL}(?: \d+)?\s*:|(?:generated|exported|printed|copyright|last updated)\b"
+    rf"(?i)^(?:{LABEL}(?: \d+)?\s*(?::|$)|(?:generated|exported|printed|copyright|last updated)\b"
     r"|[*†‡©¹²³]|#(?:\s|$)|\(?\d{1,2}\)\s|\[\w+\]\s|\(?\d+ (?:rows?|records?)\b"
     r"|end of (?:file|report|data)|[-=_]{3,})"
 )

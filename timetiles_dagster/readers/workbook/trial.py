@@ -8,9 +8,11 @@ import subprocess
 import sys
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.readers.formats import damaged
+from timetiles_dagster.readers.formats import ZIP_SIGNATURE, damaged
 from timetiles_dagster.readers.limits import past_limit
 from timetiles_dagster.readers.workbook.sheets import Sheet, encrypted
 
@@ -29,16 +31,22 @@ def try_opening(path: Path, limits: Limits) -> dict[Sheet, int]:
 
 @lru_cache(maxsize=8)
 def _try_opening(path: Path, size: int, modified: int, limits: Limits) -> dict[Sheet, int]:
+    # An encrypted xlsx file is wrapped in the container that xls uses.
+    suffixes = [".xlsx", ".xls"]
+    with path.open("rb") as file:
+        if file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE:
+            suffixes = [".ods" if "content.xml" in ZipFile(file).namelist() else ".xlsb"]
     memory = _BASE_BYTES + _BYTES_A_CELL * limits.sheet_cells
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", _CHILD, path, str(memory)],
-            capture_output=True,
-            timeout=_BASE_SECONDS + size / _SLOWEST_BYTES_A_SECOND,
-        )
+        with TemporaryDirectory() as folder:
+            child = subprocess.run(
+                [sys.executable, "-P", _CHILD, path, folder, str(memory), *suffixes],
+                capture_output=True,
+                timeout=_BASE_SECONDS + size / _SLOWEST_BYTES_A_SECOND,
+            )
     except subprocess.TimeoutExpired:
         raise damaged("reading it does not end") from None
-    if b"memory allocation" in child.stderr:
+    if b"memory allocation" in child.stderr or b'{"error": "Cell limit' in child.stdout:
         raise past_limit(limits, "sheet_cells", "The workbook is damaged or spans too many cells")
     child.check_returncode()
     match json.loads(child.stdout):

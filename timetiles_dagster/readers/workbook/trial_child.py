@@ -1,6 +1,7 @@
 """The script that `trial` runs. It imports nothing of this package, so that it starts quickly."""
 
 import json
+import shutil
 import sys
 from contextlib import suppress
 
@@ -27,9 +28,19 @@ def describe(path: str) -> list[tuple[str, bool, bool, int]]:
     return sheets
 
 
+def report(path: str, folder: str, suffixes: list[str]) -> object:
+    for suffix in suffixes:
+        # Calamine says what is wrong only with a file whose name gives its format.
+        copy = shutil.copyfile(path, f"{folder}/workbook{suffix}")
+        try:
+            return describe(copy)
+        except PasswordError:
+            return {"encrypted": True}
+        except BaseException as error:  # A panic in Rust is no Exception.
+            cause = str(error)
+    return {"error": cause}
+
+
 if __name__ == "__main__":
-    cap_memory(int(sys.argv[2]))
-    try:
-        print(json.dumps(describe(sys.argv[1])))
-    except BaseException as error:  # A panic in Rust is no Exception.
-        print(json.dumps({"error": str(error), "encrypted": isinstance(error, PasswordError)}))
+    cap_memory(int(sys.argv[3]))
+    print(json.dumps(report(sys.argv[1], sys.argv[2], sys.argv[4:])))

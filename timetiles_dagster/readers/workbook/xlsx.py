@@ -14,7 +14,7 @@ from timetiles_dagster.readers.workbook.sheets import Sheet
 
 _WORKBOOK = "xl/workbook.xml"
 _RELATIONS = "xl/_rels/workbook.xml.rels"
-_CHUNK_BYTES = 4_000_000
+_CHUNK_BYTES = 1_000_000
 
 _CELL = r"<(?:\w+:)?c"
 _ROW = r"<(?:\w+:)?row"
@@ -22,8 +22,9 @@ _REFERENCE = r"""\sr\s*=\s*["']"""
 _FILLED_CELL = rf"""{_CELL}(?:\s[^>]*)?{_REFERENCE}\w+["'](?:[^>]*[^/>])?>\s*<[^/]"""
 # Any cell but one that opens with a reference from A1 to Z999999.
 _UNUSUAL_CELL = rf'{_CELL}(?:[>/]|\s(?:[^r]|r[^=]|r=[^"]|r="(?:[^A-Z]|[A-Z]\D|[A-Z]\d{{7}})))'
+_UNPLACED_CELL = rf"""{_CELL}(?:\s+(?:[^r\s>][^\s=>]*)=["'][^"']*["'])*\s*/?>"""
 _USUAL_EXTENT = 26 * 999_999
-_ERROR = r"""\st=["']e["']"""
+_ERROR = ' t="e"'
 _UNSAVED_FORMULA = r"</f>(?:<v\s*/>|<v></v>)?</c>"
 _EMPTY_TEXT_FORMULA = rf'\st="str"[^>]*><f[^<]*{_UNSAVED_FORMULA}'
 
@@ -61,7 +62,7 @@ class Xlsx:
         is_usual = limits.sheet_cells >= _USUAL_EXTENT
         for xml in self._chunks(sheet):
             is_usual = is_usual and not xml.str.contains(_UNUSUAL_CELL).item()
-            errors += xml.str.count_matches(_ERROR).item()
+            errors += xml.str.count_matches(_ERROR, literal=True).item()
             if formulas := xml.str.count_matches(_UNSAVED_FORMULA).item():
                 unsaved += formulas - xml.str.count_matches(_EMPTY_TEXT_FORMULA).item()
         if not is_usual:
@@ -86,8 +87,10 @@ class Xlsx:
         with self._archive.open(self._members[self._parts[sheet]]) as member:
             while chunk := member.read(_CHUNK_BYTES):
                 text = rest + chunk
-                end = text.rfind(b"row>") + 4 if b"row>" in text else max(text.rfind(b"<"), 1)
-                text, rest = text[:end], text[end:][-_CHUNK_BYTES:]
+                # Only a row that is larger than a piece is cut, and then ahead of a cell.
+                ends = text.rfind(b"row>") + 4, text.rfind(b"<c "), len(text)
+                end = next(end for end in ends if end >= 4 or end == len(text))
+                text, rest = text[:end], text[end:]
                 yield pl.Series([text.decode(errors="replace")])
         yield pl.Series([rest.decode(errors="replace")])
 
@@ -103,7 +106,7 @@ def _extend(extent: _Extent, xml: pl.Series) -> None:
         columns = references.str.strip_chars_end("0123456789").unique()
         extent.columns = max(extent.columns, *map(_column_number, columns))
         extent.rows = max(extent.rows, _largest(references.str.extract(r"(\d+)$")))
-    elif xml.str.contains(r"<(?:\w+:)?(?:v|is)>").item():
+    if xml.str.contains(_UNPLACED_CELL).item():
         # A cell that gives no reference follows the one before it.
         rows = xml.str.split("row>").explode()
         extent.columns = max(extent.columns, _largest(rows.str.count_matches(rf"{_CELL}[\s/>]")))

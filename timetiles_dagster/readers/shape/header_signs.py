@@ -1,0 +1,60 @@
+"""What sets a row of names apart from a row of data."""
+
+import re
+from itertools import pairwise
+
+from timetiles_dagster.readers.shape import vocabulary as words
+from timetiles_dagster.readers.shape.rows import Kind, Row, value_columns
+
+SAMPLE_ROWS = 30
+_ANNOTATIONS = {
+    words.HXL_TAG: "HXL tags",
+    words.RDB_FORMAT: "column formats",
+    words.RULE: "a ruled line",
+}
+
+
+def columns_below(head: list[Row], at: int) -> dict[int, Kind]:
+    below = head[at + 1 : at + 1 + SAMPLE_ROWS]
+    # A lone text is a footnote or a subheading, and says nothing of its column.
+    return value_columns(row for row in below if len(row.cells) > 1 or row.has_values)
+
+
+def holds_names(row: Row, columns: dict[int, Kind]) -> bool:
+    agreement = row.agreement(columns)
+    if Kind.DATE in agreement:
+        return False
+    if not columns:
+        return list(row.kinds.values()).count(Kind.DATE) != 1
+    names_a_date = any(re.fullmatch(words.DATE_NAME, cell) for cell in row.cells.values())
+    return not agreement or bool(row.contrast(columns)) or names_a_date or has_year_names(row)
+
+
+def has_year_names(row: Row) -> bool:
+    numbers = [row.cells[at] for at, kind in row.kinds.items() if kind is not Kind.TEXT]
+    if len(numbers) < 2 or not all(re.fullmatch(r"(?:1[89]|20)\d\d", cell) for cell in numbers):
+        return False
+    return {abs(int(a) - int(b)) for a, b in pairwise(numbers)} in ({1}, {5}, {10})
+
+
+def is_upper_tier(upper: Row, lower: Row) -> bool:
+    """As `Date | Place |` is above `| lat | lon`, where cells were merged."""
+    return (
+        upper.number + 1 == lower.number
+        and len(upper.cells) > 1
+        and not upper.has_values
+        and not re.match(words.COMMENT, upper.first)
+        and bool(upper.cells.keys() - lower.cells.keys())
+        and bool(lower.cells.keys() - upper.cells.keys())
+    )
+
+
+def annotation(row: Row, header: Row) -> str | None:
+    cells = row.cells.values()
+    if len(cells) < min(2, len(header.cells)):
+        return None
+    for spelling, what in _ANNOTATIONS.items():
+        if all(re.match(spelling, cell) for cell in cells):
+            return what
+    units = sum(bool(re.match(words.UNIT, cell)) for cell in cells)
+    return "units" if units > max(1, len(cells) / 2) and not row.has_values else None

@@ -1,0 +1,195 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from timetiles_dagster.readers.delimited import encoding
+
+
+def days(count):
+    return "".join(f"2024-03-{n % 28 + 1:02},item {n}\n" for n in range(count))
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("utf-8-sig", "Zürich"),
+        ("utf-16", "Zürich"),
+        ("utf-16-le", "Zürich"),
+        ("utf-16-be", "Zürich"),
+        ("utf-32", "Zürich"),
+        ("cp1252", "Frühlingsfest für 12 € auf der Königstraße"),
+        ("cp1252", "Århus"),
+        ("cp1252", "it’s £5"),
+        ("cp1250", "Święto ulicy w Łodzi"),
+        ("cp1251", "Весенняя ярмарка в Москве"),
+        ("cp932", "東京の夏祭りと花火大会"),
+        ("mac-roman", "Fête de la musique à Genève"),
+    ],
+)
+def test_the_encoding_is_found(files, name, place):
+    table = files.read(f"date,place\r\n2024-03-13,{place}\r\n".encode(name))
+    assert (table.names, table.rows) == (["date", "place"], [["2024-03-13", place]])
+
+
+def test_a_first_accent_far_down_decides_the_encoding(files):
+    table = files.read(f"date,title\n{days(20_000)}2024-03-13,Fête à Genève\n".encode("cp1252"))
+    assert table.rows[-1] == ["2024-03-13", "Fête à Genève"]
+
+
+def test_a_row_in_another_encoding_costs_that_row(files):
+    table = files.read(
+        "date,place\n2024-03-13,Köln\n2024-03-14,Zürich\n".encode() + b"2024,K\xf6ln"
+    )
+    assert [row[1] for row in table.rows] == ["Köln", "Zürich"]
+    assert "UTF-8" in table.faults[4]
+
+
+def test_a_set_encoding_is_used_strictly(files):
+    content = "date,place\n2024-03-13,Köln\n".encode("cp850")
+    assert files.read(content, encoding="cp850").rows == [["2024-03-13", "Köln"]]
+    assert files.refusal(content, encoding="utf-8").reason == "wrong_encoding"
+    assert files.refusal(content, encoding="ascii").reason == "wrong_encoding"
+
+
+@pytest.mark.parametrize("name", ["utf-8", "utf-16"])
+def test_nul_and_lone_surrogates_are_replaced(files, name):
+    table = files.read("date,a\0\n2024-03-13,b\ud800c\0\n".encode(name, "surrogatepass"))
+    assert (table.names, table.rows) == (["date", "a\ufffd"], [["2024-03-13", "b\ufffdc\ufffd"]])
+    assert "U+FFFD" in table.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "separator", "row"),
+    [
+        ("date;sum\n13.03.2024;1,5\n14.03.2024;2,5\n", ";", ["13.03.2024", "1,5"]),
+        ("a;b, c;d, e\n1;2,5;3,5\n", ";", ["1", "2,5", "3,5"]),
+        ("date,tags\n2024-03-13,a;b;c\n2024-03-14,d;e;f\n", ",", ["2024-03-13", "a;b;c"]),
+        ('"a;b","c;d"\n"e;f","g;h"\n', ",", ["e;f", "g;h"]),
+        ("date\tplace\n2024-03-13\tBonn, NRW, DE\n", "\t", ["2024-03-13", "Bonn, NRW, DE"]),
+        ("date depth\n2024-03-13 5\n", " ", ["2024-03-13", "5"]),
+        ("date¦depth\n2024-03-13¦5\n", "¦", ["2024-03-13", "5"]),
+        ("sep=!\ndate!title\n2024-03-13!a,b\n", "!", ["2024-03-13", "a,b"]),
+        ("sep=\t\r\ndate\ttitle\r\n2024-03-13\ta\r\n", "\t", ["2024-03-13", "a"]),
+        ("start time\n2024-03-13 12:00\n", None, ["2024-03-13 12:00"]),
+    ],
+)
+def test_the_separator_is_found(files, text, separator, row):
+    table = files.read(text)
+    assert (table.layout.separator, table.rows[0]) == (separator, row)
+
+
+def test_a_set_separator_is_used(files):
+    assert files.read("a,b\tc\n1,2\t3\n", separator="comma").names == ["a", "b\tc"]
+
+
+def test_line_ends_can_be_mixed(files):
+    table = files.read("date,n\r\n2024-03-13,1\n2024-03-14,2\r2024-03-15,3\r\n\x1a")
+    assert ([row[1] for row in table.rows], table.numbers) == (["1", "2", "3"], [2, 3, 4])
+
+
+@pytest.mark.parametrize(
+    ("written", "cell"),
+    [
+        ('12" pipe', '12" pipe'),
+        ('"Big" fair', '"Big" fair'),
+        ('"a ""b"", c"', 'a "b", c'),
+        ('"a \\"b\\", c"', 'a "b", c'),
+        (' "a, b" ', "a, b"),
+        ('"first\r\n\r\nsecond, third, fourth"', "first\r\n\r\nsecond, third, fourth"),
+        ('"one ""\n"" two"', 'one "\n" two'),
+        (" padded ", " padded "),
+        ("NA", "NA"),
+        ('"  "', None),
+    ],
+)
+def test_a_cell_reads_as_it_was_meant(files, written, cell):
+    table = files.read(f"date,note,n\n2024-03-13,{written},1\n2024-03-14,{written},2\n")
+    assert table.rows == [["2024-03-13", cell, "1"], ["2024-03-14", cell, "2"]]
+    assert table.numbers == [2, 3]
+
+
+@pytest.mark.parametrize("later", ["plain", '"quoted, here"', 'pipe of 12"', '""', '"two\nlines"'])
+def test_an_unclosed_quote_costs_its_own_row(files, later):
+    table = files.read(f'date,title\n2024-03-13,"Fair\n{days(3)}2024-03-14,{later}\n{days(1)}')
+    assert (list(table.faults), table.numbers) == ([2], [3, 4, 5, 6, 7])
+
+
+def test_an_unclosed_quote_spares_short_rows_too(files):
+    text = 'date,title,n\n2024-03-13,"Fair,1\n2024-03-14,Flood\n2024-03-15,pipe 12",3\n'
+    assert files.read(text).numbers == [3, 4]
+
+
+def test_a_last_line_needs_no_line_end(files):
+    assert files.read("Events\ndate;title\n2024-03-13;Fair").rows == [["2024-03-13", "Fair"]]
+
+
+def test_a_long_first_row_is_not_taken_for_the_header(files):
+    table = files.read("name,city\nFair,big,old,Bonn\n")
+    assert (table.names, list(table.faults)) == (["name", "city"], [2])
+
+
+def test_a_short_row_is_padded_and_a_long_one_is_a_fault(files):
+    table = files.read("date,title\n2024-03-13,Fair, big\n2024-03-14\n2024-03-15,Flood\n")
+    assert table.rows == [["2024-03-14", None], ["2024-03-15", "Flood"]]
+    assert "3 cells" in table.faults[2]
+
+
+@pytest.mark.parametrize(("header", "row"), [("", ","), (",", ","), (",", ""), ("", ",,,")])
+def test_trailing_separators_add_no_column(files, header, row):
+    table = files.read(f"date,title{header}\n2024-03-13,Fair{row}\n2024-03-14,Flood{row}\n")
+    assert (table.names, len(table.rows)) == (["date", "title"], 2)
+
+
+def test_a_stray_separator_is_not_taken_for_a_trailing_one(files):
+    table = files.read(
+        "date,title,n,note\n2024-03-13,Fair,1,\n2024-03-14,Rain, heavy,2,\n2024-03-15,Fog,3,,\n"
+    )
+    assert (list(table.faults), table.numbers) == ([3], [2, 4])
+
+
+def test_a_long_file_comes_in_batches_with_exact_row_numbers(files):
+    table = files.read(f'date,title\n2024-03-13,"a\nb"\n\n{days(60_000)}\nSource: us\n')
+    assert table.numbers == [2, *range(4, 60_004)]
+    assert max(batch.height for batch in table.batches) < 51_000
+
+
+def test_a_table_can_be_as_wide_as_the_limit(files):
+    names = [f"n{at}" for at in range(2000)]
+    assert files.read(",".join(names) + "\n" + ",".join("1" * 2000)).names == names
+
+
+CELLS = st.text(st.sampled_from('ab ,;|\t"\\\n\r#é7'), max_size=6)
+
+
+@settings(max_examples=150)
+@given(
+    cells=st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=8),
+    separator=st.sampled_from(",;\t|"),
+    name=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_any_table_reads_back_the_same(files, cells, separator, name, line_end, quoting):
+    rows = [[first, f"2024-03-{day:02}", last] for day, (first, last) in enumerate(cells, 1)]
+    lines = []
+    for row in [["title", "date", "note"], *rows]:
+        csv.writer(line := io.StringIO(), delimiter=separator, quoting=quoting).writerow(row)
+        lines.append(line.getvalue().removesuffix("\r\n") + line_end)
+    table = files.read("".join(lines).encode(name))
+    assert table.names == ["title", "date", "note"]
+    assert table.rows == [[cell if cell.strip() else None for cell in row] for row in rows]
+    assert table.numbers == list(range(2, len(rows) + 2))
+
+
+@settings(max_examples=40)
+@given(text=st.text(st.sampled_from('aé,,""\n\r'), max_size=60), size=st.integers(1, 30))
+def test_where_a_block_ends_changes_nothing(files, text, size):
+    start = "date,title\n" + days(40)
+    whole = files.read(start + text, separator=",", header_row=1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(encoding, "BLOCK_BYTES", len(start) + size)
+        cut = files.read(start + text, separator=",", header_row=1)
+    assert (cut.rows, cut.numbers, cut.faults) == (whole.rows, whole.numbers, whole.faults)
