@@ -15,3 +15,7 @@ class BadInputError(TimeTilesError):
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)
         self.reason = reason
+
+
+class DatabaseUnreachableError(TimeTilesError):
+    """No connection could be made. No file is to blame."""

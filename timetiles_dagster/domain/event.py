@@ -1,0 +1,57 @@
+"""An event's fields, and how they are written for people and programs."""
+
+import polars as pl
+
+from timetiles_dagster.domain.dates import iso_text
+from timetiles_dagster.domain.table import ROW
+
+EVENT = pl.Schema(
+    {
+        ROW: pl.Int64(),
+        "id": pl.String(),
+        "content_hash": pl.Int64(),
+        "outcome_hash": pl.Int64(),
+        "rank": pl.Float64(),
+        "title": pl.String(),
+        "occurred_at": pl.Datetime("us"),
+        "occurred_precision": pl.String(),
+        "occurred_utc": pl.Boolean(),
+        "ended_at": pl.Datetime("us"),
+        "ended_precision": pl.String(),
+        "ended_utc": pl.Boolean(),
+        "latitude": pl.Float64(),
+        "longitude": pl.Float64(),
+        "location_source": pl.String(),
+        "location_precision": pl.String(),
+        "data": pl.String(),
+    }
+)
+
+
+def published(events: pl.DataFrame) -> pl.DataFrame:
+    """The public fields of events that have a `file` column. `data` is JSON text."""
+    return events.select(
+        "id",
+        "title",
+        _moment("occurred"),
+        _moment("ended"),
+        "latitude",
+        "longitude",
+        "location_source",
+        "location_precision",
+        "file",
+        ROW,
+        "data",
+    )
+
+
+def json_lines(events: pl.DataFrame) -> pl.Series:
+    # `data` is spliced in as it is, so that no number loses a digit.
+    fields = pl.struct(pl.exclude("data")).struct.json_encode().str.strip_suffix("}")
+    line = pl.concat_str(fields, pl.lit(',"data":'), pl.col("data"), pl.lit("}"))
+    return published(events).select(line).to_series()
+
+
+def _moment(name: str) -> pl.Expr:
+    parts = (pl.col(f"{name}_{part}") for part in ("at", "precision", "utc"))
+    return iso_text(*parts).alias(f"{name}_at")

@@ -1,0 +1,64 @@
+"""Which rows are the same."""
+
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+import xxhash
+
+from timetiles_dagster.domain.table import ROW
+
+LONGEST_ID_BYTES = 200
+"""Longer ids are replaced by a digest, as an index entry in PostgreSQL has a limit."""
+
+
+def content_hashes(canonical: pl.DataFrame, names: Mapping[str, str]) -> pl.Series:
+    """128 bits a row, as hex, from its non-empty cells and their columns' names in any order."""
+    in_order = sorted(names, key=lambda field: (names[field].casefold(), names[field]))
+    cells = [_labelled(names[field].casefold(), pl.col(field)) for field in in_order]
+    return _digests(canonical.select(pl.concat_str(cells, ignore_nulls=True)).to_series())
+
+
+def short_hashes(hashes: pl.Series) -> pl.Series:
+    """Sixty bits of each, which is enough to tell whether one event has changed."""
+    return hashes.str.head(15).str.to_integer(base=16)
+
+
+def column_ids(parts: Sequence[pl.Series]) -> pl.Series:
+    """The id columns' values joined by `|`, or null where one is empty."""
+    # A spreadsheet or a data frame may write the id 7 as 7.0.
+    clean = [part.str.strip_chars().str.replace(r"^(-?\d+)\.0+$", "$1") for part in parts]
+    if len(clean) > 1:
+        clean = [part.str.replace_all(r"([|\\])", r"\$1") for part in clean]
+    frame = pl.DataFrame({str(index): part for index, part in enumerate(clean)})
+    ids = frame.select(pl.concat_str(pl.all(), separator="|")).to_series()
+    too_long = (ids.str.len_bytes() > LONGEST_ID_BYTES).arg_true()
+    if too_long.is_empty():
+        return ids
+    return ids.scatter(too_long, "xxh128:" + _digests(ids.gather(too_long)))
+
+
+def find_repeats(rows: pl.LazyFrame, *, last_wins: bool) -> pl.DataFrame:
+    """Each row that loses to another with its id: ROW, `kept_row` and its `ordinal` among equals.
+
+    Only eight bytes a row are held to find the ids that may repeat; those are then compared whole.
+    """
+    hashes = rows.select(pl.col("id").hash()).collect(engine="streaming").to_series().sort()
+    suspects = hashes.filter(hashes == hashes.shift()).unique().implode()
+    candidates = rows.select(ROW, "id", "rank").filter(pl.col("id").hash().is_in(suspects))
+    ordered = candidates.collect(engine="streaming").sort(["rank", ROW] if last_wins else ROW)
+    kept = pl.col(ROW).last() if last_wins else pl.col(ROW).first()
+    return (
+        ordered.select(ROW, kept_row=kept.over("id"), ordinal=pl.col(ROW).cum_count().over("id"))
+        .filter(pl.col(ROW) != pl.col("kept_row"))
+        .sort(ROW)
+    )
+
+
+def _labelled(name: str, cell: pl.Expr) -> pl.Expr:
+    # Readers let no NUL through, so no cell can pass for a boundary.
+    return pl.concat_str(pl.lit(f"\0{name}\0"), cell)
+
+
+def _digests(texts: pl.Series) -> pl.Series:
+    encoded = texts.cast(pl.Binary).to_list()
+    return pl.Series(list(map(xxhash.xxh3_128_hexdigest, encoded)), dtype=pl.String)

@@ -1,0 +1,102 @@
+"""A batch of cells becomes rows with an identity, each either good or rejected."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import polars as pl
+
+from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.convert import Converted, convert
+from timetiles_dagster.domain.identity import column_ids, content_hashes, short_hashes
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.reading import ColumnReading, Reading
+from timetiles_dagster.domain.table import ROW
+
+REJECTION = ["reject_reason", "reject_column", "reject_message"]
+RANKED_TYPES = (ColumnType.DATE, ColumnType.INTEGER, ColumnType.NUMBER)
+
+
+class Identity(NamedTuple):
+    id_columns: Sequence[str]
+    newest_by: str | None
+
+
+class Rows(NamedTuple):
+    good: pl.DataFrame
+    values: pl.DataFrame
+    """The good rows' typed values, by field."""
+    rejected: pl.DataFrame
+
+
+def identity_question(
+    reading: Reading, identity: Identity, has_values: set[str]
+) -> Question | None:
+    """Why the rows cannot be identified as the settings say, if they cannot."""
+    wanted = [("id", name) for name in identity.id_columns]
+    wanted += [("newest_by", identity.newest_by)] if identity.newest_by else []
+    names = ", ".join(f'"{column.name}"' for column in reading.columns[:30])
+    for setting, name in wanted:
+        column = _named(reading, name)
+        if column is None:
+            text = f'`{setting}` names the column "{name}", but the columns are {names}.'
+            return Question(reason="missing_column", text=text, answers=[f"renames.COLUMN={name}"])
+        if setting == "newest_by" and column.type not in RANKED_TYPES and column.name in has_values:
+            text = f'`newest_by` names "{name}", which holds neither dates nor numbers alone.'
+            answers = [f"columns.{name}.type=date", f"columns.{name}.type=number"]
+            return Question(reason="unordered_column", text=text, answers=answers)
+    return None
+
+
+def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
+    converted = convert(batch, reading)
+    hashes = content_hashes(converted.canonical, {col.field: col.name for col in reading.columns})
+    rows = converted.events.with_columns(
+        id=hashes, content_hash=short_hashes(hashes), rank=_ranks(converted, reading, identity)
+    )
+    if identity.id_columns:
+        columns = [column for name in identity.id_columns if (column := _named(reading, name))]
+        rows = _with_column_ids(rows, columns, batch, converted)
+    is_good = rows["reject_reason"].is_null()
+    # A malformed row's cells may have shifted, so what stands in its id column is no id.
+    has_id = pl.lit(bool(identity.id_columns)) & (pl.col("reject_reason") != "malformed_row")
+    rejected = rows.filter(~is_good).select(ROW, *REJECTION, id=pl.when(has_id).then("id"))
+    cells = {column.field: column.name for column in reading.columns}
+    rejected = rejected.with_columns(row_hash=content_hashes(batch.filter(~is_good), cells))
+    return Rows(rows.filter(is_good).drop(REJECTION), converted.values.filter(is_good), rejected)
+
+
+def _named(reading: Reading, name: str) -> ColumnReading | None:
+    exact = [column for column in reading.columns if column.name == name]
+    folded = [column for column in reading.columns if column.name.casefold() == name.casefold()]
+    return next(iter(exact + folded), None)
+
+
+def _ranks(converted: Converted, reading: Reading, identity: Identity) -> pl.Expr | pl.Series:
+    column = _named(reading, identity.newest_by) if identity.newest_by else None
+    if column is None or column.type not in RANKED_TYPES:
+        return pl.lit(None, pl.Float64)
+    return converted.values[column.field].to_physical().cast(pl.Float64)
+
+
+def _with_column_ids(
+    rows: pl.DataFrame, columns: list[ColumnReading], batch: pl.DataFrame, converted: Converted
+) -> pl.DataFrame:
+    parts = [_id_text(column, batch, converted) for column in columns]
+    rows = rows.with_columns(id=column_ids(parts))
+    for column, part in zip(columns, parts, strict=True):
+        if part.has_nulls():
+            lacks = pl.lit(part.is_null()) & pl.col("reject_reason").is_null()
+            why = ["missing_id", column.name, f'The id column "{column.name}" is empty.']
+            rows = rows.with_columns(
+                pl.when(lacks).then(pl.lit(text)).otherwise(name).alias(name)
+                for name, text in zip(REJECTION, why, strict=True)
+            )
+    return rows
+
+
+def _id_text(column: ColumnReading, batch: pl.DataFrame, converted: Converted) -> pl.Series:
+    """Whole numbers and dates have one spelling. All else stays as written: 1.10 is not 1.1."""
+    canonical = converted.canonical[column.field]
+    if column.type in (ColumnType.INTEGER, ColumnType.DATE, ColumnType.BOOLEAN):
+        return canonical
+    return batch[column.field].zip_with(canonical.is_not_null(), canonical)

@@ -1,0 +1,71 @@
+"""Statistics of a column, gathered batch by batch in fixed memory."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+import polars as pl
+
+from timetiles_dagster.domain.model import Model
+
+MOST_CATEGORIES = 20
+LONGEST_CATEGORY = 100
+EXACT_DISTINCT = 50_000
+
+
+class ColumnStatistics(Model):
+    nulls: int
+    distinct: int
+    distinct_is_estimate: bool
+    minimum: int | float | str | None
+    maximum: int | float | str | None
+    categories: dict[str, int] | None
+    """Each value with its count, in a column that has few."""
+
+
+class ColumnTally:
+    def __init__(self) -> None:
+        self._nulls = 0
+        self._extremes: list[Any] = []
+        self._categories: Counter[str] | None = Counter()
+        # The smallest hashes: all of them while they are few, and after that a fair sample.
+        self._hashes = pl.Series(dtype=pl.UInt64)
+
+    def add(self, column: pl.Series) -> None:
+        self._nulls += column.null_count()
+        values = column.drop_nulls()
+        if values.is_empty():
+            return
+        self._sample(values.hash())
+        if values.dtype.is_numeric() or values.dtype.is_temporal():
+            seen: list[Any] = [*self._extremes, values.min(), values.max()]
+            self._extremes = [min(seen), max(seen)]
+        if self._categories is not None and len(self._hashes) <= MOST_CATEGORIES:
+            texts = values.cast(pl.String).str.head(LONGEST_CATEGORY).alias("value")
+            self._categories.update(dict(texts.value_counts().iter_rows()))
+        else:
+            self._categories = None
+
+    def result(self) -> ColumnStatistics:
+        estimated = len(self._hashes) == EXACT_DISTINCT
+        distinct = len(self._hashes)
+        if estimated:
+            distinct = round((EXACT_DISTINCT - 1) * 2**64 / self._hashes[-1])
+        least, most = (
+            value.isoformat() if isinstance(value, datetime) else value
+            for value in self._extremes or (None, None)
+        )
+        is_categorical = self._categories and not self._extremes
+        return ColumnStatistics(
+            nulls=self._nulls,
+            distinct=distinct,
+            distinct_is_estimate=estimated,
+            minimum=least,
+            maximum=most,
+            categories=dict(sorted((self._categories or {}).items())) if is_categorical else None,
+        )
+
+    def _sample(self, hashes: pl.Series) -> None:
+        if len(self._hashes) == EXACT_DISTINCT:
+            hashes = hashes.filter(hashes < self._hashes[-1])
+        self._hashes = pl.concat([self._hashes, hashes]).unique().sort().head(EXACT_DISTINCT)

@@ -1,0 +1,23 @@
+"""Messages say where, what, and what to do next."""
+
+import shlex
+
+from timetiles_dagster.domain.question import Question
+
+
+def place_of(file_name: str, sheet: str | None) -> str:
+    return file_name if sheet is None else f'{file_name}, sheet "{sheet}"'
+
+
+def ask(question: Question, where: str, job_id: int | None) -> str:
+    """The question with the commands that answer it. A preview has no job to approve."""
+    lines = [f"{where}: {question.text}"]
+    options = [f"--set {shlex.quote(answer)}" for answer in question.answers]
+    if job_id is None:
+        lines += [f"Try it with: {' or '.join(options)}"] if options else []
+        return "\n".join(lines)
+    approve = f"timetiles review approve {job_id}"
+    lines += [f"Accept with: {approve}"] if question.can_accept else []
+    for option in options:
+        lines.append(f"{'Answer once with' if len(lines) == 1 else 'or'}: {approve} {option}")
+    return "\n".join([*lines, f"Leave it out with: timetiles review reject {job_id}"])

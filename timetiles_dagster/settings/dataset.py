@@ -1,0 +1,93 @@
+"""The settings of one dataset."""
+
+import json
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, NonNegativeInt
+
+from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.reading_options import ReadingOptions
+from timetiles_dagster.settings.kinds import Share, TextList
+
+KEEP_ALL = "keep-all"
+
+
+class ReviewThresholds(Model):
+    """A sheet pauses when it passes both the share and the number of rows."""
+
+    rejected_share: Share = 0.1
+    rejected_rows: NonNegativeInt = 5
+    identical_share: Share = 0.1
+    identical_rows: NonNegativeInt = 5
+
+
+class CheckThresholds(Model):
+    """A check fails when more than this share of a sheet's rows is affected."""
+
+    duplicate_share: Share = 0.1
+    undated_share: Share = 0.0
+    unlocated_share: Share = 0.0
+
+
+class SheetOptions(FileOptions, ReadingOptions):
+    """How a sheet is read. Two sheets of one dataset may differ in these."""
+
+    renames: dict[str, str] = {}
+    """A file's column name, and the dataset's name for it (`none`: it is a column of its own)."""
+    default_country: str | None = None
+    """The country of places that name none."""
+
+
+class DatasetSettings(SheetOptions):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    match: TextList = []
+    """Patterns for the names of the files that belong here."""
+    id: TextList = []
+    """The columns that identify a row. By default, all its values do; `keep-all` keeps repeats."""
+    on_existing: Literal["update", "skip", "version"] = "update"
+    """What a changed row does to the event with its id."""
+    newest_by: str | None = None
+    """A date or number column that decides between versions, in place of the order of arrival."""
+    schema_policy: Literal["flexible", "additive", "locked", "strict"] = Field(
+        "additive", alias="schema"
+    )
+    """Which changes to the columns are accepted without asking."""
+    review: ReviewThresholds = ReviewThresholds()
+    checks: CheckThresholds = CheckThresholds()
+
+    @property
+    def keeps_all(self) -> bool:
+        return self.id == [KEEP_ALL]
+
+    @property
+    def id_columns(self) -> list[str]:
+        return [] if self.keeps_all else self.id
+
+    @property
+    def identity(self) -> str:
+        """What decides which rows are the same. Mixing two of these would double a dataset."""
+        chosen = {
+            "id": [name.casefold() for name in self.id],
+            "newest_by": self.newest_by and self.newest_by.casefold(),
+        }
+        return json.dumps({key: value for key, value in chosen.items() if value})
+
+
+def sheet_level(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key in SheetOptions.model_fields}
+
+
+def dataset_level(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key not in SheetOptions.model_fields}
+
+
+def merge(*layers: dict[str, Any]) -> dict[str, Any]:
+    """Later layers win, key by key at any depth."""
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        for key, value in layer.items():
+            both_nested = isinstance(value, dict) and isinstance(merged.get(key), dict)
+            merged[key] = merge(merged[key], value) if both_nested else value
+    return merged

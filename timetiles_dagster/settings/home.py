@@ -1,0 +1,58 @@
+"""Where state lives, as the environment says."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from timetiles_dagster.domain.errors import UsageError
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+    database_url: str | None = field(default=None, repr=False)
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        root = Path(os.environ.get("TIMETILES_HOME") or "timetiles-data")
+        return cls(root.expanduser().resolve(), os.environ.get("TIMETILES_DATABASE_URL") or None)
+
+    def create(self) -> None:
+        try:
+            for folder in (self.uploads, self.files, self.locks):
+                folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UsageError(
+                f"Cannot use {self.root} as the home folder: {error.strerror}. "
+                "Set TIMETILES_HOME to a folder that you can write to."
+            ) from error
+
+    @property
+    def settings_file(self) -> Path:
+        return self.root / "timetiles.yaml"
+
+    @property
+    def uploads(self) -> Path:
+        return self.root / "uploads"
+
+    @property
+    def files(self) -> Path:
+        return self.root / "files"
+
+    @property
+    def sqlite_file(self) -> Path:
+        return self.root / "timetiles.db"
+
+    @property
+    def locks(self) -> Path:
+        return self.root / "locks"
+
+    @property
+    def cache(self) -> Path:
+        return self.root / "cache"
+
+    @property
+    def dagster(self) -> Path:
+        chosen = os.environ.get("DAGSTER_HOME")
+        return Path(chosen).expanduser().resolve() if chosen else self.root / "dagster"

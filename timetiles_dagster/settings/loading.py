@@ -1,0 +1,85 @@
+"""Read timetiles.yaml, and name the line of whatever is wrong in it."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.settings.problems import KeyPath, problems
+
+VARIABLE = re.compile(r"\$\{(\w+)\}")
+MOST_VALUES = 100_000
+
+
+def load_settings(path: Path) -> Settings:
+    try:
+        document = yaml.compose(path.read_bytes(), yaml.SafeLoader)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as error:
+        raise UsageError(f"Cannot read {path}: {error.strerror}.") from error
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise UsageError(f"{path}, line {line}: not valid YAML: {error.problem}.") from None
+    except (yaml.YAMLError, RecursionError):
+        raise UsageError(f"{path} is not a YAML file. Save it as UTF-8 text.") from None
+    if document is None:
+        return Settings()
+    reader = _Reader(path)
+    try:
+        return Settings.model_validate(reader.value(document, ()) or {})
+    except ValidationError as error:
+        found = problems(error, Settings)
+        lines = [f"{path}, line {reader.line_of(where)}: {text}" for where, text in found]
+        raise UsageError("\n".join(lines)) from None
+
+
+class _Reader:
+    """Leaves every scalar as text for pydantic to type, so that `NO` is Norway and not false."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lines: dict[tuple[str | int, ...], int] = {(): 1}
+
+    def line_of(self, path: KeyPath) -> int:
+        return self._lines.get(tuple(path)) or self.line_of(path[:-1])
+
+    def value(self, node: yaml.Node, at: tuple[str | int, ...]) -> Any:
+        if len(self._lines) > MOST_VALUES or len(at) > 20:
+            raise self._error(node, "the settings are too large or nested too deep.")
+        self._lines.setdefault(at, node.start_mark.line + 1)
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, at)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(item, (*at, index)) for index, item in enumerate(node.value)]
+        if node.tag.endswith(":null"):
+            return None
+        return VARIABLE.sub(lambda name: self._variable(name[1], node), node.value)
+
+    def _mapping(self, node: yaml.MappingNode, at: tuple[str | int, ...]) -> dict[str, Any]:
+        inherited: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key, item in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._error(key, "a key must be plain text. Put it in quotes.")
+            if key.tag.endswith(":merge") and isinstance(item, yaml.MappingNode):
+                inherited |= self.value(item, (*at, key.value))
+            elif key.value in own:
+                raise self._error(key, f'"{key.value}" is given twice.')
+            else:
+                self._lines[*at, key.value] = key.start_mark.line + 1
+                own[key.value] = self.value(item, (*at, key.value))
+        return {key: item for key, item in (inherited | own).items() if item is not None}
+
+    def _variable(self, name: str, node: yaml.Node) -> str:
+        if name not in os.environ:
+            raise self._error(node, f"the environment variable {name} is not set.")
+        return os.environ[name]
+
+    def _error(self, node: yaml.Node, text: str) -> UsageError:
+        return UsageError(f"{self._path}, line {node.start_mark.line + 1}: {text}")

@@ -1,0 +1,64 @@
+"""The received bytes, stored once under their hash."""
+
+import hashlib
+import os
+import tempfile
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from timetiles_dagster.domain.errors import BadInputError
+
+CHUNK_BYTES = 1 << 20
+
+
+class Blob(NamedTuple):
+    sha256: str
+    size: int
+
+
+class Blobs:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def put(self, content: BinaryIO) -> Blob:
+        """Returns once the bytes are safely on disk. The hash is of the very bytes stored."""
+        digest = hashlib.sha256()
+        handle, name = tempfile.mkstemp(dir=self._folder, prefix=".receiving-")
+        draft = Path(name)
+        try:
+            with os.fdopen(handle, "wb") as copy:
+                while chunk := content.read(CHUNK_BYTES):
+                    digest.update(chunk)
+                    copy.write(chunk)
+                copy.flush()
+                os.fsync(handle)
+                blob = Blob(digest.hexdigest(), copy.tell())
+            target = self._place(blob.sha256)
+            target.parent.mkdir(exist_ok=True)
+            draft.chmod(0o440)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+        sync_folder(target.parent)
+        sync_folder(self._folder)
+        return blob
+
+    def path(self, sha256: str) -> Path:
+        if not (found := self._place(sha256)).is_file():
+            raise BadInputError(
+                "stored_copy_missing",
+                f"Its stored copy, {found}, is gone. Restore it from a backup.",
+            )
+        return found
+
+    def _place(self, sha256: str) -> Path:
+        return self._folder / sha256[:2] / sha256
+
+
+def sync_folder(folder: Path) -> None:
+    """A new name is durable only once its folder is."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

@@ -1,0 +1,101 @@
+"""Whole frames into and out of the database, by each one's quickest way."""
+
+import io
+from collections.abc import Mapping
+from itertools import chain
+from typing import Protocol
+
+import polars as pl
+
+from timetiles_dagster.store.database import Database
+
+SQLITE_PARAMETERS = 30_000
+ROWS_PER_CHUNK = 10_000
+
+
+class Bulk(Protocol):
+    def insert(self, table: str, rows: pl.DataFrame, constants: Mapping[str, int]) -> None: ...
+
+    def select_by_id(
+        self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
+    ) -> pl.DataFrame: ...
+
+    def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
+        """Run a statement in which `{ids}` stands for a query of the ids."""
+
+
+def bulk(db: Database) -> Bulk:
+    return _PostgresqlBulk(db) if db.is_postgresql else _SqliteBulk(db)
+
+
+class _SqliteBulk:
+    def __init__(self, db: Database) -> None:
+        self._cursor = db.cursor()
+
+    def insert(self, table: str, rows: pl.DataFrame, constants: Mapping[str, int]) -> None:
+        # Binding a value costs more than storing it, and binding a null costs most.
+        rows = rows.select(col for col in rows if col.null_count() < rows.height)
+        rows = rows.with_columns(
+            # As SQLite's own date functions write it, so that text compares as time does.
+            pl.col(pl.Datetime).dt.strftime("%Y-%m-%d %H:%M:%S%.f"),
+            pl.col(pl.Boolean).cast(pl.Int8),
+        )
+        names = ", ".join([*constants, *rows.columns])
+        one = f"({', '.join([*map(str, constants.values()), *'?' * rows.width])})"
+        per_statement = min(100, SQLITE_PARAMETERS // max(rows.width, 1))
+        for chunk in rows.iter_slices(ROWS_PER_CHUNK):
+            values = list(chain.from_iterable(zip(*(col.to_list() for col in chunk), strict=True)))
+            step = per_statement * rows.width
+            for start in range(0, len(values), step):
+                part = values[start : start + step]
+                tuples = ",".join([one] * (len(part) // rows.width))
+                self._cursor.execute(f"INSERT INTO {table} ({names}) VALUES {tuples}", part)
+
+    def select_by_id(
+        self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
+    ) -> pl.DataFrame:
+        found = self._cursor.execute(
+            f"SELECT {columns} FROM json_each(?) AS wanted CROSS JOIN events"
+            " WHERE events.dataset_id = ? AND events.id = wanted.value",
+            (_json_array(ids), dataset_id),
+        )
+        return pl.DataFrame(found.fetchall(), schema=schema, orient="row")
+
+    def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
+        query = statement.format(ids="(SELECT value FROM json_each(?))")
+        self._cursor.execute(query, (_json_array(ids),))
+
+
+class _PostgresqlBulk:
+    IDS = "json_array_elements_text(%s)"
+
+    def __init__(self, db: Database) -> None:
+        self._cursor = db.cursor()
+
+    def insert(self, table: str, rows: pl.DataFrame, constants: Mapping[str, int]) -> None:
+        rows = rows.with_columns(**{name: pl.lit(value) for name, value in constants.items()})
+        text = io.BytesIO()
+        rows.write_csv(text, include_header=False)
+        text.seek(0)
+        copy = f"COPY {table} ({', '.join(rows.columns)}) FROM STDIN (FORMAT csv)"
+        self._cursor.copy_expert(copy, text, size=1 << 20)
+
+    def select_by_id(
+        self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
+    ) -> pl.DataFrame:
+        # The LIMIT forces an index probe for each id, whatever the planner's statistics say.
+        self._cursor.execute(
+            f"SELECT found.* FROM {self.IDS} AS wanted, LATERAL (SELECT {columns} FROM events"
+            " WHERE events.dataset_id = %s AND events.id = wanted.value LIMIT 1) AS found",
+            (_json_array(ids), dataset_id),
+        )
+        return pl.DataFrame(self._cursor.fetchall(), schema=schema, orient="row")
+
+    def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
+        self._cursor.execute(statement.format(ids=f"(SELECT {self.IDS})"), (_json_array(ids),))
+
+
+def _json_array(ids: pl.Series) -> str:
+    # Sorted ids walk the index in order.
+    encoded: str = ids.sort().implode().to_frame("a").to_struct().struct.json_encode().item()
+    return encoded.removeprefix('{"a":').removesuffix("}")

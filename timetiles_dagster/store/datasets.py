@@ -1,0 +1,53 @@
+"""`datasets`: the settings in force and the remembered answers."""
+
+from datetime import datetime
+from difflib import get_close_matches
+from typing import Any
+
+import sqlalchemy as sa
+
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.names import slug
+from timetiles_dagster.store.records import Records
+from timetiles_dagster.store.tables import datasets, events
+
+
+class Dataset(Model):
+    id: int
+    name: str
+    settings: dict[str, Any]
+    answers: dict[str, Any]
+    identity: str | None
+    """How its events' ids were made."""
+    revision: int
+    """Rises with each write to its events."""
+    rework_pending: bool
+    """Set while its events are being worked out again, so that a crash leaves a trace."""
+    created_at: datetime
+
+
+class Datasets(Records[Dataset]):
+    table = datasets
+    record = Dataset
+
+    def named(self, name: str) -> Dataset | None:
+        return self.first(datasets.c.name == name)
+
+    def by_name(self, typed: str) -> Dataset:
+        if found := self.named(slug(typed)):
+            return found
+        names = [dataset.name for dataset in self.where()]
+        nearest = get_close_matches(typed, names, n=1)
+        hint = f'Did you mean "{nearest[0]}"?' if nearest else "`timetiles status` lists them."
+        raise UsageError(f'There is no dataset "{typed}". {hint}')
+
+    def count_events(self, dataset_id: int) -> int:
+        count = sa.select(sa.func.count()).where(events.c.dataset_id == dataset_id)
+        return int(self.db.execute(count).scalar_one())
+
+    def note_write(self, dataset_id: int) -> None:
+        self.update(dataset_id, revision=datasets.c.revision + 1)
+
+    def half_reworked(self) -> list[Dataset]:
+        return self.where(datasets.c.rework_pending)

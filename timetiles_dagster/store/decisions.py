@@ -1,0 +1,30 @@
+"""`decisions`: who approved, rejected or undid what, and when."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.store.records import Records
+from timetiles_dagster.store.tables import decisions
+
+
+class Decision(Model):
+    id: int
+    action: Literal["approve", "reject", "undo"]
+    file_id: int
+    job_id: int | None
+    reason: str | None
+    question: str | None
+    answers: dict[str, Any]
+    decided_by: str
+    decided_at: datetime
+
+
+class Decisions(Records[Decision]):
+    table = decisions
+    record = Decision
+
+    def approver(self, job_id: int, reason: str) -> str | None:
+        column = decisions.c
+        approvals = column.job_id == job_id, column.reason == reason, column.action == "approve"
+        return next((found.decided_by for found in self.latest(1, *approvals)), None)

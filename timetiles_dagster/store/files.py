@@ -1,0 +1,94 @@
+"""`ingest_files`: the receipts, numbered in order of arrival."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.status import WITHDRAWN, Status
+from timetiles_dagster.store.records import Records
+from timetiles_dagster.store.tables import arrivals, datasets, ingest_files, ingest_jobs, now
+
+column = ingest_files.c
+
+
+class File(Model):
+    id: int
+    key: str
+    name: str
+    sha256: str
+    size: int
+    source: str
+    dataset: str
+    received_at: datetime
+    status: Status
+    reason: str | None
+    message: str | None
+    notes: list[str]
+    listed: bool
+    """Whether each of its sheets has a job."""
+    attempts: int
+    """Failed attempts for which no single sheet is to blame."""
+    outages: int
+    due_at: datetime | None
+    """When a pending file gets its next run."""
+    run_id: str | None
+    """The run at work on it. One that died leaves its id behind."""
+    working_job_id: int | None
+    """The sheet to blame, should that run die."""
+
+
+class Files(Records[File]):
+    table = ingest_files
+    record = File
+
+    def by_key(self, key: str) -> File:
+        if found := self.first(column.key == key):
+            return found
+        raise UsageError(f'No file has the key "{key}". `timetiles status` lists recent keys.')
+
+    def free_key(self, wanted: str) -> str:
+        like_it = column.key.startswith(wanted, autoescape=True)
+        if not self.first(column.key == wanted):
+            return wanted
+        taken = self.db.execute(sa.select(sa.func.count()).where(like_it)).scalar_one()
+        return f"{wanted}-{taken + 1}"
+
+    def newest_of(self, dataset: str) -> File | None:
+        """The dataset's newest file that still counts, unless a dataset it feeds has a newer."""
+        counts = column.status.not_in(WITHDRAWN)
+        for file in self.latest(1, column.dataset == dataset, counts):
+            job = ingest_jobs.c
+            fed = sa.select(job.dataset_id).where(job.file_id == file.id)
+            fed_names = sa.select(datasets.c.name).where(datasets.c.id.in_(fed))
+            others = ingest_jobs.alias().c
+            feeding = sa.select(others.file_id).where(others.dataset_id.in_(fed))
+            rival = column.dataset.in_(fed_names) | column.id.in_(feeding)
+            return None if self.first(column.id > file.id, counts, rival) else file
+        return None
+
+    def note_arrival(self, file: File, source: str, name: str) -> None:
+        self.db.execute(arrivals.insert().values(source=source, name=name, file_id=file.id))
+
+    def pending(self) -> list[File]:
+        return self.where(column.status == Status.PENDING)
+
+    def any_pending(self) -> bool:
+        return bool(self.first((column.status == Status.PENDING) | column.run_id.is_not(None)))
+
+    def in_runs(self) -> list[File]:
+        return self.where(column.run_id.is_not(None))
+
+    def due(self) -> list[File]:
+        return self.where(
+            column.status == Status.PENDING, column.due_at <= now(), column.run_id.is_(None)
+        )
+
+    def claim(self, file: File, until: datetime) -> bool:
+        """Take the right to launch a due file's next run. Of two who ask at once, one gets it."""
+        due = ingest_files.update().where(column.id == file.id, column.due_at <= now())
+        return bool(self.db.execute(due.values(due_at=until)).rowcount)
+
+    def last_id(self) -> int:
+        return self.db.execute(sa.select(sa.func.max(column.id))).scalar() or 0

@@ -1,0 +1,71 @@
+"""Named locks between processes. Each ends with its holder, however that dies."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import sqlalchemy as sa
+from filelock import FileLock, Timeout
+from sqlalchemy.exc import SQLAlchemyError
+
+from timetiles_dagster.store.database import Database
+
+POLL_SECONDS = 0.05
+
+
+class Locks:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._releases: dict[str, Callable[[], object]] = {}
+
+    def holds(self, name: str) -> bool:
+        return name in self._releases
+
+    def try_take(self, name: str) -> bool:
+        if not self.holds(name):
+            digest = hashlib.sha256(f"timetiles {name}".encode()).digest()[:8]
+            take = self._take_advisory if self._db.is_postgresql else self._take_file
+            if release := take(digest):
+                self._releases[name] = release
+        return self.holds(name)
+
+    def take(self, name: str, while_waiting: Callable[[], object] = lambda: None) -> None:
+        while not self.try_take(name):
+            while_waiting()
+            time.sleep(POLL_SECONDS)
+
+    def release(self, name: str) -> None:
+        if release := self._releases.pop(name, None):
+            # A lost connection has released it already.
+            with suppress(SQLAlchemyError):
+                release()
+
+    def release_all(self) -> None:
+        for name in list(self._releases):
+            self.release(name)
+
+    @contextmanager
+    def held(self, name: str, while_waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
+        if self.holds(name):
+            yield
+            return
+        self.take(name, while_waiting)
+        try:
+            yield
+        finally:
+            self.release(name)
+
+    def _take_advisory(self, digest: bytes) -> Callable[[], object] | None:
+        number = sa.cast(int.from_bytes(digest, signed=True), sa.BigInteger)
+        if not self._db.execute(sa.select(sa.func.pg_try_advisory_lock(number))).scalar():
+            return None
+        return lambda: self._db.execute(sa.select(sa.func.pg_advisory_unlock(number)))
+
+    def _take_file(self, digest: bytes) -> Callable[[], object] | None:
+        lock = FileLock(self._db.home.locks / digest.hex(), thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return None
+        return lock.release

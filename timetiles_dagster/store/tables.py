@@ -1,0 +1,267 @@
+"""The tables. A test holds the migrations to this description."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import Column, ForeignKey, Index, Table, UniqueConstraint
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+class Moment(sa.TypeDecorator[datetime]):
+    """A time in UTC, which SQLite would give back without its zone."""
+
+    impl = sa.DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+Json = sa.JSON(none_as_null=True)
+# Ids are compared byte by byte, which is much quicker than by the rules of a language.
+EventId = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
+
+def _number() -> Column[int]:
+    return Column("id", sa.Integer, primary_key=True)
+
+
+def _count(name: str) -> Column[int]:
+    return Column(name, sa.BigInteger, nullable=False, default=0)
+
+
+datasets = Table(
+    "datasets",
+    metadata,
+    _number(),
+    Column("name", sa.Text, nullable=False, unique=True),
+    Column("settings", Json, nullable=False, default=dict),
+    Column("answers", Json, nullable=False, default=dict),
+    Column("identity", sa.Text),
+    _count("revision"),
+    Column("rework_pending", sa.Boolean, nullable=False, default=False),
+    Column("created_at", Moment, nullable=False, default=now),
+    sqlite_autoincrement=True,
+)
+
+ingest_files = Table(
+    "ingest_files",
+    metadata,
+    _number(),
+    Column("key", sa.Text, nullable=False, unique=True),
+    Column("name", sa.Text, nullable=False),
+    Column("sha256", sa.Text, nullable=False),
+    Column("size", sa.BigInteger, nullable=False),
+    Column("source", sa.Text, nullable=False),
+    Column("dataset", sa.Text, nullable=False),
+    Column("received_at", Moment, nullable=False, default=now),
+    Column("status", sa.Text, nullable=False, index=True),
+    Column("reason", sa.Text),
+    Column("message", sa.Text),
+    Column("notes", Json, nullable=False, default=list),
+    Column("listed", sa.Boolean, nullable=False, default=False),
+    _count("attempts"),
+    _count("outages"),
+    Column("due_at", Moment),
+    Column("run_id", sa.Text, index=True),
+    Column("working_job_id", sa.Integer),
+    Index(None, "dataset", "id"),
+    sqlite_autoincrement=True,
+)
+
+arrivals = Table(
+    "arrivals",
+    metadata,
+    _number(),
+    Column("source", sa.Text, nullable=False),
+    Column("name", sa.Text, nullable=False),
+    Column("file_id", ForeignKey("ingest_files.id"), nullable=False),
+    Column("arrived_at", Moment, nullable=False, default=now),
+    Index(None, "source", "arrived_at"),
+)
+
+seen_files = Table(
+    "seen_files",
+    metadata,
+    Column("source", sa.Text, primary_key=True),
+    Column("path", sa.Text, primary_key=True),
+    Column("stamp", sa.Text, nullable=False),
+    Column("stamped_at", Moment, nullable=False),
+    Column("taken_stamp", sa.Text),
+    Column("sha256", sa.Text),
+)
+
+ingest_jobs = Table(
+    "ingest_jobs",
+    metadata,
+    _number(),
+    Column("file_id", ForeignKey("ingest_files.id"), nullable=False),
+    Column("position", sa.Integer, nullable=False),
+    Column("sheet", sa.Text),
+    Column("dataset_id", ForeignKey("datasets.id"), index=True),
+    Column("schema_id", ForeignKey("dataset_schemas.id")),
+    Column("status", sa.Text, nullable=False, index=True),
+    Column("reason", sa.Text),
+    Column("message", sa.Text),
+    Column("question", Json),
+    Column("accepted", Json, nullable=False, default=list),
+    Column("answers", Json, nullable=False, default=dict),
+    Column("settings", Json),
+    Column("columns", Json, nullable=False, default=list),
+    Column("roles", Json, nullable=False, default=dict),
+    Column("notes", Json, nullable=False, default=list),
+    _count("rows_read"),
+    _count("rows_created"),
+    _count("rows_updated"),
+    _count("rows_unchanged"),
+    _count("rows_duplicate"),
+    _count("rows_filtered"),
+    _count("rows_rejected"),
+    Column("rerun_counts", Json),
+    Column("figures", Json, nullable=False, default=dict),
+    Column("landed", sa.Boolean, nullable=False, default=False),
+    Column("outcome_digest", sa.Text),
+    Column("resume_after_row", sa.BigInteger),
+    Column("stage", sa.Text),
+    _count("stage_rows_done"),
+    Column("stage_history", Json, nullable=False, default=list),
+    Column("started_at", Moment),
+    Column("finished_at", Moment),
+    Column("seconds", sa.Double),
+    Column("rows_per_second", sa.Double),
+    Column("peak_memory_mb", sa.Integer),
+    _count("attempts"),
+    _count("crashes"),
+    Column("benched_in_run", sa.Text),
+    UniqueConstraint("file_id", "position"),
+    sqlite_autoincrement=True,
+)
+
+dataset_schemas = Table(
+    "dataset_schemas",
+    metadata,
+    _number(),
+    Column("dataset_id", ForeignKey("datasets.id"), nullable=False),
+    Column("version", sa.Integer, nullable=False),
+    Column("definition", Json, nullable=False),
+    Column("statistics", Json, nullable=False),
+    Column("job_id", sa.Integer),
+    Column("approved_by", sa.Text),
+    Column("rolled_back_after_file_id", sa.Integer),
+    Column("created_at", Moment, nullable=False, default=now),
+    UniqueConstraint("dataset_id", "version"),
+    sqlite_autoincrement=True,
+)
+
+
+def _event_columns() -> list[Column[Any]]:
+    # The links are no foreign keys, which PostgreSQL would check with a query for each row.
+    return [
+        Column("dataset_id", sa.Integer, nullable=False),
+        Column("job_id", sa.Integer, nullable=False),
+        Column("file_id", sa.Integer, nullable=False),
+        Column("schema_id", sa.Integer, nullable=False),
+        Column("row_number", sa.BigInteger, nullable=False),
+        Column("content_hash", sa.BigInteger, nullable=False),
+        Column("outcome_hash", sa.BigInteger, nullable=False),
+        Column("version_rank", sa.Double),
+        Column("occurred_at", sa.DateTime),
+        Column("ended_at", sa.DateTime),
+        Column("latitude", sa.Double),
+        Column("longitude", sa.Double),
+        Column("occurred_utc", sa.Boolean),
+        Column("ended_utc", sa.Boolean),
+        Column("occurred_precision", sa.Text),
+        Column("ended_precision", sa.Text),
+        Column("location_source", sa.Text),
+        Column("location_precision", sa.Text),
+        Column("id", EventId, nullable=False),
+        Column("title", sa.Text),
+        Column("data", sa.Text().with_variant(sa.JSON(), "postgresql"), nullable=False),
+    ]
+
+
+events = Table(
+    "events",
+    metadata,
+    *_event_columns(),
+    sa.PrimaryKeyConstraint("dataset_id", "id"),
+    Index(None, "dataset_id", "occurred_at"),
+)
+
+event_versions = Table(
+    "event_versions",
+    metadata,
+    *_event_columns(),
+    sa.PrimaryKeyConstraint("dataset_id", "id", "job_id"),
+)
+
+dead_letters = Table(
+    "dead_letters",
+    metadata,
+    _number(),
+    Column("kind", sa.Text, nullable=False),
+    Column("status", sa.Text, nullable=False),
+    Column("file_id", ForeignKey("ingest_files.id"), nullable=False, index=True),
+    Column("job_id", sa.Integer),
+    Column("dataset_id", sa.Integer),
+    Column("row_number", sa.BigInteger),
+    Column("column_name", sa.Text),
+    Column("reason", sa.Text, nullable=False),
+    Column("message", sa.Text, nullable=False),
+    Column("attempts", sa.Integer, nullable=False),
+    Column("event_id", EventId),
+    Column("row_hash", sa.Text),
+    Column("opened_at", Moment, nullable=False, default=now),
+    Column("closed_at", Moment),
+    Column("closed_by", sa.Text),
+    Column("closed_by_job_id", sa.Integer),
+    Index(None, "status", "dataset_id"),
+    Index(None, "dataset_id", "row_hash"),
+    sqlite_autoincrement=True,
+)
+
+decisions = Table(
+    "decisions",
+    metadata,
+    _number(),
+    Column("action", sa.Text, nullable=False),
+    Column("file_id", ForeignKey("ingest_files.id"), nullable=False),
+    Column("job_id", sa.Integer, index=True),
+    Column("reason", sa.Text),
+    Column("question", sa.Text),
+    Column("answers", Json, nullable=False, default=dict),
+    Column("decided_by", sa.Text, nullable=False),
+    Column("decided_at", Moment, nullable=False, default=now),
+)
+
+alerts = Table(
+    "alerts",
+    metadata,
+    _number(),
+    Column("key", sa.Text, nullable=False, unique=True),
+    Column("title", sa.Text, nullable=False),
+    Column("body", sa.Text, nullable=False),
+    Column("attachment", sa.Text),
+    Column("raised_at", Moment, nullable=False, default=now),
+    Column("delivered_to", Json, nullable=False, default=list),
+    _count("attempts"),
+    Column("due_at", Moment, index=True),
+    Column("error", sa.Text),
+)
