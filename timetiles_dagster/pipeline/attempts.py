@@ -1,0 +1,152 @@
+"""Five attempts in all, counted in our own tables so that the rule is the same everywhere.
+
+A run writes its id on the file while it holds the file's lock. Whoever later gets the lock and
+finds an id there knows that a run died, and counts that attempt.
+"""
+
+from collections.abc import Collection
+from datetime import timedelta
+from itertools import islice
+
+from timetiles_dagster.domain.status import WITHDRAWN, Status
+from timetiles_dagster.pipeline.outcomes import set_file_aside, set_job_aside, sum_up
+from timetiles_dagster.pipeline.project import Project, file_lock
+from timetiles_dagster.pipeline.receive import LAUNCH_GRACE
+from timetiles_dagster.pipeline.watchdog import stall_report
+from timetiles_dagster.store.files import File
+from timetiles_dagster.store.jobs import Job
+from timetiles_dagster.store.tables import now
+
+ATTEMPTS = 5
+EXHAUSTED = "attempts_exhausted"
+RETRYING = "retrying"
+LONGEST_WAIT_SECONDS = 600
+MOST_CLAIMS = 100
+
+
+def reopen(project: Project, file: File, sheets: Collection[str | None] = ()) -> None:
+    """Ask for a file's sheets, or the named ones, to be run again with fresh attempts."""
+    if file.status in WITHDRAWN:
+        return
+    jobs = project.jobs.of_file(file.id)
+    afresh = {"status": Status.PENDING, "attempts": 0, "reason": None, "message": None}
+    with project.db.transaction():
+        for job in jobs:
+            chosen = not sheets or job.sheet in sheets
+            if chosen and job.status not in (*WITHDRAWN, Status.PENDING):
+                project.jobs.update(job.id, **afresh, crashes=0)
+        if file.status is not Status.PENDING:
+            project.files.update(file.id, **afresh, outages=0)
+        project.files.update(file.id, due_at=now() + LAUNCH_GRACE, listed=bool(sheets and jobs))
+        project.letters.resolve(file.id, None)
+
+
+def run_again(project: Project, file_id: int, sheets: Collection[str | None] = ()) -> None:
+    """As `reopen`, for a caller that does not hold the file's lock."""
+    with project.locks.held(file_lock(file_id)):
+        settle(project, project.files.get(file_id))
+        reopen(project, project.files.get(file_id), sheets)
+
+
+def is_retry(file: File) -> bool:
+    return file.reason == RETRYING or file.outages > 0
+
+
+def claim_due(project: Project, busy: Collection[str | None] = ()) -> list[File]:
+    """The pending files whose next attempt is due, except those with a key in `busy`."""
+    for file in project.files.in_runs():
+        settle_if_dead(project, file.id)
+    due = (file for file in project.files.due() if file.key not in busy)
+    return [
+        file for file in islice(due, MOST_CLAIMS) if project.files.claim(file, now() + LAUNCH_GRACE)
+    ]
+
+
+def begin(project: Project, file: File, run_id: str) -> None:
+    """A sheet that has crashed a run sits out until the others have had as many chances."""
+    waiting = [job for job in project.jobs.of_file(file.id) if job.status is Status.PENDING]
+    fewest = min((job.crashes for job in waiting), default=0)
+    with project.db.transaction():
+        for job in waiting:
+            if job.crashes > fewest:
+                project.jobs.update(job.id, benched_in_run=run_id)
+        project.files.update(file.id, run_id=run_id, working_job_id=None)
+
+
+def count_failure(
+    project: Project, file: File, job: Job | None, cause: str, *, crashed: bool = False
+) -> None:
+    attempts = (job or file).attempts + 1
+    verdict = (
+        f"It failed {ATTEMPTS} times, last with: {cause.rstrip('.')}. "
+        "Once that is mended, replay it with `timetiles dead-letters replay`."
+    )
+    retrying = {"status": Status.PENDING, "attempts": attempts, "reason": RETRYING}
+    message = f"Attempt {attempts} of {ATTEMPTS} failed: {cause}"
+    with project.db.transaction():
+        if job:
+            crashes = job.crashes + crashed
+            values = {"message": message, "crashes": crashes, "benched_in_run": file.run_id}
+            project.jobs.update(job.id, **retrying, **values)
+            if attempts >= ATTEMPTS:
+                set_job_aside(project, job, EXHAUSTED, verdict, attempts)
+        else:
+            project.files.update(file.id, **retrying, message=message)
+            if attempts >= ATTEMPTS:
+                set_file_aside(project, file, EXHAUSTED, verdict, attempts)
+
+
+def end(project: Project, file_id: int) -> File:
+    """Close the attempt, and say when the next is due if any work is left."""
+    with project.db.transaction():
+        file = project.files.get(file_id)
+        is_unlisted = file.status is Status.PENDING and not file.listed
+        file = file if is_unlisted else sum_up(project, file_id)
+        due_at = None
+        if file.status is Status.PENDING:
+            jobs = [job for job in project.jobs.of_file(file_id) if job.status is Status.PENDING]
+            failures = min((job.attempts for job in jobs), default=0) + file.attempts + file.outages
+            wait = project.settings.retry_delay * 2 ** min(failures - 1, 20) if failures else 0
+            due_at = now() + timedelta(seconds=min(wait, LONGEST_WAIT_SECONDS))
+        project.files.update(file_id, run_id=None, working_job_id=None, due_at=due_at)
+    return project.files.get(file_id)
+
+
+def settle_if_dead(project: Project, file_id: int, cause: str = "its process died") -> bool:
+    """Count the attempt of a run that died at work on this file, if one did."""
+    if not project.locks.try_take(file_lock(file_id)):
+        return False
+    try:
+        return settle(project, project.files.get(file_id), cause)
+    finally:
+        project.locks.release(file_lock(file_id))
+
+
+def settle(project: Project, file: File, cause: str = "its process died") -> bool:
+    """The caller holds the file's lock."""
+    if file.run_id is None:
+        return False
+    job = project.jobs.find(file.working_job_id or 0)
+    with project.db.transaction():
+        # A run that died between two pieces of work may have finished them all.
+        if job.status is Status.PENDING if job else _has_work_left(project, file):
+            count_failure(
+                project, file, job, stall_report(project.home, file) or cause, crashed=True
+            )
+        end(project, file.id)
+    return True
+
+
+def end_after_outage(project: Project, file_id: int, run_id: str) -> None:
+    """The database failed, and not the file, so this attempt does not count."""
+    with project.locks.held(file_lock(file_id)), project.db.transaction():
+        file = project.files.get(file_id)
+        if file.run_id == run_id:
+            project.files.update(file_id, outages=file.outages + 1)
+            end(project, file_id)
+
+
+def _has_work_left(project: Project, file: File) -> bool:
+    jobs = project.jobs.of_file(file.id)
+    unlisted = file.status is Status.PENDING and not file.listed
+    return unlisted or any(job.status is Status.PENDING for job in jobs)

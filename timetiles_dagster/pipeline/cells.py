@@ -1,0 +1,78 @@
+"""A sheet's cells, parsed once."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import shorten
+
+import polars as pl
+
+from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.table import FAULT, ROW, Layout
+from timetiles_dagster.pipeline.spool import Bench, Spool
+from timetiles_dagster.readers import read_sheet
+
+
+@dataclass
+class Cells:
+    layout: Layout
+    options: FileOptions
+    spool: Spool
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.layout.columns]
+
+    def batches(self) -> Iterator[pl.DataFrame]:
+        fields = [FAULT, *(column.field for column in self.layout.columns)]
+        for frame in self.spool.frames():
+            present = set(frame.columns)
+            absent = [pl.lit(None, pl.String).alias(name) for name in fields if name not in present]
+            yield (frame.with_columns(absent) if absent else frame).select(ROW, *fields)
+
+    def values_of(self, rows: Collection[int]) -> dict[int, dict[str, str | None]]:
+        """The cells of these rows, by column name."""
+        fields = [column.field for column in self.layout.columns]
+        wanted = pl.Series(list(rows), dtype=pl.Int64).implode()
+        return {
+            row: dict(zip(self.names, cells, strict=True))
+            for batch in self.batches()
+            for row, *cells in batch.filter(pl.col(ROW).is_in(wanted)).select(ROW, *fields).rows()
+        }
+
+    def excerpt(self, row: int) -> str:
+        return shorten(", ".join(filter(None, self.values_of([row])[row].values()))[:200], 80)
+
+
+def file_options(settings: FileOptions, *more_specific: FileOptions) -> FileOptions:
+    """Just the settings that parsing depends on."""
+    values = {name: getattr(settings, name) for name in FileOptions.model_fields}
+    for other in more_specific:
+        values |= {name: getattr(other, name) for name in other.model_fields_set & values.keys()}
+    return FileOptions(**values)
+
+
+def read_cells(path: Path, sheet: str | None, options: FileOptions, bench: Bench) -> Cells | None:
+    spool = Spool(bench)
+    layout = read_sheet(path, sheet, options, spool)
+    return Cells(layout, options, spool) if layout else None
+
+
+def no_table_note(sheet: str | None) -> str:
+    return f'Skipped the sheet "{sheet}", which holds no table.'
+
+
+def no_table_error() -> BadInputError:
+    return BadInputError(
+        "no_table",
+        "It holds no table: a row of column names with data below. "
+        "If there is one, set `sheets` and `header_row` for the dataset.",
+    )
+
+
+def read_table(path: Path, sheet: str | None, options: FileOptions, bench: Bench) -> Cells:
+    """A sheet that is expected to hold a table."""
+    if cells := read_cells(path, sheet, options, bench):
+        return cells
+    raise no_table_error()

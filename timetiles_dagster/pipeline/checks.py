@@ -1,0 +1,150 @@
+"""What a sheet is checked for. A check gives the problem in words, or None."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from timetiles_dagster.domain.status import Stage, Status
+from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.pipeline.opening import settings_for
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.questions import MANY_IDENTICAL, SCHEMA_CHANGE, TOO_MANY_REJECTED
+from timetiles_dagster.settings.dataset import DatasetSettings
+from timetiles_dagster.store.files import File
+from timetiles_dagster.store.jobs import Job, count_columns
+
+Figures = Mapping[str, int]
+
+
+class Check(NamedTuple):
+    name: str
+    stage: Stage
+    description: str
+    problem: Callable[[Job, Figures, DatasetSettings], str | None]
+    pauses: tuple[str, ...] = ()
+    """The review reasons that also fail it."""
+    blocking: bool = False
+
+
+def _unreadable(job: Job, _figures: Figures, _settings: DatasetSettings) -> str | None:
+    return job.message if job.status is Status.DEAD_LETTERED else None
+
+
+def _waiting(job: Job, _figures: Figures, _settings: DatasetSettings) -> str | None:
+    return job.message if job.status is Status.NEEDS_REVIEW else None
+
+
+def _only_pauses(_job: Job, _figures: Figures, _settings: DatasetSettings) -> None:
+    return None
+
+
+def _rejected(job: Job, figures: Figures, _settings: DatasetSettings) -> str | None:
+    return _above(0, figures.get("rows_rejected", 0), job, "were rejected")
+
+
+def _duplicates(job: Job, figures: Figures, settings: DatasetSettings) -> str | None:
+    repeats = figures.get("rows_duplicate", 0)
+    if repeats <= settings.review.identical_rows:
+        return None
+    return _above(settings.checks.duplicate_share, repeats, job, "repeat another row")
+
+
+def _dates(job: Job, figures: Figures, settings: DatasetSettings) -> str | None:
+    if "occurred_at" not in job.roles:
+        return None
+    return _above(settings.checks.undated_share, figures.get("undated", 0), job, "have no date")
+
+
+def _locations(job: Job, figures: Figures, settings: DatasetSettings) -> str | None:
+    share = settings.checks.unlocated_share
+    found = [
+        _above(share, figures.get("bad_coordinates", 0), job, "have unusable coordinates"),
+        _above(share, figures.get("unresolved", 0), job, "name an unknown or ambiguous place"),
+    ]
+    return " ".join(filter(None, found)) or None
+
+
+def _miscounted(job: Job, _figures: Figures, _settings: DatasetSettings) -> str | None:
+    if job.status is not Status.COMPLETED or job.counts.adds_up:
+        return None
+    return f"The rows do not add up: {job.counts}."
+
+
+def _above(share: float, count: int, job: Job, what: str) -> str | None:
+    return f"{count:,} of {job.rows_read:,} rows {what}." if count > share * job.rows_read else None
+
+
+CHECKS = [
+    Check(
+        "file_is_readable",
+        Stage.READ,
+        "The file and each of its sheets can be read. It blocks the run when nothing can.",
+        _unreadable,
+        blocking=True,
+    ),
+    Check(
+        "rejected_rows",
+        Stage.DUPLICATES,
+        "No row is rejected. `timetiles dead-letters list` shows those that are.",
+        _rejected,
+        pauses=(TOO_MANY_REJECTED,),
+    ),
+    Check(
+        "duplicates",
+        Stage.DUPLICATES,
+        "Few rows repeat another row of their sheet.",
+        _duplicates,
+        pauses=(MANY_IDENTICAL,),
+    ),
+    Check(
+        "schema_is_accepted",
+        Stage.SCHEMA,
+        "The columns have not changed beyond the dataset's schema policy.",
+        _only_pauses,
+        pauses=(SCHEMA_CHANGE,),
+    ),
+    Check(
+        "locations",
+        Stage.GEOCODING,
+        "Each row that gives coordinates or a place has a location.",
+        _locations,
+        pauses=("ambiguous_coordinate_order",),
+    ),
+    Check(
+        "dates",
+        Stage.EVENTS,
+        "Each event has a date.",
+        _dates,
+        pauses=("ambiguous_date_order", "no_date_column"),
+    ),
+    Check(
+        "nothing_waits_for_review",
+        Stage.EVENTS,
+        "No sheet is paused. A paused one shows its question here, with the command that answers.",
+        _waiting,
+    ),
+    Check(
+        "rows_add_up",
+        Stage.EVENTS,
+        "read = created + updated + unchanged + duplicate + filtered + rejected",
+        _miscounted,
+        blocking=True,
+    ),
+]
+
+
+def problems(
+    project: Project, check: Check, file: File, figures: Mapping[int, Figures] | None = None
+) -> list[str]:
+    """`figures` are those of a stage under way, by job id. Other jobs go by their record."""
+    if check.stage is Stage.READ and project.letters.is_set_aside(file.id):
+        return [file.message or ""]
+    found = []
+    for job in project.jobs.of_file(file.id):
+        recorded = {**job.figures, **count_columns(job.counts)} if job.landed else {}
+        settings = settings_for(project, job) if job.dataset else DatasetSettings()
+        if job.status is Status.NEEDS_REVIEW and job.reason in check.pauses:
+            found.append(job.message or "")
+        elif text := check.problem(job, (figures or {}).get(job.id, recorded), settings):
+            where = place_of(job.file_name, job.sheet)
+            found.append(text if text.startswith(where) else f"{where}: {text}")
+    return found

@@ -1,0 +1,37 @@
+"""What a report says about how a sheet was read."""
+
+import re
+from typing import Any
+
+from timetiles_dagster.pipeline.sheet import Sheet
+
+_LOOKS_LIKE_ID = re.compile(r"(?:.*[\W_])?(?:id|uuid|guid)", re.IGNORECASE)
+
+
+def describe(sheet: Sheet) -> dict[str, Any]:
+    reading = sheet.reading
+    renamed = [f'Read "{new}" as "{old}".' for new, old in sheet.fit.renames.items()]
+    return {
+        "columns": [{"name": column.name, "type": column.type.value} for column in reading.columns],
+        "roles": reading.roles,
+        "notes": [*sheet.cells.layout.notes, *renamed, *reading.notes, *_id_hint(sheet)],
+    }
+
+
+def figures(sheet: Sheet) -> dict[str, int]:
+    """Counts among the rows that stand for an event."""
+    dated = sum(frame["occurred_at"].count() for frame in sheet.kept_rows(["occurred_at"]))
+    return {"undated": sheet.kept - dated, **sheet.places.figures}
+
+
+def _id_hint(sheet: Sheet) -> list[str]:
+    first = next(iter(sheet.fit.profile.columns), None)
+    named_id = [col for col in sheet.fit.profile.columns if col.name.casefold() == "id"]
+    leading = [first] if first and _LOOKS_LIKE_ID.fullmatch(first.name) else []
+    found = [column.name for column in named_id + leading if column.type]
+    if sheet.settings.id or sheet.known or not found:
+        return []
+    return [
+        f'Rows count as the same when all their values are. If "{found[0]}" names one event for '
+        "good, set it as the dataset's `id`, and a changed row will update its event."
+    ]

@@ -1,0 +1,172 @@
+"""One attempt at one file: the stages, sheet by sheet, so that a bad sheet costs that sheet."""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from timetiles_dagster.domain.errors import BadInputError, UsageError
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.status import WITHDRAWN, Stage, Status
+from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.pipeline import attempts
+from timetiles_dagster.pipeline.cells import no_table_error, no_table_note, read_cells
+from timetiles_dagster.pipeline.listing import assign_jobs, list_jobs
+from timetiles_dagster.pipeline.opening import base_options, workbench
+from timetiles_dagster.pipeline.outcomes import pause, set_file_aside, set_job_aside
+from timetiles_dagster.pipeline.progress import Progress
+from timetiles_dagster.pipeline.project import Project, file_lock
+from timetiles_dagster.pipeline.sheet import Sheet
+from timetiles_dagster.pipeline.stages import Figures, SheetWork
+from timetiles_dagster.pipeline.watchdog import Watchdog
+from timetiles_dagster.store.database import is_outage
+from timetiles_dagster.store.files import File
+from timetiles_dagster.store.jobs import Job
+
+
+@dataclass(frozen=True)
+class RunPlan:
+    run_id: str
+    is_rerun: bool
+    """Whether a person asked for finished sheets too. Otherwise only pending ones are run."""
+    loads: bool
+    """Whether the run goes as far as the events."""
+    sheets_to_load: Collection[str] = ()
+
+
+@dataclass
+class SheetResult:
+    job: Job
+    sheet: Sheet | None
+    figures: Figures
+    seconds: float
+
+
+class FileRun:
+    def __init__(self, project: Project, key: str, plan: RunPlan, log: logging.Logger) -> None:
+        self.project, self._plan, self._log = project, plan, log
+        self._file_id = project.files.by_key(key).id
+        self._stack = ExitStack()
+        self._file_failed = False
+        settings = project.settings
+        self._stack.enter_context(project.locks.held(file_lock(self._file_id)))
+        if self.file.run_id != plan.run_id:
+            attempts.settle(project, self.file)
+            if plan.is_rerun and plan.loads:
+                attempts.reopen(project, self.file, plan.sheets_to_load)
+            attempts.begin(project, self.file, plan.run_id)
+        watchdog = Watchdog(project.home, self.file, settings.stall_timeout)
+        self._stack.callback(watchdog.stop)
+        self._progress = Progress(project, plan.run_id, watchdog.feed, log)
+        self._bench = self._stack.enter_context(workbench(project, f"file.{self._file_id}"))
+        self._bench.on_progress = self._progress.report
+        self._work: dict[int, SheetWork] = defaultdict(lambda: SheetWork(project, self._bench))
+
+    @property
+    def file(self) -> File:
+        return self.project.files.get(self._file_id)
+
+    def run(self, stage: Stage, sheets: Collection[str] = ()) -> list[SheetResult]:
+        if self.file.status not in WITHDRAWN:
+            with self._guard(None):
+                self._find_tables(sheets)
+        known = [job.sheet for job in self.project.jobs.of_file(self._file_id)]
+        if unknown := [sheet for sheet in sheets if sheet not in known]:
+            self.finish()
+            names = ", ".join(f'"{sheet}"' for sheet in known if sheet) or "none"
+            raise UsageError(f'{self.file.name} has no sheet "{unknown[0]}". Its sheets: {names}.')
+        jobs = [job for job in self._jobs(sheets) if job.dataset_id and not self._file_failed]
+        return [self._run_sheet(stage, job) for job in jobs]
+
+    def failures(self) -> list[str]:
+        """What went wrong in this run, be it to try again or for good."""
+        file = self.file
+        jobs = self.project.jobs.of_file(file.id)
+        failed = [job for job in jobs if job.benched_in_run == self._plan.run_id]
+        own = [file.message] if self._file_failed else []
+        return [message for message in (*own, *(job.message for job in failed)) if message]
+
+    def can_go_on(self) -> bool:
+        return not self._file_failed and bool(self._jobs(()))
+
+    def finish(self) -> File:
+        return attempts.end(self.project, self._file_id)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _jobs(self, sheets: Collection[str]) -> list[Job]:
+        revisits = self._plan.is_rerun and not self._plan.loads
+        return [
+            job
+            for job in self.project.jobs.of_file(self._file_id)
+            if job.status is Status.PENDING or (revisits and job.status not in WITHDRAWN)
+            if job.benched_in_run != self._plan.run_id and (not sheets or job.sheet in sheets)
+        ]
+
+    def _find_tables(self, sheets: Collection[str]) -> None:
+        project, file = self.project, self.file
+        if file.status is Status.PENDING and not file.listed:
+            list_jobs(project, file)
+        tables = {}
+        for job in self._jobs(sheets):
+            if job.dataset_id is None and job.status is Status.PENDING:
+                with self._guard(job), self._progress.of(job, Stage.READ):
+                    path, options = project.blobs.path(file.sha256), base_options(project, file)
+                    if cells := read_cells(path, job.sheet, options, self._bench):
+                        tables[job.id] = self._work[job.id].cells = cells
+                    else:
+                        self._drop(job)
+        if tables:
+            assign_jobs(project, file, tables)
+        file = self.file
+        if file.listed and file.status is Status.PENDING and not project.jobs.of_file(file.id):
+            raise no_table_error()
+
+    def _drop(self, job: Job) -> None:
+        with self.project.db.transaction():
+            self.project.letters.resolve(job.file_id, job.id)
+            self.project.jobs.delete(job.id)
+            notes = [*self.file.notes, no_table_note(job.sheet)]
+            self.project.files.update(job.file_id, notes=notes)
+
+    def _run_sheet(self, stage: Stage, job: Job) -> SheetResult:
+        work, figures = self._work[job.id], None
+        started = time.perf_counter()
+        with self._guard(job), self._progress.of(job, stage):
+            outcome = work.run(stage, job)
+            if not isinstance(outcome, Question):
+                figures = outcome
+            elif job.status is Status.PENDING:
+                pause(self.project, job, outcome)
+        self._progress.record(job, stage)
+        seconds = time.perf_counter() - started
+        sheet = None if figures is None else work.sheet
+        return SheetResult(self.project.jobs.get(job.id), sheet, figures or {}, seconds)
+
+    @contextmanager
+    def _guard(self, job: Job | None) -> Iterator[None]:
+        """Blame a fault, or the death of the process, on this sheet or else on the file."""
+        project = self.project
+        project.files.update(self._file_id, working_job_id=job.id if job else None)
+        try:
+            yield
+        except (BadInputError, UsageError) as error:
+            reason = error.reason if isinstance(error, BadInputError) else "wrong_settings"
+            if job:
+                set_job_aside(project, job, reason, str(error), job.attempts + 1)
+                project.jobs.update(job.id, benched_in_run=self._plan.run_id)
+            else:
+                set_file_aside(project, self.file, reason, str(error), self.file.attempts + 1)
+                self._file_failed = True
+        except Exception as error:
+            if is_outage(error):
+                raise
+            where = place_of(self.file.name, job.sheet if job else None)
+            self._log.exception("%s failed.", where)
+            cause = f"{type(error).__name__}: {error}".partition("\n")[0].replace("\0", "")[:500]
+            attempts.count_failure(project, self.file, job, cause)
+            self._file_failed |= job is None
+        project.files.update(self._file_id, working_job_id=None)

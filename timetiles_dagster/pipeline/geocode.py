@@ -1,0 +1,83 @@
+"""Coordinates for the rows that bring none, looked up once for each distinct place."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import polars as pl
+
+from timetiles_dagster.domain.place import Location, Place
+from timetiles_dagster.pipeline.spool import Bench
+from timetiles_dagster.settings.dataset import DatasetSettings
+
+PARTS = [f"place_{part}" for part in Place._fields]
+FOUND = pl.Schema(
+    dict.fromkeys(PARTS, pl.String)
+    | {"found_latitude": pl.Float64, "found_longitude": pl.Float64}
+    | {"found_precision": pl.String, "found_source": pl.String}
+)
+MOST_UNRESOLVED = 10
+
+
+class UnresolvedPlace(NamedTuple):
+    place: str
+    rows: int
+    candidates: tuple[str, ...]
+
+
+@dataclass
+class Places:
+    NEEDS: ClassVar = ["latitude", "bad_coordinates", *PARTS]
+
+    found: pl.DataFrame
+    unresolved: list[UnresolvedPlace]
+    """The most frequent ones."""
+    figures: dict[str, int]
+
+    def apply(self, rows: pl.DataFrame) -> pl.DataFrame:
+        from_file = pl.col("latitude").is_not_null()
+        source, precision = (pl.when(from_file).then(pl.lit(text)) for text in ("file", "point"))
+        rows = rows.with_columns(location_source=source, location_precision=precision)
+        if self.found.is_empty():
+            return rows
+        joined = rows.join(self.found, PARTS, how="left", nulls_equal=True, maintain_order="left")
+        geocoded = ~from_file & pl.col("found_latitude").is_not_null()
+        rehashed = pl.struct("outcome_hash", "^found_.*$").hash().reinterpret(signed=True)
+        return joined.with_columns(
+            latitude=pl.coalesce("latitude", "found_latitude"),
+            longitude=pl.coalesce("longitude", "found_longitude"),
+            location_source=pl.coalesce("location_source", "found_source"),
+            location_precision=pl.coalesce("location_precision", "found_precision"),
+            outcome_hash=pl.when(geocoded).then(rehashed).otherwise("outcome_hash"),
+        )
+
+
+def locate_places(
+    frames: Iterable[pl.DataFrame], settings: DatasetSettings, bench: Bench
+) -> Places:
+    figures = dict.fromkeys(["located_by_file", "geocoded", "unresolved", "bad_coordinates"], 0)
+    wanted: Counter[Place] = Counter()
+    for frame in frames:
+        figures["located_by_file"] += frame["latitude"].count()
+        figures["bad_coordinates"] += int(frame["bad_coordinates"].sum())
+        named = pl.any_horizontal(pl.col(PARTS).is_not_null())
+        distinct = frame.filter(pl.col("latitude").is_null(), named).group_by(PARTS).len()
+        for *parts, rows in distinct.iter_rows():
+            wanted[Place(*parts)] += rows
+
+    found, unresolved = [], []
+    for place, rows in wanted.items():
+        answer = bench.gazetteer.locate(place, settings.default_country)
+        if isinstance(answer, Location):
+            found.append((*place, *answer))
+        else:
+            unresolved.append(UnresolvedPlace(str(place), rows, answer.candidates))
+        figures["geocoded" if isinstance(answer, Location) else "unresolved"] += rows
+        bench.on_progress(figures["located_by_file"] + figures["geocoded"] + figures["unresolved"])
+    unresolved.sort(key=lambda miss: (-miss.rows, miss.place))
+    return Places(
+        pl.DataFrame(found, FOUND, orient="row"),
+        unresolved[:MOST_UNRESOLVED],
+        figures | {"distinct_places": len(wanted)},
+    )

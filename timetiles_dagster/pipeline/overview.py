@@ -1,0 +1,77 @@
+"""What the tables say about files and datasets."""
+
+from typing import Any
+
+from timetiles_dagster.domain.status import Status
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.report import FileReport, SheetReport
+from timetiles_dagster.store.datasets import Dataset
+from timetiles_dagster.store.jobs import Job
+
+RECENT_FILES = 20
+
+
+def file_report(project: Project, key: str) -> FileReport:
+    file = project.files.by_key(key)
+    # A file that could not be read at all has a job, to count its attempts, but no table.
+    jobs = [job for job in project.jobs.of_file(file.id) if job.dataset or job.sheet]
+    return FileReport(
+        key=file.key,
+        name=file.name,
+        status=file.status,
+        reason=file.reason,
+        message=file.message,
+        notes=file.notes,
+        sheets=[sheet_report(job) for job in jobs],
+    )
+
+
+def sheet_report(job: Job) -> SheetReport:
+    rerun = job.rerun_counts if job.status is Status.COMPLETED else None
+    return SheetReport(
+        job_id=job.id,
+        rows=rerun or job.counts,
+        **{
+            name: getattr(job, name)
+            for name in SheetReport.model_fields.keys() - {"job_id", "rows"}
+        },
+    )
+
+
+def overview(project: Project) -> dict[str, Any]:
+    """Datasets, recent files, and what waits for a person."""
+    recent = project.files.latest(RECENT_FILES)
+    return {
+        "datasets": [_dataset(project, dataset) for dataset in project.datasets.where()],
+        "files": [
+            {"received_at": file.received_at, "source": file.source, "dataset": file.dataset}
+            | file_report(project, file.key).model_dump()
+            for file in recent
+        ],
+        "reviews": [review_item(job) for job in project.jobs.paused()],
+        "dead_letters": [group._asdict() for group in project.letters.groups()],
+    }
+
+
+def review_item(job: Job) -> dict[str, Any]:
+    return {
+        "job_id": job.id,
+        "file": job.file_name,
+        "file_key": job.file_key,
+        "sheet": job.sheet,
+        "dataset": job.dataset,
+        "reason": job.reason,
+        "question": job.message,
+        "message": job.message,
+        "answers": job.question.answers if job.question else [],
+        "paused_at": job.finished_at,
+    }
+
+
+def _dataset(project: Project, dataset: Dataset) -> dict[str, Any]:
+    version = project.schemas.in_force(dataset.id)
+    return {
+        "name": dataset.name,
+        "events": project.datasets.count_events(dataset.id),
+        "schema_version": version.version if version else None,
+    }

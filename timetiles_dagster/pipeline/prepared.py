@@ -1,0 +1,45 @@
+"""One pass that turns a sheet's cells into good rows and rejected ones."""
+
+from collections import Counter
+
+import polars as pl
+
+from timetiles_dagster.domain.reading import Reading
+from timetiles_dagster.domain.rows import Identity, prepare
+from timetiles_dagster.domain.table import ROW, Table
+from timetiles_dagster.pipeline.spool import Bench, Spool
+
+EXAMPLES = 3
+
+
+class Prepared:
+    def __init__(self, table: Table, reading: Reading, identity: Identity, bench: Bench) -> None:
+        quiet = Bench(bench.folder, bench.batch_size, bench.gazetteer)
+        self.good, self.values, self.rejected = Spool(bench), Spool(bench), Spool(quiet)
+        self.digest = 0
+        self.reasons: Counter[str] = Counter()
+        self.rejected_examples: list[str] = []
+        for batch in table.batches():
+            good, values, rejected = prepare(batch, reading, identity)
+            outcome = pl.struct(pl.exclude(ROW)).hash().reinterpret(signed=True)
+            good = good.with_columns(outcome_hash=outcome)
+            self.good.add(good)
+            self.values.add(values)
+            self.rejected.add(rejected)
+            self.digest += row_digest(good.select(ROW, "outcome_hash")) + row_digest(rejected)
+            self.reasons.update(dict(rejected["reject_reason"].value_counts().iter_rows()))
+            first = rejected.head(EXAMPLES - len(self.rejected_examples))
+            for row, message in first.select(ROW, "reject_message").iter_rows():
+                self.rejected_examples.append(f"Row {row}: {message}")
+
+    def discard(self) -> None:
+        for spool in (self.good, self.values, self.rejected):
+            spool.discard()
+
+
+def row_digest(frame: pl.DataFrame) -> int:
+    """The same however the rows are split into batches.
+
+    Another release of polars may hash otherwise. That costs one needless rework, and no more.
+    """
+    return int(frame.select(pl.struct(pl.all()).hash().cast(pl.Int128).sum()).item())

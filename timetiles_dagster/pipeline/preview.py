@@ -1,0 +1,129 @@
+"""What `ingest` would make of a file, alone, in an empty dataset. Nothing is changed."""
+
+import json
+import tempfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.event import json_lines
+from timetiles_dagster.domain.names import printable, slug
+from timetiles_dagster.domain.sheet_datasets import assign_datasets
+from timetiles_dagster.domain.status import Status
+from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.wording import ask, place_of
+from timetiles_dagster.geocoders.gazetteer import Gazetteer
+from timetiles_dagster.pipeline import cells as parsing
+from timetiles_dagster.pipeline.description import describe, figures
+from timetiles_dagster.pipeline.questions import first_question
+from timetiles_dagster.pipeline.report import FileReport, PreviewedSheet
+from timetiles_dagster.pipeline.sheet import Sheet
+from timetiles_dagster.pipeline.spool import Bench
+from timetiles_dagster.readers import list_sheets
+from timetiles_dagster.settings.dataset import DatasetSettings
+from timetiles_dagster.settings.model import Settings
+
+
+@dataclass
+class Previewer:
+    settings: Settings
+    gazetteer: Gazetteer
+    overrides: dict[str, Any]
+    limit: int
+    """Events and rejected rows to list for each sheet. 0 lists all."""
+    on_progress: Callable[[int], None]
+
+    def preview(self, path: Path, dataset: str | None) -> FileReport:
+        name = printable(path.name)
+        base = slug(dataset) if dataset else self.settings.dataset_for(name)
+        with tempfile.TemporaryDirectory(prefix="timetiles-") as folder:
+            bench = Bench(Path(folder), self.settings.batch_size, self.gazetteer, self.on_progress)
+            try:
+                sheets, notes = self._sheets(path, name, base, bench)
+            except BadInputError as error:
+                return FileReport(name=name, **_set_aside(error, name))
+        worst = Status.worst(sheet.status for sheet in sheets)
+        why = next(sheet for sheet in sheets if sheet.status is worst)
+        return FileReport(
+            name=name,
+            status=worst,
+            reason=why.reason,
+            message=why.message,
+            notes=notes,
+            sheets=list(sheets),
+        )
+
+    def _sheets(
+        self, path: Path, name: str, base: str, bench: Bench
+    ) -> tuple[list[PreviewedSheet], list[str]]:
+        options = parsing.file_options(self._settings(base))
+        listing = list_sheets(path, options)
+        notes, tables = list(listing.notes), {}
+        reports: dict[str | None, PreviewedSheet] = {}
+        for sheet in listing.sheets:
+            try:
+                if cells := parsing.read_cells(path, sheet, options, bench):
+                    tables[sheet] = cells
+                else:
+                    notes.append(parsing.no_table_note(sheet))
+            except BadInputError as error:
+                if sheet is None:
+                    raise
+                failure = _set_aside(error, place_of(name, sheet))
+                reports[sheet] = PreviewedSheet(sheet=sheet, dataset=None, **failure)
+        columns = {sheet: cells.names for sheet, cells in tables.items()}
+        for sheet, dataset in assign_datasets(base, columns, None, lambda _: False).items():
+            settings, cells = self._settings(dataset), tables[sheet]
+            if (own := parsing.file_options(options, settings)) != options:
+                cells = parsing.read_table(path, sheet, own, bench)
+            found = self._sheet(Sheet(cells, settings, None, bench), name, sheet)
+            reports[sheet] = PreviewedSheet(sheet=sheet, dataset=dataset, **found)
+        if not reports:
+            raise parsing.no_table_error()
+        return [reports[sheet] for sheet in listing.sheets if sheet in reports], notes
+
+    def _sheet(self, sheet: Sheet, file_name: str, name: str | None) -> dict[str, Any]:
+        if question := first_question(sheet):
+            return describe(sheet) | {
+                "status": Status.NEEDS_REVIEW,
+                "reason": question.reason,
+                "message": ask(question, place_of(file_name, name), None),
+                "rows": RowCounts(read=sheet.cells.layout.rows),
+            }
+        events = (
+            json_lines(batch.with_columns(file=pl.lit(file_name)))
+            for batch in self._first(sheet.events())
+        )
+        rejected = (
+            batch.select(
+                ROW, column="reject_column", reason="reject_reason", message="reject_message"
+            )
+            for batch in self._first(sheet.prepared.rejected.frames())
+        )
+        return describe(sheet) | {
+            "status": Status.COMPLETED,
+            "rows": sheet.counts + RowCounts(created=sheet.kept),
+            "figures": figures(sheet),
+            "events": [json.loads(line) for lines in events for line in lines],
+            "rejected_rows": [row for batch in rejected for row in batch.to_dicts()],
+        }
+
+    def _first(self, batches: Iterable[pl.DataFrame]) -> Iterable[pl.DataFrame]:
+        left = self.limit
+        for batch in batches:
+            yield batch.head(left) if self.limit else batch
+            left -= batch.height
+            if self.limit and left <= 0:
+                return
+
+    def _settings(self, dataset: str) -> DatasetSettings:
+        return self.settings.of_dataset(dataset, overrides=self.overrides)
+
+
+def _set_aside(error: BadInputError, where: str) -> dict[str, Any]:
+    return {"status": Status.DEAD_LETTERED, "reason": error.reason, "message": f"{where}: {error}"}

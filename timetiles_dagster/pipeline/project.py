@@ -1,0 +1,69 @@
+"""The one place that wires home, settings and store together."""
+
+from functools import cached_property
+from typing import Self
+
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.loading import load_settings
+from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.store.blobs import Blobs
+from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.datasets import Datasets
+from timetiles_dagster.store.dead_letters import DeadLetters
+from timetiles_dagster.store.decisions import Decisions
+from timetiles_dagster.store.files import Files
+from timetiles_dagster.store.jobs import Jobs
+from timetiles_dagster.store.locks import Locks
+from timetiles_dagster.store.migrate import migrate
+from timetiles_dagster.store.schemas import Schemas
+
+
+class Project:
+    def __init__(self, home: Home | None = None) -> None:
+        self.home = home or Home.from_environment()
+        self.home.create()
+        self.db = Database(self.home)
+        self.locks = Locks(self.db)
+        try:
+            migrate(self.db, self.locks)
+        except BaseException:
+            self.close()
+            raise
+        self.blobs = Blobs(self.home.files)
+        self.files = Files(self.db)
+        self.jobs = Jobs(self.db)
+        self.datasets = Datasets(self.db)
+        self.schemas = Schemas(self.db)
+        self.letters = DeadLetters(self.db)
+        self.decisions = Decisions(self.db)
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Read once, so that a run works by one version of them."""
+        return load_settings(self.home.settings_file)
+
+    def check_settings(self) -> None:
+        """For callers that must refuse wrong settings before they change anything."""
+        _ = self.settings
+
+    def close(self) -> None:
+        self.locks.release_all()
+        self.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+
+def dataset_lock(dataset_id: int) -> str:
+    return f"dataset {dataset_id}"
+
+
+def file_lock(file_id: int) -> str:
+    return f"file {file_id}"
+
+
+def run_lock(run_id: str) -> str:
+    return f"run {run_id}"

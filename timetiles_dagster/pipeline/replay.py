@@ -1,0 +1,117 @@
+"""Read a dataset's stored files again, in order of receipt."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.pipeline.opening import landed_settings, open_sheet, settings_for
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.questions import first_question
+from timetiles_dagster.pipeline.schema_versions import register_schema
+from timetiles_dagster.pipeline.sheet import Sheet, as_ledger
+from timetiles_dagster.pipeline.spool import Bench, Spool
+from timetiles_dagster.store.jobs import Job
+from timetiles_dagster.store.schemas import rollback_between
+
+ROWS_KEPT_ON_DISK = 2_000_000
+"""Sheets past this are read a second time if they are needed, so that long histories fit."""
+
+
+class Arrival(NamedTuple):
+    """The sheet whose run needs the rework, and has it open already."""
+
+    job: Job
+    sheet: Sheet
+
+
+@dataclass
+class Replayed:
+    job: Job
+    ledger: Spool
+    counts: RowCounts
+    schema_id: int | None
+    digest: str
+    note: str | None
+    kept: Sheet | None
+    reopen: Callable[[], Sheet]
+
+    @property
+    def has_changed(self) -> bool:
+        """Whether it now gives other events than when it landed."""
+        return (self.digest, self.schema_id) != (self.job.outcome_digest, self.job.schema_id)
+
+    @contextmanager
+    def sheet(self) -> Iterator[Sheet]:
+        sheet = self.kept or self.reopen()
+        yield sheet
+        if not self.kept:
+            sheet.discard()
+
+
+def replay(
+    project: Project, jobs: Sequence[Job], bench: Bench, arrival: Arrival | None
+) -> list[Replayed]:
+    """Each sheet is held against the schema that the ones before it leave."""
+    if not jobs:
+        return []
+    version = project.schemas.in_force(jobs[0].owner, jobs[0].order)
+    rollbacks = project.schemas.rollbacks(jobs[0].owner)
+    replayed, rows, last_file_id = [], 0, jobs[0].file_id
+    for job in jobs:
+        version = rollback_between(rollbacks, last_file_id, job.file_id) or version
+        known = version.definition if version else None
+        if arrival and arrival.job.id == job.id and arrival.sheet.known == known:
+            sheet, note = arrival.sheet, None
+        else:
+            sheet, note = _open(project, job, known, bench)
+        version = register_schema(project, job, sheet, version)
+        ledger = Spool(bench)
+        for batch in sheet.events():
+            ledger.add(as_ledger(batch, job.id))
+        rows += sheet.counts.read
+        keep = rows <= ROWS_KEPT_ON_DISK or sheet.bench is not bench
+        replayed.append(
+            Replayed(
+                job=job,
+                ledger=ledger,
+                counts=sheet.counts,
+                digest=sheet.digest,
+                schema_id=version.id if version else None,
+                note=note,
+                kept=sheet if keep else None,
+                reopen=partial(open_sheet, project, job, sheet.settings, known, bench),
+            )
+        )
+        if not keep:
+            sheet.discard()
+        last_file_id = job.file_id
+    return replayed
+
+
+def _open(
+    project: Project, job: Job, known: Schema | None, bench: Bench
+) -> tuple[Sheet, str | None]:
+    """Under today's settings or, where those do not fit the sheet, under those it landed with."""
+    where, trouble = place_of(job.file_name, job.sheet), None
+    for settings in (settings_for(project, job), landed_settings(project, job)):
+        try:
+            sheet = open_sheet(project, job, settings, known, bench)
+            question = first_question(sheet, accepted=job.accepted, landed=job.counts)
+        except BadInputError as error:
+            trouble = trouble or str(error)
+            continue
+        if question is None:
+            note = trouble and f"{where} was read as when it landed. By today's settings: {trouble}"
+            return sheet, note
+        trouble = trouble or question.text
+    raise BadInputError(
+        "history_unreadable",
+        f"The dataset must be worked out again, but {where} cannot be read as it was: {trouble} "
+        f"No event was changed. Mend that, or take it out with: timetiles undo {job.file_key}",
+    )

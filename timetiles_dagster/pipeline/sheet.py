@@ -1,0 +1,146 @@
+"""Everything that follows from a sheet's cells, the settings and the schema before it.
+
+Each step is worked out once, when first asked for. Nothing here touches the database, so
+`preview`, the stages and a rebuild all run this same code.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import polars as pl
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.event import EVENT
+from timetiles_dagster.domain.history import LEDGER
+from timetiles_dagster.domain.identity import find_repeats
+from timetiles_dagster.domain.profile import profile_table
+from timetiles_dagster.domain.reading import Reading, plan_reading
+from timetiles_dagster.domain.rows import Identity
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.schema_changes import SchemaFit, fit_schema, next_schema
+from timetiles_dagster.domain.statistics import ColumnStatistics, ColumnTally
+from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.pipeline.cells import Cells
+from timetiles_dagster.pipeline.geocode import Places, locate_places
+from timetiles_dagster.pipeline.prepared import Prepared, row_digest
+from timetiles_dagster.pipeline.spool import Bench, rebatch
+from timetiles_dagster.settings.dataset import DatasetSettings
+
+NO_REPEATS = pl.DataFrame(schema={ROW: pl.Int64, "kept_row": pl.Int64, "ordinal": pl.UInt32})
+
+
+class Sheet:
+    def __init__(
+        self,
+        cells: Cells,
+        settings: DatasetSettings,
+        known: Schema | None,
+        bench: Bench,
+        *,
+        suggest_renames: bool = True,
+    ) -> None:
+        self.cells = cells
+        self.settings = settings
+        self.known = known
+        self.bench = bench
+        self.identity = Identity(settings.id_columns, settings.newest_by)
+        self._suggest_renames = suggest_renames
+
+    @cached_property
+    def fit(self) -> SchemaFit:
+        settings = self.settings
+        return fit_schema(
+            profile_table(self.cells, settings),
+            self.known,
+            settings.schema_policy,
+            settings.renames,
+            [name for name, column in settings.columns.items() if column.type],
+            suggest_renames=self._suggest_renames,
+        )
+
+    @cached_property
+    def reading(self) -> Reading:
+        roles = self.known.roles if self.known else {}
+        return plan_reading(self.cells, self.fit.profile, self.settings, self.fit.types, roles)
+
+    @cached_property
+    def schema(self) -> Schema | None:
+        return next_schema(self.known, self.fit, self.reading)
+
+    @cached_property
+    def prepared(self) -> Prepared:
+        return Prepared(self.cells, self.reading, self.identity, self.bench)
+
+    @cached_property
+    def repeats(self) -> pl.DataFrame:
+        if not self.prepared.good.height:
+            return NO_REPEATS
+        return find_repeats(self.prepared.good.scan(), last_wins=bool(self.identity.id_columns))
+
+    @property
+    def duplicates(self) -> pl.DataFrame:
+        return NO_REPEATS if self.settings.keeps_all else self.repeats
+
+    @cached_property
+    def statistics(self) -> dict[str, ColumnStatistics]:
+        tallies = {column.field: ColumnTally() for column in self.reading.columns}
+        for frame in self.prepared.values.frames():
+            for field, tally in tallies.items():
+                tally.add(frame[field])
+        return {column.name: tallies[column.field].result() for column in self.reading.columns}
+
+    @cached_property
+    def places(self) -> Places:
+        return locate_places(self.kept_rows(Places.NEEDS), self.settings, self.bench)
+
+    @property
+    def counts(self) -> RowCounts:
+        """All but what depends on the dataset: created, updated and unchanged."""
+        return RowCounts(
+            read=self.cells.layout.rows,
+            duplicate=self.duplicates.height,
+            rejected=self.prepared.rejected.height,
+        )
+
+    @property
+    def kept(self) -> int:
+        return self.prepared.good.height - self.duplicates.height
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever this sheet would do anything else to a dataset."""
+        found = self.prepared.digest + row_digest(self.places.found)
+        return f"{found % 2**64:016x} {self.settings.on_existing} {self.settings.identity}"
+
+    def ledgers(self, job_id: int) -> Iterator[pl.DataFrame]:
+        """Before geocoding, so `outcome_hash` is not final."""
+        frames = self.kept_rows([name for name in LEDGER if name != "job_id"])
+        for frame in rebatch(frames, self.bench.batch_size):
+            yield as_ledger(frame, job_id)
+
+    def events(self, after_row: int = 0) -> Iterator[pl.DataFrame]:
+        rest = (frame.filter(pl.col(ROW) > after_row) for frame in self.kept_rows())
+        for frame in rebatch(rest, self.bench.batch_size):
+            yield self.places.apply(frame).select(*EVENT)
+
+    def discard(self) -> None:
+        self.cells.spool.discard()
+        if "prepared" in vars(self):
+            self.prepared.discard()
+
+    def kept_rows(self, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
+        for frame in self.prepared.good.frames(columns and list({ROW, "id", *columns})):
+            in_frame = pl.col(ROW).is_between(frame[ROW][0], frame[ROW][-1])
+            repeats = self.repeats.filter(in_frame).select(ROW, "ordinal")
+            if repeats.is_empty():
+                yield frame
+            elif not self.settings.keeps_all:
+                yield frame.filter(~pl.col(ROW).is_in(repeats[ROW].implode()))
+            else:
+                numbered = pl.concat_str("id", "ordinal", separator="-", ignore_nulls=True)
+                joined = frame.join(repeats, on=ROW, how="left", maintain_order="left")
+                yield joined.with_columns(id=numbered).drop("ordinal")
+
+
+def as_ledger(rows: pl.DataFrame, job_id: int) -> pl.DataFrame:
+    return rows.with_columns(job_id=pl.lit(job_id, pl.Int64)).select(*LEDGER)

@@ -1,0 +1,79 @@
+"""Batches that one stage leaves on disk for the next, so that memory stays flat."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from timetiles_dagster.geocoders.gazetteer import Gazetteer
+
+BATCH_BYTES = 64 << 20
+
+
+def _ignore(_rows_done: int) -> None:
+    return None
+
+
+@dataclass
+class Bench:
+    """What work on a sheet needs, with or without a database."""
+
+    folder: Path
+    batch_size: int
+    gazetteer: Gazetteer
+    on_progress: Callable[[int], None] = _ignore
+    """Told the rows done so far in the current pass."""
+
+
+class Spool:
+    def __init__(self, bench: Bench) -> None:
+        bench.folder.mkdir(parents=True, exist_ok=True)
+        self._bench = bench
+        self._folder = Path(tempfile.mkdtemp(dir=bench.folder))
+        self._parts: list[Path] = []
+        self.height = 0
+
+    def add(self, batch: pl.DataFrame) -> None:
+        if batch.height:
+            self._parts.append(self._folder / f"{len(self._parts)}.arrow")
+            batch.write_ipc(self._parts[-1])
+            self.height += batch.height
+            self._bench.on_progress(self.height)
+
+    def clear(self) -> None:
+        for part in self._parts:
+            part.unlink()
+        self._parts, self.height = [], 0
+
+    def discard(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def frames(self, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
+        """The batches as they were added."""
+        done = 0
+        for part in self._parts:
+            frame = pl.read_ipc(part, columns=columns)
+            yield frame
+            done += frame.height
+            self._bench.on_progress(done)
+
+    def scan(self) -> pl.LazyFrame:
+        return pl.scan_ipc(self._parts, glob=False, hive_partitioning=False)
+
+
+def rebatch(frames: Iterable[pl.DataFrame], size: int) -> Iterator[pl.DataFrame]:
+    """Batches of `size` rows, or fewer where the rows are very wide."""
+    waiting: pl.DataFrame | None = None
+    for frame in frames:
+        waiting = frame if waiting is None else waiting.vstack(frame)
+        while waiting.height >= size:
+            yield waiting.head(size)
+            waiting = waiting.slice(size)
+        if waiting.estimated_size() >= BATCH_BYTES and waiting.height:
+            yield waiting
+            waiting = None
+    if waiting is not None and waiting.height:
+        yield waiting
