@@ -1,0 +1,38 @@
+# The Dagster instance. `timetiles` writes it to the home folder on each start, with the number of
+# concurrent runs from timetiles.yaml and, given TIMETILES_DATABASE_URL, PostgreSQL as its storage.
+
+telemetry:
+  enabled: false
+nux:
+  enabled: false
+
+# Retries and backfills have lanes of their own, so that they never hold up a new file.
+concurrency:
+  runs:
+    max_concurrent_runs: -1
+    tag_concurrency_limits:
+      - { key: timetiles/lane, value: new, limit: 2 }
+      - { key: timetiles/lane, value: retry, limit: 1 }
+      - { key: dagster/backfill, limit: 1 }
+
+run_coordinator:
+  module: dagster.core.run_coordinator
+  class: QueuedRunCoordinator
+  config:
+    dequeue_interval_seconds: 1
+
+# Attempts are counted in TimeTiles' own tables, and the `pending_files` sensor launches them.
+run_retries:
+  enabled: false
+
+run_monitoring:
+  enabled: true
+  poll_interval_seconds: 30
+
+sensors:
+  use_threads: true
+  num_workers: 4
+
+retention:
+  sensor:
+    purge_after_days: { skipped: 1, failure: 30, success: 90 }

@@ -1,0 +1,47 @@
+"""The `timetiles` command. A command imports what it needs when called, so that all start fast."""
+
+import sys
+
+import typer
+
+from timetiles_dagster.cli.export import export
+from timetiles_dagster.cli.ingest import ingest
+from timetiles_dagster.cli.preview import preview
+from timetiles_dagster.cli.rebuild import rebuild
+from timetiles_dagster.cli.rows import rows
+from timetiles_dagster.cli.status import status
+from timetiles_dagster.cli.up import up
+from timetiles_dagster.domain.errors import BadInputError, TimeTilesError
+
+app = typer.Typer(
+    help="Messy files in, one clean table of events out.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (ingest, preview, up, status, rows, export, rebuild):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except Exception as error:
+        from timetiles_dagster.cli.output import errors, say
+
+        say(_explain(error), style="red", console=errors)
+        sys.exit(1 if isinstance(error, BadInputError) else 2)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, TimeTilesError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    from timetiles_dagster.store.database import is_outage
+
+    if is_outage(error):
+        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        return f"The database failed: {cause}. Nothing is lost: try again once it is back."
+    raise error

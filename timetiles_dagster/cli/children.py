@@ -1,0 +1,38 @@
+"""Child processes that end with their parent, even if that is killed."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from typing import IO
+
+
+def start_child(
+    module: str, *args: str, output: IO[bytes] | None = None
+) -> subprocess.Popen[bytes]:
+    # -P keeps the current folder off the import path.
+    command = [sys.executable, "-P", "-m", module, *args]
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=output or sys.stderr, stderr=output
+    )
+
+
+def end_with_parent() -> None:
+    """The parent holds the other end of standard input for as long as it lives."""
+
+    def watch() -> None:
+        while os.read(0, 1024):
+            pass
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def stop_child(child: subprocess.Popen[bytes], patience: float) -> None:
+    child.terminate()
+    try:
+        child.wait(patience)
+    except subprocess.TimeoutExpired:
+        child.kill()
+        child.wait()

@@ -1,0 +1,32 @@
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from timetiles_dagster.cli import options
+
+
+class Format(StrEnum):
+    JSONL = "jsonl"
+
+
+def export(
+    dataset: options.DatasetName,
+    format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.JSONL,
+    output: Annotated[Path | None, typer.Option(help="By default, standard output.")] = None,
+    earlier_versions: Annotated[
+        bool, typer.Option("--earlier-versions", help="What `on_existing: version` has kept.")
+    ] = False,
+) -> None:
+    """Write a dataset's events, in order of arrival."""
+    from contextlib import nullcontext
+
+    from timetiles_dagster.pipeline.export import export_json_lines
+    from timetiles_dagster.pipeline.project import Project
+
+    with Project() as project:
+        dataset_id = project.datasets.by_name(dataset).id
+        with output.open("wb") if output else nullcontext(sys.stdout.buffer) as target:
+            export_json_lines(project, dataset_id, target, earlier=earlier_versions)

@@ -1,0 +1,32 @@
+"""Arguments that several commands take."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from timetiles_dagster.domain.errors import UsageError
+
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", show_default=False)]
+DatasetName = Annotated[str, typer.Argument(metavar="DATASET", show_default=False)]
+FileKey = Annotated[str, typer.Argument(metavar="FILE_KEY", help="As `status` lists it.")]
+Dataset = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The dataset. By default, the file's name without dates."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="A dataset setting, such as date_order=dmy."),
+]
+
+
+def check_readable(paths: list[Path]) -> None:
+    for path in paths:
+        if path.is_dir():
+            raise UsageError(f"{path} is a folder. Name the files in it, as in {path}/*")
+        if not path.exists():
+            raise UsageError(f"There is no file {path}.")
+        if not path.is_file() or not os.access(path, os.R_OK):
+            raise UsageError(f"{path} is not a file that you may read.")

@@ -1,0 +1,113 @@
+"""Run pending files to their end in a child process, which may crash without ending the command."""
+
+import json
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn, Self
+
+from timetiles_dagster.cli.children import start_child, stop_child
+from timetiles_dagster.cli.progress import progress_bar
+from timetiles_dagster.cli.summary import conclude
+from timetiles_dagster.domain.errors import DatabaseUnreachableError, UsageError
+from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.pipeline import attempts
+from timetiles_dagster.pipeline.overview import file_report
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.store.database import is_outage
+
+OUTAGE_WAIT_SECONDS = 60
+MOST_BLAMELESS_CRASHES = 5
+
+
+class Runner:
+    """Starts the child at once, so that it imports Dagster while the files are being received."""
+
+    def __enter__(self) -> Self:
+        self._log = tempfile.TemporaryFile()
+        self._start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        stop_child(self._child, patience=5)
+        self._log.close()
+
+    def run(self, keys: Sequence[str]) -> None:
+        blameless = 0
+        while (status := self._follow(keys)) != 0:
+            self._log.seek(0)
+            _, refused, message = self._log.read().decode(errors="replace").rpartition("\0")
+            if refused:
+                raise UsageError(message.strip())
+            with _when_reachable() as project:
+                died_on = [file for file in project.files.in_runs() if file.key in keys]
+                blamed = [
+                    attempts.settle_if_dead(project, file.id, _cause(status)) for file in died_on
+                ]
+            blameless = 0 if any(blamed) else blameless + 1
+            if blameless == MOST_BLAMELESS_CRASHES:
+                last_line = message.strip().rpartition("\n")[2]
+                raise UsageError(f"Dagster cannot run here: {last_line or _cause(status)}")
+            self._start()
+
+    def _start(self) -> None:
+        self._log.seek(0)
+        self._log.truncate()
+        self._child = start_child("timetiles_dagster.cli.worker", output=self._log)
+
+    def _follow(self, keys: Sequence[str]) -> int:
+        assert self._child.stdin
+        with suppress(BrokenPipeError):
+            self._child.stdin.write(json.dumps(list(keys)).encode() + b"\n")
+            self._child.stdin.flush()
+        try:
+            self._show_progress(set(keys))
+        except Exception as error:
+            if not is_outage(error):
+                raise
+        return self._child.wait()
+
+    def _show_progress(self, keys: set[str]) -> None:
+        with Project() as project, progress_bar("Starting") as show:
+            while self._child.poll() is None:
+                for file in project.files.in_runs():
+                    job = project.jobs.find(file.working_job_id or 0)
+                    if job and file.key in keys:
+                        where = place_of(job.file_name, job.sheet)
+                        show(f"{where}: {job.stage}", job.stage_rows_done, job.rows_read or None)
+                with suppress(subprocess.TimeoutExpired):
+                    self._child.wait(0.25)
+
+
+def run_and_report(keys: Sequence[str], *, as_json: bool = False) -> NoReturn:
+    with Runner() as runner:
+        runner.run(keys)
+    report_on(keys, as_json=as_json)
+
+
+def report_on(keys: Sequence[str], *, as_json: bool = False) -> NoReturn:
+    with Project() as project:
+        reports = [file_report(project, key) for key in keys]
+    conclude(reports, as_json=as_json)
+
+
+def _cause(status: int) -> str:
+    if status < 0:
+        return f"its process was killed by {signal.Signals(-status).name}"
+    return f"its process ended with status {status}"
+
+
+def _when_reachable() -> Project:
+    deadline = time.monotonic() + OUTAGE_WAIT_SECONDS
+    while True:
+        try:
+            return Project()
+        except DatabaseUnreachableError as error:
+            if time.monotonic() > deadline:
+                raise DatabaseUnreachableError(
+                    f"{error} The files are kept: `timetiles up`, or this command again, goes on."
+                ) from None
+        time.sleep(1)

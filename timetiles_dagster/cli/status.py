@@ -1,0 +1,39 @@
+from typing import Any
+
+from timetiles_dagster.cli import options
+
+
+def status(json: options.Json = False) -> None:
+    """Show the datasets, the recent files, and what waits for a person."""
+    from timetiles_dagster.cli.output import print_json, print_table, say
+    from timetiles_dagster.pipeline.overview import overview
+    from timetiles_dagster.pipeline.project import Project
+
+    with Project() as project:
+        project.check_settings()
+        found = overview(project)
+    if json:
+        print_json(found)
+        return
+    if not found["files"]:
+        say("No file has come yet. Try: timetiles ingest FILE")
+    for title, items, fields in (
+        ("Datasets", found["datasets"], ["name", "events", "schema_version"]),
+        ("Recent files", map(_file, found["files"]), ["key", "received (UTC)", "status", "rows"]),
+        ("Open dead letters", found["dead_letters"], ["file_key", "kind", "reason", "letters"]),
+    ):
+        if rows := [[item[field] for field in fields] for item in items]:
+            say(title, style="bold")
+            print_table([field.replace("_", " ") for field in fields], rows)
+            say()
+    if found["reviews"]:
+        say("Waiting for review", style="bold")
+    for review in found["reviews"]:
+        say(f"{review['question']}\n")
+
+
+def _file(file: dict[str, Any]) -> dict[str, Any]:
+    return file | {
+        "received (UTC)": f"{file['received_at']:%Y-%m-%d %H:%M}",
+        "rows": sum(sheet["rows"]["read"] for sheet in file["sheets"]),
+    }

@@ -1,0 +1,76 @@
+"""The end of a command that ran files: a short table, and whatever needs a person."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+import typer
+
+from timetiles_dagster.cli.output import print_json, print_table, say
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.status import Status
+from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.pipeline.report import FileReport, SheetReport, exit_status
+
+FIGURE_WORDS = {
+    "geocoded": "located by place name",
+    "unresolved": "with an unknown or ambiguous place",
+    "bad_coordinates": "with unusable coordinates",
+    "undated": "without a date",
+}
+
+
+def conclude(reports: list[FileReport], *, as_json: bool) -> NoReturn:
+    if as_json:
+        print_json({"files": reports})
+    else:
+        print_counts(reports)
+        print_remarks(reports)
+    raise typer.Exit(exit_status(reports))
+
+
+def print_counts(reports: Sequence[FileReport]) -> None:
+    sheets = [sheet for report in reports for sheet in report.sheets]
+    always = ("read", "created")
+    counts = [
+        name
+        for name in RowCounts.model_fields
+        if name in always or any(getattr(sheet.rows, name) for sheet in sheets)
+    ]
+    rows: list[list[object]] = []
+    for report in reports:
+        for sheet in report.sheets:
+            name = f"{report.name}: {sheet.sheet}" if sheet.sheet else report.name
+            rows.append(
+                [name, sheet.dataset, sheet.status, *(getattr(sheet.rows, n) for n in counts)]
+            )
+        if not report.sheets:
+            rows.append([report.name, None, report.status, *[None] * len(counts)])
+    print_table(["file", "dataset", "status", *counts], rows)
+
+
+def print_remarks(reports: Sequence[FileReport]) -> None:
+    notes, messages = [], []
+    for report in reports:
+        notes += [f"{report.name}: {note}" for note in report.notes]
+        messages += [report.message, *(sheet.message for sheet in report.sheets)]
+        for sheet in report.sheets:
+            where = place_of(report.name, sheet.sheet)
+            notes += [f"{where}: {note}" for note in (*sheet.notes, *_remarks(report, sheet))]
+    if notes:
+        say("\n" + "\n".join(notes), style="dim")
+    for message in dict.fromkeys(filter(None, messages)):
+        say(f"\n{message}", style="yellow")
+
+
+def _remarks(report: FileReport, sheet: SheetReport) -> list[str]:
+    if sheet.status is not Status.COMPLETED:
+        return []
+    counted = [
+        f"{sheet.figures[name]:,} {words}"
+        for name, words in FIGURE_WORDS.items()
+        if sheet.figures.get(name)
+    ]
+    remarks = [f"Events: {', '.join(counted)}."] if counted else []
+    if sheet.rows.rejected and report.key:
+        remarks.append(f"See the rejected rows with: timetiles rows {report.key} --rejected")
+    return remarks

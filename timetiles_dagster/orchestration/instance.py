@@ -1,0 +1,54 @@
+"""The Dagster instance of a home folder."""
+
+import os
+from pathlib import Path
+
+import dagster as dg
+import yaml
+
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.store.url import database_url
+
+TEMPLATE = Path(__file__).with_name("dagster.yaml")
+WORKSPACE = Path(__file__).with_name("workspace.yaml")
+OWNED = "# Written by timetiles on each start. Remove this line to keep your own changes.\n"
+# The address holds a password, so it stays in the environment.
+URL_VARIABLE = "TIMETILES_DAGSTER_DATABASE_URL"
+
+
+def open_instance(project: Project) -> dg.DagsterInstance:
+    """Also sets the environment, so that child processes find the same home and instance."""
+    folder = project.home.dagster
+    os.environ |= {
+        "TIMETILES_HOME": str(project.home.root),
+        "DAGSTER_HOME": str(folder),
+        "DAGSTER_DISABLE_TELEMETRY": "1",
+    }
+    if project.db.is_postgresql:
+        os.environ[URL_VARIABLE] = database_url(project.home).render_as_string(hide_password=False)
+    # Dagster creates its tables on first use, which two processes must not do at once.
+    with project.locks.held("dagster instance"):
+        try:
+            _write_config(project, folder / "dagster.yaml")
+            instance = dg.DagsterInstance.from_config(str(folder))
+        except (OSError, yaml.YAMLError, dg.DagsterInvalidConfigError) as error:
+            raise UsageError(f"Cannot use the Dagster instance in {folder}: {error}") from None
+        _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
+    return instance
+
+
+def _write_config(project: Project, path: Path) -> None:
+    config = yaml.safe_load(TEMPLATE.read_text())
+    for lane in config["concurrency"]["runs"]["tag_concurrency_limits"]:
+        if lane.get("value") == "new":
+            lane["limit"] = project.settings.concurrent_runs
+    if project.db.is_postgresql:
+        config["storage"] = {"postgres": {"postgres_url": {"env": URL_VARIABLE}}}
+    text = OWNED + yaml.safe_dump(config, sort_keys=False)
+    present = path.read_text() if path.exists() else OWNED
+    if present.startswith(OWNED) and present != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(".draft")
+        draft.write_text(text)
+        draft.replace(path)

@@ -1,0 +1,96 @@
+"""The link between a Dagster run and the pipeline."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Self
+
+import dagster as dg
+from pydantic import PrivateAttr
+
+from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.pipeline import attempts
+from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
+from timetiles_dagster.pipeline.project import Project, run_lock
+from timetiles_dagster.store.database import is_outage
+
+RESOURCE_KEY = "timetiles"
+
+LANE_TAG = "timetiles/lane"
+"""On the runs that TimeTiles launches itself. They do only the work that is pending."""
+
+OUTAGE_WAIT_SECONDS = 60
+
+
+class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
+    """The home folder and database that TIMETILES_HOME and TIMETILES_DATABASE_URL name."""
+
+    _stack: ExitStack = PrivateAttr()
+    _project: Project = PrivateAttr()
+    _file_run: FileRun | None = PrivateAttr(default=None)
+
+    @contextmanager
+    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
+        with ExitStack() as self._stack:
+            with plain_failures():
+                self._project = self._stack.enter_context(Project())
+            if context.run:
+                # It shows that the run is alive, which Dagster cannot know after a crash.
+                self._project.locks.take(run_lock(context.run.run_id))
+            self._file_run = None
+            yield self
+
+    @property
+    def project(self) -> Project:
+        return self._project
+
+    @contextmanager
+    def file_run(self, context: dg.AssetExecutionContext) -> Iterator[FileRun]:
+        """The steps of a run share one, so that a file is parsed once."""
+        try:
+            with plain_failures():
+                if self._file_run is None:
+                    key, plan = context.partition_key, _plan(context)
+                    self._file_run = FileRun(self._project, key, plan, context.log)
+                    self._stack.callback(self._file_run.close)
+                yield self._file_run
+        except Exception as error:
+            if is_outage(error):
+                self._stack.close()
+                _excuse(context.partition_key, context.run.run_id)
+            raise
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except TimeTilesError as error:
+        raise dg.Failure(str(error), allow_retries=False) from None
+
+
+def stages_of(context: dg.AssetExecutionContext) -> list[Stage]:
+    steps = context.run.step_keys_to_execute or [node.name for node in context.job_def.nodes]
+    return [stage for stage in Stage if stage in steps]
+
+
+def _plan(context: dg.AssetExecutionContext) -> RunPlan:
+    run = context.run
+    loading = run.run_config.get("ops", {}).get(Stage.EVENTS, {})  # type: ignore[attr-defined]
+    return RunPlan(
+        run_id=run.run_id,
+        is_rerun=LANE_TAG not in run.tags or run.parent_run_id is not None,
+        loads=Stage.EVENTS in stages_of(context),
+        sheets_to_load=loading.get("config", {}).get("sheets", []),
+    )
+
+
+def _excuse(key: str, run_id: str) -> None:
+    """Wait a while for the database, to note that this attempt does not count."""
+    deadline = time.monotonic() + OUTAGE_WAIT_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(DatabaseUnreachableError), Project() as project:
+            attempts.end_after_outage(project, project.files.by_key(key).id, run_id)
+            return
+        time.sleep(1)
