@@ -1,4 +1,10 @@
+import itertools
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from timetiles_dagster_tests.support.home import UserHome
+from timetiles_dagster_tests.support.postgres import Postgres
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,37 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def new_home(request, tmp_path):
+    """Makes empty homes, on each database in turn."""
+    server = request.getfixturevalue("postgres") if request.param == "postgresql" else None
+    numbers = itertools.count()
+
+    def make():
+        home = UserHome(tmp_path / str(next(numbers)), server and server.new_database())
+        home.configure()
+        return home
+
+    return make
+
+
+@pytest.fixture
+def home(new_home):
+    return new_home()
+
+
+@pytest.fixture
+def sqlite_home(tmp_path):
+    """For what does not depend on the database."""
+    home = UserHome(tmp_path)
+    home.configure()
+    return home

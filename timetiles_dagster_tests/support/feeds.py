@@ -1,0 +1,78 @@
+"""Random feeds, and what a dataset should hold after them, worked out row by row."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+BAD_DATE = "2024-02-30"
+
+
+class Row(NamedTuple):
+    ref: str
+    date: str
+    status: str
+    revision: int
+
+
+rows = st.builds(
+    Row,
+    ref=st.sampled_from(["a", "a", "b", "c", ""]),
+    date=st.sampled_from(["2024-03-01", "2024-03-01", "2024-03-01", BAD_DATE]),
+    status=st.sampled_from(["open", "closed"]),
+    revision=st.sampled_from([1, 1, 2]),
+)
+tables = st.lists(rows, max_size=5)
+identities = st.sampled_from(
+    [{}, {"id": "keep-all"}, {"id": "ref"}, {"id": "ref"}, {"id": "ref", "newest_by": "revision"}]
+)
+dataset_settings = st.builds(
+    lambda identity, on_existing: {**identity, "on_existing": on_existing},
+    identities,
+    st.sampled_from(["update", "skip", "version"]),
+)
+
+
+def as_csv(table):
+    return "".join(",".join(map(str, row)) + "\n" for row in [Row._fields, *table])
+
+
+def winners(table, settings):
+    """Each identity's row within one file, as (row number, row)."""
+    chosen, seen = {}, Counter()
+    for number, row in enumerate(table, 2):
+        by_ref = settings.get("id") == "ref"
+        if row.date == BAD_DATE or (by_ref and not row.ref):
+            continue
+        seen[row] += 1
+        if not by_ref:
+            chosen.setdefault((row, seen[row] if "id" in settings else 1), (number, row))
+        elif row.ref not in chosen or not _is_older(row, chosen[row.ref][1], settings):
+            chosen[row.ref] = number, row
+    return chosen
+
+
+def expected(files, settings):
+    """The events and earlier versions after these (name, table) pairs, in this order."""
+    current, earlier = {}, []
+    for name, table in files:
+        for identity, (number, row) in winners(table, settings).items():
+            if old := current.get(identity):
+                skipped = settings["on_existing"] == "skip" or _is_older(row, old[2], settings)
+                if skipped or row == old[2]:
+                    continue
+                earlier += [old] if settings["on_existing"] == "version" else []
+            current[identity] = name, number, row
+    return sorted(current.values()), sorted(earlier)
+
+
+def actual(home):
+    def simple(event):
+        row = Row(**event["data"])
+        return event["file"], event["row"], row._replace(ref=row.ref or "")
+
+    return tuple(sorted(map(simple, home.events(earlier=kind))) for kind in (False, True))
+
+
+def _is_older(row, other, settings):
+    return "newest_by" in settings and row.revision < other.revision

@@ -1,0 +1,181 @@
+"""A home folder, driven as a user would or, where many runs are needed, without Dagster."""
+
+import io
+import json
+import logging
+import os
+import signal
+import subprocess
+import sys
+import uuid
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from unittest import mock
+
+import openpyxl
+import sqlalchemy as sa
+import yaml
+
+from timetiles_dagster.domain.status import Stage, Status
+from timetiles_dagster.pipeline import attempts
+from timetiles_dagster.pipeline.export import export_json_lines
+from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
+from timetiles_dagster.pipeline.overview import file_report
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.receive import receive_path
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster_tests.support.servers import free_port, is_listening, wait_until
+
+TIMETILES = str(Path(sys.executable).with_name("timetiles"))
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+class UserHome:
+    def __init__(self, folder, database_url=None):
+        self.folder = folder
+        self.root = folder / "home"
+        self.root.mkdir(parents=True)
+        self.database_url = database_url
+        self.extra_env = {}
+
+    @property
+    def env(self):
+        ours = ("TIMETILES_", "DAGSTER_")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        env |= {"TIMETILES_HOME": str(self.root), "TIMETILES_DATABASE_URL": self.database_url or ""}
+        return env | self.extra_env
+
+    def project(self):
+        return Project(Home(self.root, self.database_url))
+
+    def configure(self, dataset=None, **settings):
+        """`dataset` is the settings of the dataset `things`, where files go by default."""
+        settings = {"retry_delay": 0, "datasets": {"things": dataset or {}}} | settings
+        (self.root / "timetiles.yaml").write_text(yaml.safe_dump(settings))
+
+    def write(self, content, name="things.csv", folder=None):
+        path = (folder or self.folder) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def drop(self, content, name="things.csv"):
+        return self.write(content, name, self.root / "uploads")
+
+    def receive(self, content, name="things.csv"):
+        with self.project() as project:
+            receipt = receive_path(project, self.write(content, name), "cli", None)
+            if not receipt.is_new:
+                attempts.run_again(project, receipt.file.id)
+        return receipt.file.key
+
+    def attempt(self, key, rerun=False):
+        plan = RunPlan(str(uuid.uuid4()), is_rerun=rerun, loads=True)
+        with (
+            self.project() as project,
+            closing(FileRun(project, key, plan, logging.getLogger(__name__))) as run,
+        ):
+            for stage in Stage:
+                run.run(stage)
+            run.finish()
+        return self.report(key)
+
+    def run(self, key, rerun=False):
+        report = self.attempt(key, rerun)
+        while report.status is Status.PENDING:
+            report = self.attempt(key)
+        return report
+
+    def ingest(self, content, name="things.csv"):
+        return self.run(self.receive(content, name))
+
+    def report(self, key):
+        with self.project() as project:
+            return file_report(project, key)
+
+    def events(self, dataset="things", earlier=False):
+        output = io.BytesIO()
+        with self.project() as project:
+            if found := project.datasets.named(dataset):
+                export_json_lines(project, found.id, output, earlier=earlier)
+        return [json.loads(line) for line in output.getvalue().splitlines()]
+
+    def values(self, column, **which):
+        return [event["data"].get(column) for event in self.events(**which)]
+
+    def sql(self, statement):
+        with self.project() as project:
+            result = project.db.execute(sa.text(statement))
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+    def start(self, *args, **options):
+        command = [TIMETILES, *map(str, args)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen(command, env=self.env, cwd=self.folder, **(pipes | options))
+
+    def cli(self, *args, status=0):
+        process = self.start(*args)
+        stdout, stderr = process.communicate(timeout=300)
+        assert "Traceback" not in stdout + stderr, stderr
+        assert process.returncode == status, stdout + stderr
+        return subprocess.CompletedProcess(args, status, stdout, stderr)
+
+    def json(self, *args, status=0):
+        return json.loads(self.cli(*args, "--json", status=status).stdout)
+
+    @contextmanager
+    def instance(self):
+        from timetiles_dagster.orchestration.instance import open_instance
+
+        with (
+            mock.patch.dict(os.environ, self.env, clear=True),
+            self.project() as project,
+            open_instance(project) as instance,
+        ):
+            yield instance
+
+    def materialize(self, key, assets=None, run_config=None):
+        """As the UI's Materialize button does."""
+        import dagster as dg
+
+        from timetiles_dagster.definitions import defs
+
+        selection = [dg.AssetKey(name) for name in assets or [stage.value for stage in Stage]]
+        with self.instance() as instance:
+            instance.add_dynamic_partitions("ingest_files", [key])
+            return defs.resolve_job_def("ingest").execute_in_process(
+                run_config, instance, key, raise_on_error=False, asset_selection=selection
+            )
+
+    @contextmanager
+    def up(self):
+        port = free_port()
+        with (self.folder / "up.log").open("a") as log:
+            service = self.start(
+                "up", "--port", port, stdout=log, stderr=log, start_new_session=True
+            )
+        service.port = port
+        try:
+            wait_until(lambda: is_listening(port) or service.poll() is not None)
+            assert service.poll() is None
+            yield service
+        finally:
+            kill_group(service)
+            print((self.folder / "up.log").read_text()[-5000:])
+
+
+def kill_group(leader):
+    with suppress(ProcessLookupError):
+        os.killpg(leader.pid, signal.SIGKILL)
+    leader.wait()

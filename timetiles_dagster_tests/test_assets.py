@@ -1,0 +1,82 @@
+from pathlib import Path
+
+import dagster as dg
+import pytest
+import yaml
+
+from timetiles_dagster.definitions import defs
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.orchestration import instance
+from timetiles_dagster.pipeline import cells
+from timetiles_dagster_tests.support.home import workbook
+
+ROOT = Path(__file__).parents[1]
+HEADER = ["date", "city", "country"]
+BOOK = workbook(
+    North=[HEADER, ["2024-03-01", "Oslo", "Norway"], ["2024-03-01", "Oslo", "Norway"]],
+    South=[HEADER, ["2024-03-02", "Rome", "Italy"]],
+)
+
+
+def metadata(result, asset):
+    [materialization] = result.asset_materializations_for_node(asset)
+    return {name: entry.value for name, entry in materialization.metadata.items()}
+
+
+def test_the_definitions_load_with_every_sensor_on():
+    dg.Definitions.validate_loadable(defs)
+    assert {sensor.default_status for sensor in defs.sensors} == {dg.DefaultSensorStatus.RUNNING}
+
+
+def test_the_package_uses_the_top_level_yaml_files():
+    assert instance.TEMPLATE.resolve() == (ROOT / "dagster.yaml").resolve()
+    assert instance.WORKSPACE.resolve() == (ROOT / "workspace.yaml").resolve()
+
+
+def test_the_instance_has_no_telemetry_and_lives_in_the_same_database(home):
+    with home.instance() as opened:
+        assert not opened.telemetry_enabled
+        assert ("Postgres" in type(opened.run_storage).__name__) == bool(home.database_url)
+    assert "s3cret" not in (home.root / "dagster" / "dagster.yaml").read_text()
+
+
+def test_a_users_own_dagster_yaml_is_left_alone(sqlite_home):
+    own = sqlite_home.write(yaml.dump({"nux": {"enabled": True}}), "own/dagster.yaml")
+    sqlite_home.extra_env["DAGSTER_HOME"] = str(own.parent)
+    with sqlite_home.instance() as opened:
+        assert opened.nux_enabled
+
+
+def test_each_asset_reports_its_own_stages_counts(sqlite_home, monkeypatch):
+    parsed, read_sheet = [], cells.read_sheet
+    monkeypatch.setattr(
+        cells, "read_sheet", lambda *args: parsed.append(args[1]) or read_sheet(*args)
+    )
+    result = sqlite_home.materialize(sqlite_home.receive(BOOK, "things.xlsx"))
+    assert metadata(result, "ingest_file")["rows_read"] == 3
+    assert metadata(result, "sheet_duplicates")["rows_duplicate"] == 1
+    assert metadata(result, "sheet_schema")["columns"] == 6
+    assert metadata(result, "sheet_geocoding")["geocoded"] == 2
+    assert metadata(result, "sheet_events")["rows_created"] == 2
+    assert all(metadata(result, stage)["seconds"] > 0 for stage in Stage)
+    assert parsed == ["North", "South"]
+
+
+@pytest.mark.parametrize("stage", [stage.value for stage in Stage])
+def test_any_asset_can_run_again_alone_for_one_sheet(sqlite_home, stage):
+    key = sqlite_home.ingest(BOOK, "things.xlsx").key
+    before = sqlite_home.events()
+    result = sqlite_home.materialize(
+        key, [stage], {"ops": {stage: {"config": {"sheets": ["South"]}}}}
+    )
+    table = metadata(result, stage)["sheets"]
+    assert ("South" in table, "North" in table) == (True, False)
+    assert (sqlite_home.report(key).status, sqlite_home.events()) == ("completed", before)
+
+
+def test_a_misspelt_sheet_in_the_run_config_is_named(sqlite_home):
+    key = sqlite_home.ingest(BOOK, "things.xlsx").key
+    config = {"ops": {"sheet_events": {"config": {"sheets": ["Sout"]}}}}
+    result = sqlite_home.materialize(key, ["sheet_events"], config)
+    assert '"North", "South"' in result.failure_data_for_node("sheet_events").error.message
+    assert sqlite_home.report(key).status == "completed"

@@ -1,0 +1,88 @@
+import hashlib
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from timetiles_dagster.pipeline.rebuild import rebuild
+from timetiles_dagster.pipeline.row_listing import list_rows
+from timetiles_dagster_tests.support import feeds
+
+few = settings(max_examples=15)
+distinct_tables = st.lists(feeds.tables, min_size=2, max_size=4, unique_by=tuple)
+batch_sizes = st.integers(1, 4)
+
+
+def receive_all(home, tables):
+    files = [(f"things ({n}).csv", table) for n, table in enumerate(tables)]
+    return files, [home.receive(feeds.as_csv(table), name) for name, table in files]
+
+
+@few
+@given(tables=distinct_tables, dataset=feeds.dataset_settings, batch_size=batch_sizes)
+def test_rows_add_up_and_each_can_be_found(new_home, tables, dataset, batch_size):
+    home = new_home()
+    home.configure(dataset, batch_size=batch_size)
+    created = 0
+    for table, key in zip(tables, receive_all(home, tables)[1], strict=True):
+        counts = home.run(key).sheets[0].rows
+        with home.project() as project:
+            listed = list(list_rows(project, key, duplicate=True, rejected=True))
+        kept = [number for number, _ in feeds.winners(table, dataset).values()]
+        assert counts.adds_up
+        assert (counts.read, counts.landed) == (len(table), len(kept))
+        assert sorted(kept + [row["row"] for row in listed]) == list(range(2, len(table) + 2))
+        assert counts.rejected == sum(row["outcome"] == "rejected" for row in listed)
+        created += counts.created
+    assert created == len(home.events())
+
+
+@few
+@given(content=feeds.tables.map(feeds.as_csv).map(str.encode) | st.binary(max_size=60))
+def test_the_file_is_the_truth(new_home, content):
+    home = new_home()
+    key = home.receive(content)
+    path = home.folder / "things.csv"
+    before = path.stat()
+    first, events = home.run(key), home.events()
+    assert (path.read_bytes(), path.stat().st_ctime_ns) == (content, before.st_ctime_ns)
+    [stored] = (home.root / "files").glob("*/*")
+    assert (stored.name, stored.read_bytes()) == (hashlib.sha256(content).hexdigest(), content)
+    assert not stored.stat().st_mode & 0o222
+
+    path.unlink()
+    home.sql("DELETE FROM events")
+    assert home.run(key, rerun=True).status == first.status
+    assert home.events() == events
+
+
+@settings(max_examples=30)
+@given(tables=distinct_tables, dataset=feeds.dataset_settings, size=batch_sizes, data=st.data())
+def test_order_of_arrival_decides_not_order_of_running(new_home, tables, dataset, size, data):
+    home = new_home()
+    home.configure(dataset, batch_size=size)
+    files, keys = receive_all(home, tables)
+    done = set()
+    for index in data.draw(st.permutations(range(len(files)))):
+        assert home.run(keys[index]).sheets[0].rows.adds_up
+        done.add(index)
+        assert feeds.actual(home) == feeds.expected([files[n] for n in sorted(done)], dataset)
+
+
+@few
+@given(tables=distinct_tables, old=feeds.dataset_settings, new=feeds.dataset_settings)
+def test_running_again_changes_nothing_or_catches_up_with_the_settings(new_home, tables, old, new):
+    home = new_home()
+    home.configure(old)
+    files, keys = receive_all(home, tables)
+    for key in keys:
+        home.run(key)
+    before = home.sql("SELECT revision FROM datasets"), home.events()
+    for key in keys:
+        counts = home.run(key, rerun=True).sheets[0].rows
+        assert (counts.adds_up, counts.created, counts.updated) == (True, 0, 0)
+    assert (home.sql("SELECT revision FROM datasets"), home.events()) == before
+
+    home.configure(new)
+    with home.project() as project:
+        rebuild(project, "things")
+    assert feeds.actual(home) == feeds.expected(files, new)
