@@ -1,5 +1,6 @@
 import pytest
 
+from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.store.events import Events
 from timetiles_dagster_tests.support.home import workbook
 
@@ -78,14 +79,7 @@ def test_a_job_keeps_its_stage_history_throughput_and_memory(home):
     with home.project() as project:
         job = project.jobs.get(report.sheets[0].job_id)
     assert [(run.stage, run.outcome) for run in job.stage_history] == [
-        (stage, "done")
-        for stage in [
-            "ingest_file",
-            "sheet_duplicates",
-            "sheet_schema",
-            "sheet_geocoding",
-            "sheet_events",
-        ]
+        (stage, "done") for stage in Stage
     ]
     assert job.started_at <= job.finished_at
     assert job.stage_rows_done == 1
