@@ -1,0 +1,57 @@
+"""What the sources do not say about countries and regions."""
+
+# Addresses in these territories often end in the state's name: "San Juan, PR, USA".
+STATE_OF_TERRITORY = {
+    **dict.fromkeys(["AS", "GU", "MP", "PR", "VI"], "US"),
+    **dict.fromkeys(["GF", "GP", "MQ", "RE", "YT"], "FR"),
+    **dict.fromkeys(["HK", "MO"], "CN"),
+    "AX": "FI",
+    "SJ": "NO",
+}
+
+# Every country is known by its name in these languages, and in its own.
+LANGUAGES = "ar cs da de es fi fr id it ja ko nb nl pl pt ru sv tr uk zh"
+
+COUNTRY_NAMES = {
+    "AE": ["UAE"],
+    "CD": ["Congo", "Zaire"],
+    "CG": ["Congo"],
+    "CZ": ["Czech Republic"],
+    "GB": ["UK", "Great Britain"],
+    "KR": ["Korea"],
+    "MM": ["Burma"],
+    "NL": ["Holland"],
+    "SJ": ["Svalbard"],
+    "SZ": ["Swaziland"],
+    "TL": ["East Timor"],
+    "TR": ["Turkey"],
+    "US": ["US", "USA"],
+    "VA": ["Vatican"],
+    "VG": ["Virgin Islands"],
+    "VI": ["Virgin Islands"],
+}
+
+# Customary abbreviations, by ISO 3166-2 code.
+REGION_ABBREVIATIONS = {
+    "CA-AB": "Alta", "CA-NL": "Nfld NF", "CA-ON": "Ont", "CA-PE": "PEI", "CA-QC": "Que PQ",
+    "CA-SK": "Sask", "CA-NT": "NWT",
+    "DE-NW": "NRW", "DE-RP": "RLP", "DE-NI": "Nds",
+    "IN-CG": "CT", "IN-OD": "OR", "IN-TS": "TG", "IN-UK": "UT",
+    "MX-AGU": "Ags", "MX-BCN": "BC", "MX-CAM": "Camp", "MX-CHH": "Chih", "MX-CHP": "Chis",
+    "MX-CMX": "CDMX DF", "MX-COA": "Coah", "MX-DUR": "Dgo", "MX-GUA": "Gto", "MX-HID": "Hgo",
+    "MX-MEX": "Edomex", "MX-MIC": "Mich", "MX-NLE": "NL", "MX-QUE": "Qro", "MX-ROO": "QRoo",
+    "MX-TAM": "Tamps", "MX-TLA": "Tlax",
+    "AR-C": "CABA",
+    "US-AL": "Ala", "US-AR": "Ark", "US-AZ": "Ariz", "US-CA": "Calif Cal", "US-CO": "Colo",
+    "US-CT": "Conn", "US-DE": "Del", "US-FL": "Fla", "US-IL": "Ill", "US-IN": "Ind",
+    "US-KS": "Kan Kans", "US-MA": "Mass", "US-MI": "Mich", "US-MN": "Minn", "US-MS": "Miss",
+    "US-MT": "Mont", "US-ND": "NDak", "US-NE": "Neb Nebr", "US-NM": "NMex", "US-NV": "Nev",
+    "US-OK": "Okla", "US-OR": "Ore Oreg", "US-PA": "Penn Penna", "US-SD": "SDak", "US-TN": "Tenn",
+    "US-TX": "Tex", "US-WA": "Wash", "US-WI": "Wis Wisc", "US-WV": "WVa", "US-WY": "Wyo",
+}  # fmt: skip
+
+# What a region's name is also written without: "Cook County", "Osaka Prefecture".
+REGION_KINDS = (
+    "county|parish|borough|province|prefecture|region|district|department|governorate|oblast"
+    "|state|municipality|sheng|shi"
+)
