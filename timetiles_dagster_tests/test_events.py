@@ -96,3 +96,9 @@ def test_a_table_without_rows_is_a_quiet_day(home):
 def test_nothing_is_left_in_the_cache(sqlite_home):
     sqlite_home.ingest("date,title\n2024-03-01,Fair\n")
     assert list((sqlite_home.root / "cache").iterdir()) == []
+
+
+@pytest.mark.parametrize(("cell", "reason"), [("12.000", "ambiguous_decimal_mark"), (1.234, None)])
+def test_grouped_digits_typed_into_a_workbook_are_not_taken_for_decimals(sqlite_home, cell, reason):
+    book = workbook(Sheet=[["date", "tickets"], ["2024-03-01", cell]])
+    assert sqlite_home.ingest(book).reason == reason

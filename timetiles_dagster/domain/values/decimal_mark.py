@@ -41,8 +41,8 @@ def column_verdict(
     if facts.undecided is None:
         return Verdict(".")
     proven = _proven(facts)
-    if origin is Origin.WORKBOOK and facts.undecided_points:
-        # A number cell has a point in any locale.
+    if origin is Origin.WORKBOOK and facts.undecided_points and not facts.undecided_padded:
+        # A number cell has a point in any locale, but never a last zero: that was typed as text.
         proven.add(".")
     if degrees and not (facts.undecided_points and facts.undecided_commas):
         proven = _degree_marks(facts)

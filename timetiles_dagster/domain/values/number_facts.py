@@ -30,6 +30,8 @@ class NumberFacts(Model):
     prove_comma: int = 0
     undecided_points: int = 0
     """Numbers such as 1.234."""
+    undecided_padded: int = 0
+    """Those of them that end in a zero, such as 12.000."""
     undecided_commas: int = 0
     """Numbers such as 1,234."""
     undecided: str | None = None
@@ -75,6 +77,7 @@ def _examine_plain(numbers: pl.Series) -> NumberFacts:
         decimals=len(pointed) - len(undecided),
         prove_point=len(pointed) - len(undecided),
         undecided_points=len(undecided),
+        undecided_padded=_count(undecided.str.ends_with("0")),
         undecided=undecided[0] if len(undecided) else None,
     )
 
