@@ -102,3 +102,14 @@ def test_nothing_is_left_in_the_cache(sqlite_home):
 def test_grouped_digits_typed_into_a_workbook_are_not_taken_for_decimals(sqlite_home, cell, reason):
     book = workbook(Sheet=[["date", "tickets"], ["2024-03-01", cell]])
     assert sqlite_home.ingest(book).reason == reason
+
+
+def test_a_servers_one_line_error_is_no_quiet_day(sqlite_home):
+    assert sqlite_home.ingest("Access denied\n", "things.xlsx").reason == "not_a_table"
+    sqlite_home.ingest("date,title\n2024-03-01,Fair\n")
+    assert sqlite_home.ingest("Sorry, try again later\n").reason == "not_a_table"
+
+
+def test_the_date_column_stays_one_beside_a_value_that_is_rejected(sqlite_home):
+    [sheet] = sqlite_home.ingest("date,n\n2024-03-01,1\n2024-03-02,2\nTBA,3\n").sheets
+    assert (sheet.columns[0]["type"], sheet.rows.rejected) == ("date", 1)

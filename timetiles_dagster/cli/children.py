@@ -8,14 +8,10 @@ import threading
 from typing import IO
 
 
-def start_child(
-    module: str, *args: str, output: IO[bytes] | None = None
-) -> subprocess.Popen[bytes]:
+def start_child(module: str, *args: str, output: IO[bytes]) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the import path.
     command = [sys.executable, "-P", "-m", module, *args]
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=output or sys.stderr, stderr=output
-    )
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=output)
 
 
 def end_with_parent() -> None:

@@ -8,7 +8,15 @@ from timetiles_dagster.cli import options
 if TYPE_CHECKING:
     from timetiles_dagster.pipeline.report import PreviewedSheet
 
-EVENT_FIELDS = ["row", "occurred_at", "title", "latitude", "longitude", "location_source"]
+EVENT_FIELDS = [
+    "row",
+    "occurred_at",
+    "ended_at",
+    "title",
+    "latitude",
+    "longitude",
+    "location_source",
+]
 
 
 def preview(
@@ -53,11 +61,12 @@ def _print_sheet(sheet: "PreviewedSheet") -> None:
         return ", ".join(role for role, names in sheet.roles.items() if name in names)
 
     columns = [[col["name"], col["type"], roles_of(col["name"])] for col in sheet.columns]
-    events = [[event[field] for field in EVENT_FIELDS] for event in sheet.events]
+    fields = [name for name in EVENT_FIELDS if any(event[name] for event in sheet.events)]
+    events = [[event[name] for name in fields] for event in sheet.events]
     rejected = [[row["row"], row["message"]] for row in sheet.rejected_rows]
     for header, rows in (
         (["column", "type", "role"], columns),
-        (EVENT_FIELDS, events),
+        (fields, events),
         (["row", "rejected because"], rejected),
     ):
         if rows:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NoReturn, Self
 
 from timetiles_dagster.cli.children import start_child, stop_child
+from timetiles_dagster.cli.output import errors, say
 from timetiles_dagster.cli.progress import progress_bar
 from timetiles_dagster.cli.summary import conclude
 from timetiles_dagster.domain.errors import DatabaseUnreachableError, UsageError
@@ -21,6 +22,10 @@ from timetiles_dagster.store.database import is_outage
 
 OUTAGE_WAIT_SECONDS = 60
 MOST_BLAMELESS_CRASHES = 5
+INTERRUPTED = (
+    "Stopped. A file may be partly loaded: `timetiles up`, or ingesting it again, "
+    "goes on from the last batch."
+)
 
 
 class Runner:
@@ -31,9 +36,11 @@ class Runner:
         self._start()
         return self
 
-    def __exit__(self, *_error: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_error: object) -> None:
         stop_child(self._child, patience=5)
         self._log.close()
+        if kind is KeyboardInterrupt:
+            say(INTERRUPTED, "yellow", errors)
 
     def run(self, keys: Sequence[str]) -> None:
         blameless = 0

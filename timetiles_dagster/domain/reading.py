@@ -73,8 +73,13 @@ def plan_reading(
     place = choose_place(context)
     title = choose_title(context)
     dated = {m.day[0]: m for m in (end, start) if m and m.day and not m.day_in_parts}
+    imposed = dict(types)
+    for column in profile.columns:
+        # Rows whose date cannot be read are rejected, so what is left of the column is dates.
+        if start and dated.get(column.field) is start and column.type is ColumnType.TEXT:
+            imposed.setdefault(column.name, ColumnType.DATE)
     columns = [
-        _plan_column(column, types.get(column.name), dated.get(column.field), context)
+        _plan_column(column, imposed.get(column.name), dated.get(column.field), context)
         for column in profile.columns
     ]
     return Reading(

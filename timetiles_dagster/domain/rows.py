@@ -1,6 +1,7 @@
 """A batch of cells becomes rows with an identity, each either good or rejected."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 import polars as pl
@@ -39,7 +40,10 @@ def identity_question(
         column = _named(reading, name)
         if column is None:
             text = f'`{setting}` names the column "{name}", but the columns are {names}.'
-            return Question(reason="missing_column", text=text, answers=[f"renames.COLUMN={name}"])
+            [nearest] = get_close_matches(name, [col.name for col in reading.columns], 1, 0)
+            text += f' Correct it in timetiles.yaml, or say that it is now called "{nearest}".'
+            answers = [f"renames.{nearest}={name}"]
+            return Question(reason="missing_column", text=text, answers=answers)
         if setting == "newest_by" and column.type not in RANKED_TYPES and column.name in has_values:
             text = f'`newest_by` names "{name}", which holds neither dates nor numbers alone.'
             answers = [f"columns.{name}.type=date", f"columns.{name}.type=number"]

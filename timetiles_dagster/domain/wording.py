@@ -9,7 +9,7 @@ def place_of(file_name: str, sheet: str | None) -> str:
     return file_name if sheet is None else f'{file_name}, sheet "{sheet}"'
 
 
-def ask(question: Question, where: str, job_id: int | None) -> str:
+def ask(question: Question, where: str, job_id: int | None, *, landed: bool = False) -> str:
     """The question with the commands that answer it. A preview has no job to approve."""
     lines = [f"{where}: {question.text}"]
     options = [f"--set {shlex.quote(answer)}" for answer in question.answers]
@@ -20,4 +20,5 @@ def ask(question: Question, where: str, job_id: int | None) -> str:
     lines += [f"Accept with: {approve}"] if question.can_accept else []
     for option in options:
         lines.append(f"{'Answer once with' if len(lines) == 1 else 'or'}: {approve} {option}")
-    return "\n".join([*lines, f"Leave it out with: timetiles review reject {job_id}"])
+    decline = "Keep its events as they are" if landed else "Leave it out"
+    return "\n".join([*lines, f"{decline} with: timetiles review reject {job_id}"])

@@ -18,7 +18,7 @@ def complete(project: Project, job: Job, rerun_counts: RowCounts | None) -> None
 
 
 def pause(project: Project, job: Job, question: Question) -> None:
-    message = ask(question, place_of(job.file_name, job.sheet), job.id)
+    message = ask(question, place_of(job.file_name, job.sheet), job.id, landed=job.landed)
     with project.db.transaction():
         end_job(project, job, Status.NEEDS_REVIEW, question.reason, message)
         project.jobs.update(job.id, question=question)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.report import FileReport, SheetReport
@@ -27,10 +28,13 @@ def file_report(project: Project, key: str) -> FileReport:
 
 
 def sheet_report(job: Job) -> SheetReport:
-    rerun = job.rerun_counts if job.status is Status.COMPLETED else None
+    # A sheet that is paused or set aside has written nothing in this run.
+    counts = job.rerun_counts or job.counts
+    if job.status not in (Status.COMPLETED, Status.PENDING):
+        counts = RowCounts(read=job.rows_read)
     return SheetReport(
         job_id=job.id,
-        rows=rerun or job.counts,
+        rows=counts,
         **{
             name: getattr(job, name)
             for name in SheetReport.model_fields.keys() - {"job_id", "rows"}

@@ -79,9 +79,12 @@ class Previewer:
         columns = {sheet: cells.names for sheet, cells in tables.items()}
         for sheet, dataset in assign_datasets(base, columns, None, lambda _: False).items():
             settings, cells = self._settings(dataset), tables[sheet]
-            if (own := parsing.file_options(options, settings)) != options:
-                cells = parsing.read_table(path, sheet, own, bench)
-            found = self._sheet(Sheet(cells, settings, None, bench), name, sheet)
+            try:
+                if (own := parsing.file_options(options, settings)) != options:
+                    cells = parsing.read_table(path, sheet, own, bench)
+                found = self._sheet(Sheet(cells, settings, None, bench), name, sheet)
+            except BadInputError as error:
+                found = _set_aside(error, place_of(name, sheet))
             reports[sheet] = PreviewedSheet(sheet=sheet, dataset=dataset, **found)
         if not reports:
             raise parsing.no_table_error()

@@ -1,13 +1,15 @@
 """When a sheet must wait for a person."""
 
 from collections.abc import Collection, Iterator
+from textwrap import shorten
 
 from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.rows import identity_question
 from timetiles_dagster.domain.schema_changes import POLICIES
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.table import ROW, Origin
 from timetiles_dagster.pipeline.sheet import Sheet
 
 SCHEMA_CHANGE = "schema_change"
@@ -37,6 +39,7 @@ def first_question(
 def _questions(sheet: Sheet, up_to: Stage) -> Iterator[Question]:
     """Lazy, as each question needs the work that the earlier ones allow."""
     if not sheet.cells.layout.rows:
+        _refuse_stray_text(sheet)
         return
     yield from sheet.reading.questions
     filled = {column.name for column in sheet.fit.profile.columns if column.type}
@@ -48,6 +51,24 @@ def _questions(sheet: Sheet, up_to: Stage) -> Iterator[Question]:
     yield from _identical_rows(sheet)
     if up_to is not Stage.DUPLICATES:
         yield from _schema_change(sheet)
+
+
+def _refuse_stray_text(sheet: Sheet) -> None:
+    """A header alone is a quiet day, but a server's one-line error must not pass for one."""
+    layout, names = sheet.cells.layout, {name.casefold() for name in sheet.cells.names}
+    if not names or any(column.origin is not Origin.TEXT for column in layout.columns):
+        return
+    if sheet.known:
+        is_header = any(name.casefold() in names for name in sheet.known.names)
+    else:
+        is_header = len(names) > 1 or "occurred_at" in sheet.reading.roles
+    if not is_header:
+        line = shorten(", ".join(sheet.cells.names)[:200], 80)
+        raise BadInputError(
+            "not_a_table",
+            f'It holds only the line "{line}", which is not the dataset\'s header. '
+            "Its download may have failed: fetch it again.",
+        )
 
 
 def _rejected_rows(sheet: Sheet) -> Iterator[Question]:

@@ -53,6 +53,10 @@ class Home:
         return self.root / "cache"
 
     @property
+    def service_log(self) -> Path:
+        return self.root / "up.log"
+
+    @property
     def dagster(self) -> Path:
         chosen = os.environ.get("DAGSTER_HOME")
         return Path(chosen).expanduser().resolve() if chosen else self.root / "dagster"

@@ -123,6 +123,9 @@ class Jobs(Records[Job]):
     def first_read(self, dataset_id: int) -> Job | None:
         return self.first(column.dataset_id == dataset_id)
 
+    def finished_since(self, moment: datetime) -> list[Job]:
+        return self.where(column.finished_at > moment, column.status != Status.PENDING)
+
     def paused(self) -> list[Job]:
         return self.where(column.status == Status.NEEDS_REVIEW)
 

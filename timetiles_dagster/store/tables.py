@@ -142,7 +142,7 @@ ingest_jobs = Table(
     _count("stage_rows_done"),
     Column("stage_history", Json, nullable=False, default=list),
     Column("started_at", Moment),
-    Column("finished_at", Moment),
+    Column("finished_at", Moment, index=True),
     Column("seconds", sa.Double),
     Column("rows_per_second", sa.Double),
     Column("peak_memory_mb", sa.Integer),

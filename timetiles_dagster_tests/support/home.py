@@ -172,7 +172,8 @@ class UserHome:
             yield service
         finally:
             kill_group(service)
-            print((self.folder / "up.log").read_text()[-5000:])
+            for folder in (self.folder, self.root):
+                print((folder / "up.log").read_text()[-5000:])
 
 
 def kill_group(leader):

@@ -267,4 +267,5 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_ingest_jobs_dataset_id"), "ingest_jobs", ["dataset_id"])
+    op.create_index(op.f("ix_ingest_jobs_finished_at"), "ingest_jobs", ["finished_at"])
     op.create_index(op.f("ix_ingest_jobs_status"), "ingest_jobs", ["status"])

@@ -1,0 +1,93 @@
+"""Keep the services of `timetiles up` running, and say in plain lines what they do."""
+
+import signal
+import socket
+import time
+from contextlib import suppress
+from datetime import datetime
+
+from timetiles_dagster.cli.children import start_child, stop_child
+from timetiles_dagster.cli.output import errors, say
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.pipeline.overview import sheet_report
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster.store.database import is_outage
+from timetiles_dagster.store.tables import now
+
+RUNNER = "timetiles_dagster.cli.service"
+RESTART_SECONDS = 5
+LOG_BYTES = 20 << 20
+
+
+def supervise(
+    home: Home, services: dict[str, list[str]], address: tuple[str, int], greeting: str
+) -> None:
+    for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(stop, signal.default_int_handler)
+    with home.service_log.open("ab") as log:
+        children = {name: start_child(RUNNER, *args, output=log) for name, args in services.items()}
+        news = _News(home)
+        try:
+            with suppress(KeyboardInterrupt):
+                while True:
+                    time.sleep(2 if not greeting else 0.3)
+                    if greeting and _answers(address):
+                        say(greeting)
+                        greeting = ""
+                    news.tell()
+                    if home.service_log.exists() and home.service_log.stat().st_size > LOG_BYTES:
+                        log.truncate(0)
+                    for name, child in children.items():
+                        if child.poll() is not None:
+                            say(
+                                f"{name} stopped, and is started again. See {log.name}",
+                                "yellow",
+                                errors,
+                            )
+                            time.sleep(RESTART_SECONDS)
+                            children[name] = start_child(RUNNER, *services[name], output=log)
+        finally:
+            for child in children.values():
+                stop_child(child, patience=20)
+
+
+class _News:
+    """A line for each sheet that ends, and one when the settings or the database go wrong."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._since: datetime = now()
+        self._trouble = ""
+
+    def tell(self) -> None:
+        trouble = ""
+        try:
+            with Project(self._home) as project:
+                self._tell_sheets(project)
+                project.check_settings()
+        except Exception as error:
+            if not isinstance(error, UsageError) and not is_outage(error):
+                raise
+            trouble = str(error) if isinstance(error, UsageError) else "The database is down."
+        if trouble != self._trouble:
+            words = f"{trouble}\nFiles wait until that is mended." if trouble else "Working again."
+            say(words, "yellow", errors)
+            self._trouble = trouble
+
+    def _tell_sheets(self, project: Project) -> None:
+        for job in project.jobs.finished_since(self._since):
+            self._since = max(self._since, job.finished_at or self._since)
+            counts = ", ".join(
+                f"{count:,} {name}" for name, count in sheet_report(job).rows if count
+            )
+            summary = (
+                f"{place_of(job.file_name, job.sheet)}: {job.status} in {job.dataset}. {counts}"
+            )
+            say(job.message or summary, "yellow" if job.message else None)
+
+
+def _answers(address: tuple[str, int]) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(address) == 0
