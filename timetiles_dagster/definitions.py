@@ -2,14 +2,18 @@
 
 import dagster as dg
 
-from timetiles_dagster.orchestration import jobs, sensors
+from timetiles_dagster.orchestration import jobs, schedules
+from timetiles_dagster.orchestration.actions import ACTIONS
 from timetiles_dagster.orchestration.assets import STAGE_ASSETS
+from timetiles_dagster.orchestration.dead_letters import dead_letter_review, dead_letters
 from timetiles_dagster.orchestration.resources import RESOURCE_KEY, PipelineResource
+from timetiles_dagster.orchestration.sensors import SENSORS
 
 defs = dg.Definitions(
-    assets=STAGE_ASSETS,
-    jobs=[jobs.ingest],
-    sensors=[sensors.uploads, sensors.pending_files],
+    assets=[*STAGE_ASSETS, dead_letters, dead_letter_review],
+    jobs=[jobs.ingest, jobs.list_dead_letters, jobs.weekly_review, *ACTIONS],
+    sensors=SENSORS,
+    schedules=[schedules.weekly_review],
     resources={RESOURCE_KEY: PipelineResource()},
     # A process for each step would cost ten seconds a file, and parse it five times.
     executor=dg.in_process_executor,

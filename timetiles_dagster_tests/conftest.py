@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from timetiles_dagster_tests.support.home import UserHome
 from timetiles_dagster_tests.support.postgres import Postgres
+from timetiles_dagster_tests.support.web import WebServer
 
 settings.register_profile(
     "seeded",
@@ -48,3 +49,9 @@ def sqlite_home(tmp_path):
     home = UserHome(tmp_path)
     home.configure()
     return home
+
+
+@pytest.fixture
+def web():
+    with WebServer() as server:
+        yield server

@@ -4,12 +4,14 @@ import sys
 
 import typer
 
+from timetiles_dagster.cli import dead_letters, review, schema
 from timetiles_dagster.cli.export import export
 from timetiles_dagster.cli.ingest import ingest
 from timetiles_dagster.cli.preview import preview
 from timetiles_dagster.cli.rebuild import rebuild
 from timetiles_dagster.cli.rows import rows
 from timetiles_dagster.cli.status import status
+from timetiles_dagster.cli.undo import undo
 from timetiles_dagster.cli.up import up
 from timetiles_dagster.domain.errors import BadInputError, TimeTilesError
 
@@ -20,8 +22,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (ingest, preview, up, status, rows, export, rebuild):
+for command in (ingest, preview, up, status, rows, export, undo, rebuild):
     app.command()(command)
+app.add_typer(review.app, name="review")
+app.add_typer(dead_letters.app, name="dead-letters")
+app.add_typer(schema.app, name="schema")
 
 
 def main() -> None:
@@ -39,9 +44,8 @@ def _explain(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
-    from timetiles_dagster.store.database import is_outage
+    from timetiles_dagster.store.database import cause_of, is_outage
 
     if is_outage(error):
-        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-        return f"The database failed: {cause}. Nothing is lost: try again once it is back."
+        return f"The database failed: {cause_of(error)}. Nothing is lost: try again later."
     raise error

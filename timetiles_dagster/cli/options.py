@@ -1,5 +1,6 @@
 """Arguments that several commands take."""
 
+import getpass
 import os
 from pathlib import Path
 from typing import Annotated
@@ -15,6 +16,7 @@ Dataset = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The dataset. By default, the file's name without dates."),
 ]
+By = Annotated[str | None, typer.Option(metavar="NAME", help="Who decides. By default, you.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Assignments = Annotated[
     list[str] | None,
@@ -30,3 +32,11 @@ def check_readable(paths: list[Path]) -> None:
             raise UsageError(f"There is no file {path}.")
         if not path.is_file() or not os.access(path, os.R_OK):
             raise UsageError(f"{path} is not a file that you may read.")
+
+
+def signature(by: str | None) -> str:
+    try:
+        return by or getpass.getuser()
+    except (KeyError, OSError):
+        # A container may run as a user that has no name.
+        return f"user {os.getuid()}"

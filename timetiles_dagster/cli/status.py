@@ -21,6 +21,7 @@ def status(json: options.Json = False) -> None:
         ("Datasets", found["datasets"], ["name", "events", "schema_version"]),
         ("Recent files", map(_file, found["files"]), ["key", "received (UTC)", "status", "rows"]),
         ("Open dead letters", found["dead_letters"], ["file_key", "kind", "reason", "letters"]),
+        ("Recent alerts", map(_alert, found["alerts"]), ["raised (UTC)", "alert"]),
     ):
         if rows := [[item[field] for field in fields] for item in items]:
             say(title, style="bold")
@@ -36,4 +37,12 @@ def _file(file: dict[str, Any]) -> dict[str, Any]:
     return file | {
         "received (UTC)": f"{file['received_at']:%Y-%m-%d %H:%M}",
         "rows": sum(sheet["rows"]["read"] for sheet in file["sheets"]),
+    }
+
+
+def _alert(alert: dict[str, Any]) -> dict[str, Any]:
+    lines = alert["title"], alert["body"].partition("\n")[0], alert["error"]
+    return {
+        "raised (UTC)": f"{alert['raised_at']:%Y-%m-%d %H:%M}",
+        "alert": "\n".join(filter(None, lines)),
     }

@@ -2,32 +2,53 @@
 
 import time
 from collections.abc import Collection
+from contextlib import suppress
 
 import dagster as dg
 
-from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.errors import BadInputError, UsageError
 from timetiles_dagster.domain.status import Status
+from timetiles_dagster.orchestration.dead_letters import outdated
 from timetiles_dagster.orchestration.instance import open_instance
+from timetiles_dagster.orchestration.jobs import ingest, list_dead_letters
 from timetiles_dagster.orchestration.launching import run_tags
 from timetiles_dagster.orchestration.partitions import FILES
 from timetiles_dagster.pipeline import attempts
+from timetiles_dagster.pipeline.alerts import announce_files, deliver_alerts
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.receive import LAUNCH_GRACE
+from timetiles_dagster.pipeline.withdrawal import repair
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.tables import now
 
+DELIVERY_SECONDS = 20
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
 def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
     with Project() as project, open_instance(project) as instance:
         instance.add_dynamic_partitions(FILES, list(keys))
-        job = defs.resolve_job_def("ingest")
-        while pending := [file for file in project.files.pending() if file.key in keys]:
+        job = defs.resolve_job_def(ingest.name)
+        while pending := _pending(project, keys):
             for file in sorted(pending, key=attempts.is_retry):
                 if _take_turn(project, file):
                     _run(project, instance, job, file)
             time.sleep(0.1 * any(map(attempts.is_retry, pending)))
+        # A dataset that cannot be repaired says why when its next file comes.
+        with suppress(BadInputError):
+            repair(project)
+        announce_files(project)
+        if outdated(project, instance):
+            defs.resolve_job_def(list_dead_letters.name).execute_in_process(QUIET, instance)
+        deliver_alerts(project, DELIVERY_SECONDS)
+
+
+def _pending(project: Project, keys: Collection[str]) -> list[File]:
+    """A command gives up on a database that keeps failing. The daemon does not."""
+    patience = attempts.ATTEMPTS
+    return [
+        file for file in project.files.pending() if file.key in keys and file.outages < patience
+    ]
 
 
 def _take_turn(project: Project, file: File) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import dagster as dg
 
+from timetiles_dagster.orchestration.jobs import ingest
 from timetiles_dagster.orchestration.partitions import FILES
 from timetiles_dagster.orchestration.resources import LANE_TAG
 from timetiles_dagster.pipeline.attempts import is_retry
@@ -17,4 +18,7 @@ def run_tags(file: File) -> dict[str, str]:
 def run_requests(instance: dg.DagsterInstance, files: Sequence[File]) -> list[dg.RunRequest]:
     if files:
         instance.add_dynamic_partitions(FILES, [file.key for file in files])
-    return [dg.RunRequest(partition_key=file.key, tags=run_tags(file)) for file in files]
+    return [
+        dg.RunRequest(job_name=ingest.name, partition_key=file.key, tags=run_tags(file))
+        for file in files
+    ]

@@ -18,9 +18,8 @@ def fail_orphans(project: Project, instance: dg.DagsterInstance, *, at_start: bo
     """`at_start`: no daemon is running, so nothing can be about to start a run."""
     for record in instance.get_run_records(dg.RunsFilter(statuses=UNDER_WAY)):
         run = record.dagster_run
-        if not _is_ours(instance, run) or not project.locks.try_take(run_lock(run.run_id)):
+        if not project.locks.is_free(run_lock(run.run_id)) or not _is_ours(instance, run):
             continue
-        project.locks.release(run_lock(run.run_id))
         newest = instance.get_records_for_run(run.run_id, limit=1, ascending=False).records
         quiet = time.time() - max((event.timestamp for event in newest), default=0)
         if run.status is Status.STARTING:

@@ -13,7 +13,7 @@ from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
 from timetiles_dagster.pipeline.project import Project, run_lock
-from timetiles_dagster.store.database import is_outage
+from timetiles_dagster.store.database import cause_of, is_outage
 
 RESOURCE_KEY = "timetiles"
 
@@ -29,6 +29,7 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
     _stack: ExitStack = PrivateAttr()
     _project: Project = PrivateAttr()
     _file_run: FileRun | None = PrivateAttr(default=None)
+    _attempt: tuple[str, str] | None = PrivateAttr(default=None)
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Self]:
@@ -38,8 +39,14 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
             if context.run:
                 # It shows that the run is alive, which Dagster cannot know after a crash.
                 self._project.locks.take(run_lock(context.run.run_id))
-            self._file_run = None
-            yield self
+            self._file_run = self._attempt = None
+            try:
+                yield self
+            finally:
+                # Dagster's own storage may have met an outage between two steps.
+                if self._attempt:
+                    with suppress(Exception), self._excusing_outages():
+                        self._project.files.last_id()
 
     @property
     def project(self) -> Project:
@@ -48,17 +55,23 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
     @contextmanager
     def file_run(self, context: dg.AssetExecutionContext) -> Iterator[FileRun]:
         """The steps of a run share one, so that a file is parsed once."""
+        self._attempt = context.partition_key, context.run.run_id
+        with self._excusing_outages(), plain_failures():
+            if self._file_run is None:
+                key, plan = context.partition_key, _plan(context)
+                self._file_run = FileRun(self._project, key, plan, context.log)
+                self._stack.callback(self._file_run.close)
+            yield self._file_run
+
+    @contextmanager
+    def _excusing_outages(self) -> Iterator[None]:
         try:
-            with plain_failures():
-                if self._file_run is None:
-                    key, plan = context.partition_key, _plan(context)
-                    self._file_run = FileRun(self._project, key, plan, context.log)
-                    self._stack.callback(self._file_run.close)
-                yield self._file_run
+            yield
         except Exception as error:
-            if is_outage(error):
+            if is_outage(error) and self._attempt:
+                (key, run_id), self._attempt = self._attempt, None
                 self._stack.close()
-                _excuse(context.partition_key, context.run.run_id)
+                _excuse(key, run_id, cause_of(error))
             raise
 
 
@@ -86,11 +99,11 @@ def _plan(context: dg.AssetExecutionContext) -> RunPlan:
     )
 
 
-def _excuse(key: str, run_id: str) -> None:
+def _excuse(key: str, run_id: str, cause: str) -> None:
     """Wait a while for the database, to note that this attempt does not count."""
     deadline = time.monotonic() + OUTAGE_WAIT_SECONDS
     while time.monotonic() < deadline:
         with suppress(DatabaseUnreachableError), Project() as project:
-            attempts.end_after_outage(project, project.files.by_key(key).id, run_id)
+            attempts.end_after_outage(project, project.files.by_key(key).id, run_id, cause)
             return
         time.sleep(1)

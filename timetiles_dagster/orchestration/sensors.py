@@ -2,20 +2,29 @@
 
 import dagster as dg
 
-from timetiles_dagster.orchestration.jobs import ingest
+from timetiles_dagster.domain.status import Status
+from timetiles_dagster.orchestration import actions, jobs
+from timetiles_dagster.orchestration.dead_letters import outdated
 from timetiles_dagster.orchestration.launching import run_requests
 from timetiles_dagster.orchestration.orphans import UNFINISHED, fail_orphans
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
-from timetiles_dagster.pipeline.attempts import claim_due
+from timetiles_dagster.pipeline.alerts import announce_files, deliver_alerts
+from timetiles_dagster.pipeline.attempts import claim_due, settle_if_dead
+from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.uploads import take_uploads
+from timetiles_dagster.pipeline.withdrawal import needing_repair
+from timetiles_dagster.store.tables import now
+
+Context = dg.SensorEvaluationContext
 
 RUNNING = dg.DefaultSensorStatus.RUNNING
+PARTITION_TAG = "dagster/partition"
 TICK_SECONDS = 20
 """Dagster gives a tick a minute."""
 
 
-@dg.sensor(job=ingest, minimum_interval_seconds=1, default_status=RUNNING)
-def uploads(context: dg.SensorEvaluationContext, timetiles: PipelineResource) -> dg.SensorResult:
+@dg.sensor(job=jobs.ingest, minimum_interval_seconds=1, default_status=RUNNING)
+def uploads(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
     """Takes each new or changed file in `uploads/` once it has stopped growing."""
     with plain_failures():
         receipts = take_uploads(timetiles.project, TICK_SECONDS)
@@ -23,16 +32,60 @@ def uploads(context: dg.SensorEvaluationContext, timetiles: PipelineResource) ->
     return dg.SensorResult(run_requests(context.instance, files))
 
 
-@dg.sensor(job=ingest, minimum_interval_seconds=1, default_status=RUNNING)
-def pending_files(
-    context: dg.SensorEvaluationContext, timetiles: PipelineResource
-) -> dg.SensorResult:
-    """Launches each file that has work left and no run: a retry, or one that a crash cut off."""
+@dg.sensor(jobs=[jobs.ingest, actions.repair], minimum_interval_seconds=1, default_status=RUNNING)
+def pending_files(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
+    """Launches work that has no run: a retry, an approved sheet, or what a crash cut off."""
     instance, project = context.instance, timetiles.project
     fail_orphans(project, instance)
-    if not project.files.any_pending():
-        return dg.SensorResult()
-    unfinished = instance.get_runs(dg.RunsFilter(statuses=UNFINISHED))
-    busy = {run.tags.get("dagster/partition") for run in unfinished}
+    requests = [
+        dg.RunRequest(
+            f"{dataset.id} {dataset.revision} {now():%F %H}", job_name=actions.repair.name
+        )
+        for dataset in needing_repair(project)
+    ]
+    if project.files.any_pending():
+        unfinished = instance.get_runs(dg.RunsFilter(statuses=UNFINISHED))
+        busy = {run.tags.get(PARTITION_TAG) for run in unfinished}
+        with plain_failures():
+            requests += run_requests(instance, claim_due(project, busy))
+    return dg.SensorResult(requests)
+
+
+@dg.run_failure_sensor(
+    request_job=jobs.list_dead_letters, minimum_interval_seconds=10, default_status=RUNNING
+)
+def failed_runs(
+    context: dg.RunFailureSensorContext, timetiles: PipelineResource
+) -> dg.SensorResult:
+    """Routes a file whose last attempt or blocking check failed to `dead_letters`."""
+    project, run = timetiles.project, context.dagster_run
+    if file := project.files.with_key(run.tags.get(PARTITION_TAG, "")):
+        settle_if_dead(project, file.id)
+        if project.files.get(file.id).status is Status.PENDING:
+            return dg.SensorResult()
+    elif "dagster/sensor_name" in run.tags or "dagster/schedule_name" in run.tags:
+        # Nobody is watching a run that no person launched.
+        body = f"See the run {run.run_id} in the Dagster UI."
+        key = f"job {run.job_name} {now():%F}"
+        project.alerts.raise_once(key, f"The job {run.job_name} failed", body)
+    return _refresh_dead_letters(project, context.instance)
+
+
+@dg.sensor(job=jobs.list_dead_letters, minimum_interval_seconds=10, default_status=RUNNING)
+def alerts(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
+    """Sends alerts, tries undelivered ones again, and keeps `dead_letters` up to date."""
+    result = _refresh_dead_letters(timetiles.project, context.instance)
+    deliver_alerts(timetiles.project, TICK_SECONDS)
+    return result
+
+
+def _refresh_dead_letters(project: Project, instance: dg.DagsterInstance) -> dg.SensorResult:
     with plain_failures():
-        return dg.SensorResult(run_requests(instance, claim_due(project, busy)))
+        project.check_settings()
+        announce_files(project)
+    under_way = dg.RunsFilter(job_name=jobs.list_dead_letters.name, statuses=UNFINISHED)
+    run_key = None if instance.get_runs_count(under_way) else outdated(project, instance)
+    return dg.SensorResult([dg.RunRequest(run_key)] if run_key else [])
+
+
+SENSORS = [uploads, pending_files, failed_runs, alerts]

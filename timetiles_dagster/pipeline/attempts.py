@@ -36,8 +36,10 @@ def reopen(project: Project, file: File, sheets: Collection[str | None] = ()) ->
             if chosen and job.status not in (*WITHDRAWN, Status.PENDING):
                 project.jobs.update(job.id, **afresh, crashes=0)
         if file.status is not Status.PENDING:
-            project.files.update(file.id, **afresh, outages=0)
-        project.files.update(file.id, due_at=now() + LAUNCH_GRACE, listed=bool(sheets and jobs))
+            project.files.update(file.id, **afresh)
+        project.files.update(
+            file.id, outages=0, due_at=now() + LAUNCH_GRACE, listed=bool(sheets and jobs)
+        )
         project.letters.resolve(file.id, None)
 
 
@@ -70,7 +72,7 @@ def begin(project: Project, file: File, run_id: str) -> None:
         for job in waiting:
             if job.crashes > fewest:
                 project.jobs.update(job.id, benched_in_run=run_id)
-        project.files.update(file.id, run_id=run_id, working_job_id=None)
+        project.files.update(file.id, run_id=run_id, working_job_id=None, announced=False)
 
 
 def count_failure(
@@ -137,13 +139,22 @@ def settle(project: Project, file: File, cause: str = "its process died") -> boo
     return True
 
 
-def end_after_outage(project: Project, file_id: int, run_id: str) -> None:
+def end_after_outage(project: Project, file_id: int, run_id: str, cause: str) -> None:
     """The database failed, and not the file, so this attempt does not count."""
     with project.locks.held(file_lock(file_id)), project.db.transaction():
         file = project.files.get(file_id)
         if file.run_id == run_id:
             project.files.update(file_id, outages=file.outages + 1)
             end(project, file_id)
+            if file.outages + 1 >= ATTEMPTS:
+                message = (
+                    f"{file.name}: the database has failed {file.outages + 1} times under it: "
+                    f"{cause}. `timetiles up` keeps trying."
+                )
+                project.files.update(file_id, reason="database_trouble", message=message)
+                project.alerts.raise_once(
+                    f"outages {now():%F}", "The database keeps failing", message
+                )
 
 
 def _has_work_left(project: Project, file: File) -> bool:

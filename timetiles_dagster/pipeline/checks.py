@@ -14,6 +14,8 @@ from timetiles_dagster.store.jobs import Job, count_columns
 
 Figures = Mapping[str, int]
 
+REJECTED_ROWS = "rejected_rows"
+
 
 class Check(NamedTuple):
     name: str
@@ -82,7 +84,7 @@ CHECKS = [
         blocking=True,
     ),
     Check(
-        "rejected_rows",
+        REJECTED_ROWS,
         Stage.DUPLICATES,
         "No row is rejected. `timetiles dead-letters list` shows those that are.",
         _rejected,
@@ -136,15 +138,16 @@ def problems(
     project: Project, check: Check, file: File, figures: Mapping[int, Figures] | None = None
 ) -> list[str]:
     """`figures` are those of a stage under way, by job id. Other jobs go by their record."""
-    if check.stage is Stage.READ and project.letters.is_set_aside(file.id):
+    found, jobs = [], project.jobs.of_file(file.id)
+    sheet_says_why = any(job.status is file.status for job in jobs)
+    if check.stage is Stage.READ and file.status is Status.DEAD_LETTERED and not sheet_says_why:
         return [file.message or ""]
-    found = []
-    for job in project.jobs.of_file(file.id):
+    for job in jobs:
         recorded = {**job.figures, **count_columns(job.counts)} if job.landed else {}
         settings = settings_for(project, job) if job.dataset else DatasetSettings()
         if job.status is Status.NEEDS_REVIEW and job.reason in check.pauses:
             found.append(job.message or "")
         elif text := check.problem(job, (figures or {}).get(job.id, recorded), settings):
             where = place_of(job.file_name, job.sheet)
-            found.append(text if text.startswith(where) else f"{where}: {text}")
+            found.append(text if text.startswith(job.file_name) else f"{where}: {text}")
     return found

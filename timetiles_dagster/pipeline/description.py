@@ -1,8 +1,11 @@
 """What a report says about how a sheet was read."""
 
 import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.statistics import ColumnStatistics
 from timetiles_dagster.pipeline.sheet import Sheet
 
 _LOOKS_LIKE_ID = re.compile(r"(?:.*[\W_])?(?:id|uuid|guid)", re.IGNORECASE)
@@ -35,3 +38,17 @@ def _id_hint(sheet: Sheet) -> list[str]:
         f'Rows count as the same when all their values are. If "{found[0]}" names one event for '
         "good, set it as the dataset's `id`, and a changed row will update its event."
     ]
+
+
+COLUMN_FACTS = ["column", "type", "role", "empty", "distinct", "range or values"]
+
+
+def column_facts(schema: Schema, statistics: Mapping[str, ColumnStatistics]) -> Iterator[list[Any]]:
+    for column in schema.columns:
+        found = statistics[column.name]
+        roles = ", ".join(role for role, names in schema.roles.items() if column.name in names)
+        distinct = f"about {found.distinct:,}" if found.distinct_is_estimate else found.distinct
+        spread = ", ".join(f"{value} ({n:,})" for value, n in (found.categories or {}).items())
+        if found.minimum is not None:
+            spread = f"{found.minimum} to {found.maximum}".replace("T00:00:00", "")
+        yield [column.name, column.type or "empty", roles, found.nulls, distinct, spread]

@@ -10,6 +10,7 @@ from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.jobs import Job
 
 RECENT_FILES = 20
+RECENT_ALERTS = 10
 
 
 def file_report(project: Project, key: str) -> FileReport:
@@ -54,6 +55,10 @@ def overview(project: Project) -> dict[str, Any]:
         ],
         "reviews": [review_item(job) for job in project.jobs.paused()],
         "dead_letters": [group._asdict() for group in project.letters.groups()],
+        "alerts": [
+            alert.model_dump(include={"raised_at", "title", "body", "error"})
+            for alert in project.alerts.latest(RECENT_ALERTS)
+        ],
     }
 
 

@@ -6,6 +6,7 @@ from typing import Self
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.loading import load_settings
 from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.store.alerts import Alerts
 from timetiles_dagster.store.blobs import Blobs
 from timetiles_dagster.store.database import Database
 from timetiles_dagster.store.datasets import Datasets
@@ -35,6 +36,7 @@ class Project:
         self.datasets = Datasets(self.db)
         self.schemas = Schemas(self.db)
         self.letters = DeadLetters(self.db)
+        self.alerts = Alerts(self.db)
         self.decisions = Decisions(self.db)
 
     @cached_property

@@ -55,14 +55,17 @@ class Replayed:
 
 
 def replay(
-    project: Project, jobs: Sequence[Job], bench: Bench, arrival: Arrival | None
+    project: Project, jobs: Sequence[Job], bench: Bench, arrival: Arrival | None, *, whole: bool
 ) -> list[Replayed]:
-    """Each sheet is held against the schema that the ones before it leave."""
+    """Each sheet is held against the schema that the ones before it leave.
+
+    `whole`: the jobs are all that count, so the first one starts from no schema.
+    """
     if not jobs:
         return []
-    version = project.schemas.in_force(jobs[0].owner, jobs[0].order)
+    version = None if whole else project.schemas.in_force(jobs[0].owner, jobs[0].order)
     rollbacks = project.schemas.rollbacks(jobs[0].owner)
-    replayed, rows, last_file_id = [], 0, jobs[0].file_id
+    replayed, rows, last_file_id = [], 0, 0 if whole else jobs[0].file_id
     for job in jobs:
         version = rollback_between(rollbacks, last_file_id, job.file_id) or version
         known = version.definition if version else None

@@ -57,7 +57,7 @@ def rework(
         if late:
             replayed, stored, ledgers = late
         else:
-            replayed = replay(project, counting, bench, arrival)
+            replayed = replay(project, counting, bench, arrival, whole=True)
             stored = Stored.read(project, dataset_id)
             ledgers = chain.from_iterable(each.ledger.frames() for each in replayed)
         history = History(ledgers, settings.on_existing)
@@ -88,9 +88,8 @@ def _late_arrival(
     job = arrival.job
     if job.landed or (job.has_written and job.outcome_digest != arrival.sheet.digest):
         return None
-    replayed = replay(
-        project, [each for each in counting if each.order >= job.order], bench, arrival
-    )
+    from_here = [each for each in counting if each.order >= job.order]
+    replayed = replay(project, from_here, bench, arrival, whole=False)
     if any(each.has_changed for each in replayed[1:]):
         return None
     ids = pl.concat([LEDGER.to_frame(), *replayed[0].ledger.frames()]).select("id")

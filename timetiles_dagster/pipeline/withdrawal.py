@@ -5,10 +5,11 @@ from functools import partial
 
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.pipeline.outcomes import end_job
+from timetiles_dagster.pipeline.outcomes import end_job, sum_up
 from timetiles_dagster.pipeline.project import Project, dataset_lock
 from timetiles_dagster.pipeline.rework import rework
 from timetiles_dagster.pipeline.schema_versions import schema_lock
+from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.jobs import Job, count_columns
 from timetiles_dagster.store.rejected_rows import RejectedRows
 
@@ -35,15 +36,17 @@ def withdraw(project: Project, jobs: Sequence[Job], status: Status) -> list[str]
 def repair(project: Project) -> list[str]:
     """Finish the reworks that were cut off, and take out the batches of sheets that failed."""
     notes = []
-    for dataset in project.datasets.half_reworked():
-        # Whoever holds the lock does it anyway.
-        if project.locks.try_take(dataset_lock(dataset.id)):
-            try:
-                if project.datasets.get(dataset.id).rework_pending:
-                    notes += rework(project, dataset.id)
-            finally:
-                project.locks.release(dataset_lock(dataset.id))
+    for dataset in needing_repair(project):
+        with project.locks.held(dataset_lock(dataset.id)):
+            if project.datasets.get(dataset.id).rework_pending:
+                notes += rework(project, dataset.id)
     return notes
+
+
+def needing_repair(project: Project) -> list[Dataset]:
+    """Whoever holds a dataset's lock repairs it anyway."""
+    half_done = project.datasets.half_reworked()
+    return [dataset for dataset in half_done if project.locks.is_free(dataset_lock(dataset.id))]
 
 
 def _mark(project: Project, jobs: Sequence[Job], status: Status) -> None:
@@ -54,3 +57,4 @@ def _mark(project: Project, jobs: Sequence[Job], status: Status) -> None:
         project.jobs.update(job.id, landed=False, schema_id=None, rerun_counts=None, **nothing)
         if job.dataset_id:
             RejectedRows(project.db, job.dataset_id).forget(job)
+        sum_up(project, job.file_id)

@@ -12,12 +12,16 @@ from timetiles_dagster.settings.problems import problems
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
-    try:
-        settings = DatasetSettings.model_validate(merge(*map(_nest, assignments)))
-    except ValidationError as error:
-        lines = [f"--set: {problem.text}" for problem in problems(error, DatasetSettings)]
-        raise UsageError("\n".join(lines)) from None
+    settings = check_combination(merge(*map(_nest, assignments)))
     return settings.model_dump(mode="json", exclude_unset=True)
+
+
+def check_combination(values: dict[str, Any], origin: str = "--set") -> DatasetSettings:
+    try:
+        return DatasetSettings.model_validate(values)
+    except ValidationError as error:
+        lines = [f"{origin}: {problem.text}" for problem in problems(error, DatasetSettings)]
+        raise UsageError("\n".join(lines)) from None
 
 
 def _nest(assignment: str) -> dict[str, Any]:

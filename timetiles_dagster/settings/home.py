@@ -53,6 +53,10 @@ class Home:
         return self.root / "cache"
 
     @property
+    def reviews(self) -> Path:
+        return self.root / "reviews"
+
+    @property
     def service_log(self) -> Path:
         return self.root / "up.log"
 

@@ -3,18 +3,25 @@
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, PositiveInt
+from pydantic import AfterValidator, PositiveInt, SecretStr
 
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.names import dataset_from_file_name, slug
+from timetiles_dagster.settings.assignments import check_combination
 from timetiles_dagster.settings.dataset import DatasetSettings, merge
 from timetiles_dagster.settings.kinds import Seconds
+
+
+class AlertSettings(Model):
+    urls: list[SecretStr] = []
+    """Where alerts go, as Apprise URLs: mail, Slack, Teams, a webhook and more."""
 
 
 class Settings(Model):
     datasets: dict[Annotated[str, AfterValidator(slug)], DatasetSettings] = {}
     defaults: DatasetSettings = DatasetSettings()
     """Dataset settings that hold wherever a dataset does not say otherwise."""
+    alerts: AlertSettings = AlertSettings()
     batch_size: PositiveInt = 100_000
     """Rows that are prepared together, and land in one transaction."""
     concurrent_runs: PositiveInt = 2
@@ -45,4 +52,4 @@ class Settings(Model):
     ) -> DatasetSettings:
         defaults = self.defaults.model_dump(mode="json", exclude_unset=True)
         layers = merge(defaults, answers or {}, self.stated(dataset), overrides or {})
-        return DatasetSettings.model_validate(layers)
+        return check_combination(layers, f'The settings of "{dataset}"')

@@ -42,13 +42,12 @@ class Database:
             for pragma in () if self.is_postgresql else SQLITE_PRAGMAS:
                 self.connection.exec_driver_sql(f"PRAGMA {pragma}")
         except DBAPIError as error:
-            cause = str(error.orig).strip().partition("\n")[0]
             advice = (
                 "Check that the server runs and that TIMETILES_DATABASE_URL is right."
                 if self.is_postgresql
                 else "Check the file, or restore it from a backup."
             )
-            message = f"Cannot reach {describe(url)}: {cause}. {advice}"
+            message = f"Cannot reach {describe(url)}: {cause_of(error)}. {advice}"
             raise DatabaseUnreachableError(message) from None
 
     def close(self) -> None:
@@ -88,6 +87,11 @@ class Database:
         """One snapshot of the committed rows, `size` at a time."""
         with self._engine.connect() as reader:
             yield from reader.execution_options(yield_per=size).execute(query).partitions(size)
+
+
+def cause_of(error: BaseException) -> str:
+    """The driver's first line, without the statement."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
 
 
 def is_outage(error: BaseException) -> bool:

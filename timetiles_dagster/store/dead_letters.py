@@ -89,10 +89,22 @@ class DeadLetters(Records[DeadLetter]):
         query = query.select_from(_JOINED).where(*_chosen(file_id, reason)).group_by(*keys)
         return [LetterGroup(*row) for row in self.db.execute(query.order_by(first))]
 
+    def open_count_and_sum(self) -> tuple[int, ...]:
+        """A cheap sign of change. Empty when none is open."""
+        figures = sa.func.count(), sa.func.sum(column.id), sa.func.sum(column.attempts)
+        found = self.db.execute(sa.select(*figures).where(IS_OPEN)).one()
+        return tuple(found) if found[0] else ()
+
     def set_aside(self, file_id: int, job_id: int | None, attempts: int, **values: Any) -> None:
         """Open the letter of a file or a sheet. Failing again reopens the same one."""
-        values |= {"status": LetterStatus.OPEN, "closed_at": None, "closed_by": None}
-        if letter := self.first(*_whole(file_id, job_id)):
+        letter = self.first(*_whole(file_id, job_id))
+        # A backfill that meets a fault which somebody has dismissed is no news.
+        if not letter or (letter.status, letter.reason) != (
+            LetterStatus.DISMISSED,
+            values["reason"],
+        ):
+            values |= {"status": LetterStatus.OPEN, "closed_at": None, "closed_by": None}
+        if letter:
             self.update(letter.id, attempts=letter.attempts + attempts, **values)
         else:
             self.add(file_id=file_id, job_id=job_id, attempts=attempts, **values)
@@ -110,9 +122,6 @@ class DeadLetters(Records[DeadLetter]):
     def dismiss(self, ids: Sequence[int], by: str) -> int:
         chosen = (column.id.in_(part) for part in in_parts(ids))
         return sum(self._close(LetterStatus.DISMISSED, by, IS_OPEN, some) for some in chosen)
-
-    def dismiss_matching(self, file_id: int | None, reason: str | None, by: str) -> int:
-        return self._close(LetterStatus.DISMISSED, by, *_chosen(file_id, reason))
 
     def _close(self, status: str, by: str | None, *conditions: sa.ColumnElement[bool]) -> int:
         update = dead_letters.update().where(*conditions)

@@ -1,5 +1,6 @@
 """`ingest_files`: the receipts, numbered in order of arrival."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from timetiles_dagster.store.records import Records
 from timetiles_dagster.store.tables import arrivals, datasets, ingest_files, ingest_jobs, now
 
 column = ingest_files.c
+_AT_REST = column.status != Status.PENDING, column.run_id.is_(None)
 
 
 class File(Model):
@@ -28,6 +30,8 @@ class File(Model):
     notes: list[str]
     listed: bool
     """Whether each of its sheets has a job."""
+    announced: bool
+    """Whether its outcome has been looked at for an alert."""
     attempts: int
     """Failed attempts for which no single sheet is to blame."""
     outages: int
@@ -43,14 +47,17 @@ class Files(Records[File]):
     table = ingest_files
     record = File
 
+    def with_key(self, key: str) -> File | None:
+        return self.first(column.key == key)
+
     def by_key(self, key: str) -> File:
-        if found := self.first(column.key == key):
+        if found := self.with_key(key):
             return found
         raise UsageError(f'No file has the key "{key}". `timetiles status` lists recent keys.')
 
     def free_key(self, wanted: str) -> str:
         like_it = column.key.startswith(wanted, autoescape=True)
-        if not self.first(column.key == wanted):
+        if not self.with_key(wanted):
             return wanted
         taken = self.db.execute(sa.select(sa.func.count()).where(like_it)).scalar_one()
         return f"{wanted}-{taken + 1}"
@@ -89,6 +96,19 @@ class Files(Records[File]):
         """Take the right to launch a due file's next run. Of two who ask at once, one gets it."""
         due = ingest_files.update().where(column.id == file.id, column.due_at <= now())
         return bool(self.db.execute(due.values(due_at=until)).rowcount)
+
+    def make_due(self, keys: Iterable[str]) -> None:
+        """Hand pending files over to the sensor."""
+        for key in keys:
+            pending = column.key == key, column.status == Status.PENDING
+            self.db.execute(ingest_files.update().where(*pending).values(due_at=now()))
+
+    def unannounced(self) -> list[File]:
+        return self.where(column.announced == sa.false(), *_AT_REST)
+
+    def mark_announced(self, file: File) -> None:
+        same = column.id == file.id, column.status == file.status, *_AT_REST
+        self.db.execute(ingest_files.update().where(*same).values(announced=True))
 
     def last_id(self) -> int:
         return self.db.execute(sa.select(sa.func.max(column.id))).scalar() or 0

@@ -30,6 +30,12 @@ class Locks:
                 self._releases[name] = release
         return self.holds(name)
 
+    def is_free(self, name: str) -> bool:
+        if self.holds(name) or not self.try_take(name):
+            return False
+        self.release(name)
+        return True
+
     def take(self, name: str, while_waiting: Callable[[], object] = lambda: None) -> None:
         while not self.try_take(name):
             while_waiting()

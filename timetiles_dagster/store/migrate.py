@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.store.database import Database, is_outage
+from timetiles_dagster.store.database import Database, cause_of, is_outage
 from timetiles_dagster.store.locks import Locks
 
 SCRIPTS = Path(__file__).with_name("migrations")
@@ -26,9 +26,8 @@ def migrate(db: Database, locks: Locks) -> None:
         except DBAPIError as error:
             if is_outage(error):
                 raise
-            cause = str(error.orig).partition("\n")[0]
             raise UsageError(
-                f"Cannot create the tables: {cause}. "
+                f"Cannot create the tables: {cause_of(error)}. "
                 "Give TimeTiles a database of its own, and the right to create tables in it."
             ) from None
 

@@ -76,6 +76,7 @@ ingest_files = Table(
     Column("message", sa.Text),
     Column("notes", Json, nullable=False, default=list),
     Column("listed", sa.Boolean, nullable=False, default=False),
+    Column("announced", sa.Boolean, nullable=False, default=False, index=True),
     _count("attempts"),
     _count("outages"),
     Column("due_at", Moment),

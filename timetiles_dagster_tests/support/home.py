@@ -12,12 +12,15 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from unittest import mock
 
+import dagster as dg
 import openpyxl
 import sqlalchemy as sa
 import yaml
 
+from timetiles_dagster.definitions import defs
 from timetiles_dagster.domain.status import Stage, Status
-from timetiles_dagster.pipeline import attempts
+from timetiles_dagster.orchestration.instance import open_instance
+from timetiles_dagster.pipeline import attempts, review
 from timetiles_dagster.pipeline.export import export_json_lines
 from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
 from timetiles_dagster.pipeline.overview import file_report
@@ -100,6 +103,24 @@ class UserHome:
     def ingest(self, content, name="things.csv"):
         return self.run(self.receive(content, name))
 
+    def approve(self, report, *answers):
+        [paused] = (sheet for sheet in report.sheets if sheet.status is Status.NEEDS_REVIEW)
+        with self.project() as project:
+            review.approve(project, paused.job_id, answers, "me")
+        return self.run(report.key)
+
+    def letters(self):
+        with self.project() as project:
+            return project.letters.open()
+
+    def allow_faults(self, kill_at=()):
+        self.extra_env["PYTHONPATH"] = str(Path(__file__).with_name("faults"))
+        self.extra_env["KILL_AT"] = str(self.write(" ".join(map(str, kill_at)), "kill-at"))
+
+    def faults(self):
+        log = self.root / "faults.log"
+        return log.read_text().split() if log.exists() else []
+
     def report(self, key):
         with self.project() as project:
             return file_report(project, key)
@@ -136,8 +157,6 @@ class UserHome:
 
     @contextmanager
     def instance(self):
-        from timetiles_dagster.orchestration.instance import open_instance
-
         with (
             mock.patch.dict(os.environ, self.env, clear=True),
             self.project() as project,
@@ -145,18 +164,37 @@ class UserHome:
         ):
             yield instance
 
-    def materialize(self, key, assets=None, run_config=None):
+    def materialize(self, key, assets=None, run_config=None, tags=None):
         """As the UI's Materialize button does."""
-        import dagster as dg
-
-        from timetiles_dagster.definitions import defs
-
         selection = [dg.AssetKey(name) for name in assets or [stage.value for stage in Stage]]
         with self.instance() as instance:
             instance.add_dynamic_partitions("ingest_files", [key])
             return defs.resolve_job_def("ingest").execute_in_process(
-                run_config, instance, key, raise_on_error=False, asset_selection=selection
+                run_config,
+                instance,
+                key,
+                raise_on_error=False,
+                asset_selection=selection,
+                tags=tags,
             )
+
+    def launch(self, job, **form):
+        """As the Launchpad does."""
+        config = {"ops": {f"{job}_form": {"config": form}}} if form else {}
+        with self.instance() as instance:
+            job_def = defs.resolve_job_def(job)
+            return job_def.execute_in_process(config, instance, raise_on_error=False)
+
+    def tick(self, sensor):
+        """The partition of each run that the sensor asks for."""
+        with (
+            self.instance() as instance,
+            dg.build_sensor_context(
+                instance, definitions=defs, resources=defs.resources
+            ) as context,
+        ):
+            result = defs.resolve_sensor_def(sensor).evaluate_tick(context)
+        return [request.partition_key for request in result.run_requests]
 
     @contextmanager
     def up(self):

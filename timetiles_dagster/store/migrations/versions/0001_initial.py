@@ -110,6 +110,7 @@ def upgrade() -> None:
         sa.Column("message", sa.Text()),
         sa.Column("notes", sa.JSON(), nullable=False),
         sa.Column("listed", sa.Boolean(), nullable=False),
+        sa.Column("announced", sa.Boolean(), nullable=False),
         sa.Column("attempts", sa.BigInteger(), nullable=False),
         sa.Column("outages", sa.BigInteger(), nullable=False),
         sa.Column("due_at", MOMENT),
@@ -119,6 +120,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("key", name=op.f("uq_ingest_files_key")),
         sqlite_autoincrement=True,
     )
+    op.create_index(op.f("ix_ingest_files_announced"), "ingest_files", ["announced"])
     op.create_index(op.f("ix_ingest_files_dataset_id"), "ingest_files", ["dataset", "id"])
     op.create_index(op.f("ix_ingest_files_run_id"), "ingest_files", ["run_id"])
     op.create_index(op.f("ix_ingest_files_status"), "ingest_files", ["status"])

@@ -1,0 +1,87 @@
+"""What was set aside, as assets: the running list, and its weekly review."""
+
+import hashlib
+
+import dagster as dg
+
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.orchestration import markdown
+from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
+from timetiles_dagster.pipeline.alerts import announce_files
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.weekly_review import OpenItems, review_open_items
+
+GROUP = "attention"
+MOST_LINES = 100
+RECENT_ALERTS = 10
+STATE = "state"
+
+
+@dg.asset(deps=[Stage.EVENTS.value], group_name=GROUP)
+def dead_letters(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
+    """Every file, sheet and row that is set aside, every sheet that waits, and recent alerts."""
+    project = timetiles.project
+    with plain_failures():
+        announce_files(project)
+    state = state_of(project)
+    groups, paused = project.letters.groups(), project.jobs.paused()
+    lines = [
+        [
+            g.dataset,
+            g.file_key,
+            g.kind,
+            g.reason,
+            g.letters,
+            project.letters.get(g.first_id).message,
+        ]
+        for g in groups[-MOST_LINES:]
+    ]
+    header = ["dataset", "file", "kind", "reason", "letters", "first message"]
+    questions = "\n\n".join(markdown.block(job.message or "") for job in paused[:MOST_LINES])
+    alerts = [
+        [f"{alert.raised_at:%Y-%m-%d %H:%M}", alert.title, alert.body, alert.error]
+        for alert in project.alerts.latest(RECENT_ALERTS)
+    ]
+    return dg.MaterializeResult(
+        metadata={
+            "open": sum(group.letters for group in groups),
+            "waiting_for_review": len(paused),
+            "open_letters": dg.MetadataValue.md(markdown.table(header, lines)),
+            "questions": dg.MetadataValue.md(questions or "None."),
+            "recent_alerts": dg.MetadataValue.md(
+                markdown.table(["raised (UTC)", "alert", "details", "delivery"], alerts)
+            ),
+            STATE: state,
+        }
+    )
+
+
+@dg.asset(deps=[dead_letters], group_name=GROUP)
+def dead_letter_review(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
+    """Open items by dataset, reason and age, and a workbook with the rejected rows' values."""
+    with plain_failures():
+        review = review_open_items(timetiles.project)
+    return dg.MaterializeResult(
+        metadata={
+            "open": sum(line.items for line in review.open_items),
+            "open_items": dg.MetadataValue.md(markdown.table(OpenItems._fields, review.open_items)),
+            "workbook": dg.MetadataValue.path(review.workbook),
+        }
+    )
+
+
+def state_of(project: Project) -> str:
+    """Changes whenever `dead_letters` would show something else."""
+    paused = [(job.id, job.reason) for job in project.jobs.paused()]
+    alerts = [alert.id for alert in project.alerts.latest(1)]
+    shown = project.letters.open_count_and_sum(), paused, alerts
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12] if any(shown) else ""
+
+
+def outdated(project: Project, instance: dg.DagsterInstance) -> str | None:
+    """A run key for bringing `dead_letters` up to date, or None if it is."""
+    records = instance.fetch_materializations(dead_letters.key, limit=1).records
+    last = records[0].asset_materialization if records else None
+    shown = last.metadata[STATE].value if last and STATE in last.metadata else ""
+    state = state_of(project)
+    return None if state == shown else f"{state} after {records[0].storage_id if records else 0}"

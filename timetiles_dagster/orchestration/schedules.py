@@ -1,0 +1,13 @@
+"""The schedules. All are on by default."""
+
+import dagster as dg
+
+from timetiles_dagster.orchestration import jobs
+
+weekly_review = dg.ScheduleDefinition(
+    name="weekly_review_schedule",
+    job=jobs.weekly_review,
+    cron_schedule="0 8 * * 1",
+    default_status=dg.DefaultScheduleStatus.RUNNING,
+    description="Each Monday at 08:00 UTC, so that nothing that was set aside lies there unseen.",
+)

@@ -1,0 +1,39 @@
+"""`alerts`: what people are told, kept until it has been delivered."""
+
+from datetime import datetime
+
+from sqlalchemy.dialects import postgresql, sqlite
+
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.store.records import Records
+from timetiles_dagster.store.tables import alerts, now
+
+
+class Alert(Model):
+    id: int
+    key: str
+    title: str
+    body: str
+    attachment: str | None
+    """A path inside the home folder."""
+    raised_at: datetime
+    delivered_to: list[str]
+    """Digests of the URLs that have it, as a URL is a secret."""
+    attempts: int
+    due_at: datetime | None
+    """When to try delivering it next."""
+    error: str | None
+
+
+class Alerts(Records[Alert]):
+    table = alerts
+    record = Alert
+
+    def raise_once(self, key: str, title: str, body: str, attachment: str | None = None) -> None:
+        """An alert with the key of an earlier one is dropped."""
+        insert = (postgresql if self.db.is_postgresql else sqlite).insert(alerts)
+        values = {"key": key, "title": title, "body": body, "attachment": attachment}
+        self.db.execute(insert.values(**values, due_at=now()).on_conflict_do_nothing())
+
+    def due(self) -> list[Alert]:
+        return self.where(alerts.c.due_at <= now())

@@ -1,0 +1,148 @@
+"""Whatever people and crashes do, in whatever order, all that always holds still holds."""
+
+import hashlib
+from contextlib import suppress
+from unittest import mock
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from timetiles_dagster.domain.status import WITHDRAWN, Status
+from timetiles_dagster.pipeline import attempts, dead_letters, review
+from timetiles_dagster.pipeline.withdrawal import repair
+from timetiles_dagster.store.datasets import Datasets
+from timetiles_dagster_tests.support import feeds
+
+
+class Killed(BaseException):
+    pass
+
+
+class Pipeline(RuleBasedStateMachine):
+    def __init__(self, home):
+        super().__init__()
+        self.home = home
+        self.files = {}
+
+    @initialize(dataset=feeds.dataset_settings, batch_size=st.integers(1, 3))
+    def configure(self, dataset, batch_size):
+        self.dataset, self.batch_size = dataset, batch_size
+        # With these thresholds, a file with two bad rows waits for approval.
+        thresholds = {"review": {"rejected_rows": 1, "rejected_share": 0}}
+        self.home.configure(dataset | thresholds, batch_size=batch_size)
+
+    def keys(self, *statuses):
+        with self.home.project() as project:
+            return [file.key for file in project.files.where() if file.status in statuses]
+
+    @rule(table=feeds.tables, run_now=st.booleans())
+    def receive(self, table, run_now):
+        name = f"things ({len(self.files)}).csv"
+        key = self.home.receive(feeds.as_csv(table), name)
+        self.files.setdefault(key, (name, table))
+        if run_now:
+            self.home.run(key)
+
+    @precondition(lambda self: self.keys(Status.PENDING))
+    @rule(data=st.data(), dies_at_write=st.none() | st.integers(1, 3))
+    def attempt(self, data, dies_at_write):
+        key = data.draw(st.sampled_from(self.keys(Status.PENDING)))
+        with self.dying_at(dies_at_write), suppress(Killed):
+            self.home.attempt(key)
+        with self.home.project() as project:
+            attempts.settle_if_dead(project, project.files.by_key(key).id)
+
+    @precondition(lambda self: self.keys(Status.NEEDS_REVIEW))
+    @rule(data=st.data(), approve=st.sampled_from([True, True, False]))
+    def decide(self, data, approve):
+        report = self.home.report(data.draw(st.sampled_from(self.keys(Status.NEEDS_REVIEW))))
+        if approve:
+            assert self.home.approve(report).status == "completed"
+        else:
+            with self.home.project() as project:
+                review.reject(project, report.sheets[0].job_id, "me")
+
+    @precondition(lambda self: self.files)
+    @rule(data=st.data())
+    def backfill(self, data):
+        key = data.draw(st.sampled_from(list(self.files)))
+        before = self.home.report(key).status
+        after = self.home.run(key, rerun=True).status
+        assert after == before or before in (Status.PENDING, Status.DEAD_LETTERED)
+
+    @precondition(lambda self: self.files)
+    @rule(data=st.data(), dies_at_write=st.none() | st.just(1))
+    def undo(self, data, dies_at_write):
+        key = data.draw(st.sampled_from(list(self.files)))
+        with self.dying_at(dies_at_write), suppress(Killed), self.home.project() as project:
+            review.undo(project, key, "me")
+        assert self.home.report(key).status in WITHDRAWN
+
+    @precondition(lambda self: self.files)
+    @rule()
+    def replay_and_repair(self):
+        with self.home.project() as project:
+            repair(project)
+            keys = dead_letters.replay(project, project.letters.open())
+        for key in keys:
+            self.home.run(key)
+
+    def dying_at(self, write):
+        """Each batch's transaction notes its write, so this dies inside one."""
+        note_write, count = Datasets.note_write, iter(range(1, 10_000))
+
+        def maybe_die(datasets, dataset_id):
+            note_write(datasets, dataset_id)
+            if next(count) == write:
+                raise Killed
+
+        return mock.patch.object(Datasets, "note_write", maybe_die)
+
+    @invariant()
+    def all_that_always_holds(self):
+        with self.home.project() as project:
+            jobs, is_half_reworked = project.jobs.where(), project.datasets.half_reworked()
+            for file in project.files.where():
+                stored = project.blobs.path(file.sha256).read_bytes()
+                assert stored == feeds.as_csv(self.files[file.key][1]).encode()
+                assert hashlib.sha256(stored).hexdigest() == file.sha256
+        writers = {job_id for (job_id,) in self.home.sql("SELECT job_id FROM events")}
+        for job in jobs:
+            table = self.files[job.file_key][1]
+            if job.status is Status.COMPLETED:
+                assert job.counts.adds_up
+                assert job.counts.landed == len(feeds.winners(table, self.dataset))
+            if job.status is Status.NEEDS_REVIEW:
+                assert job.id not in writers
+            if job.resume_after_row and job.resume_after_row <= len(table) + 1:
+                rows = [number for number, _ in feeds.winners(table, self.dataset).values()]
+                done = sum(number <= job.resume_after_row for number in rows)
+                assert job.counts.landed == done
+                assert done % self.batch_size == 0 or done == len(rows)
+        if not is_half_reworked and not any(job.resume_after_row for job in jobs):
+            landed = [self.files[job.file_key] for job in jobs if job.landed]
+            assert feeds.actual(self.home) == feeds.expected(landed, self.dataset)
+            for event in self.home.events():
+                assert (event["occurred_at"], event["latitude"]) == (event["data"]["date"], None)
+
+    def teardown(self):
+        for key in self.keys(Status.PENDING):
+            self.home.run(key)
+        with self.home.project() as project:
+            repair(project)
+        completed = [self.files[key] for key in self.keys(Status.COMPLETED)]
+        if self.files:
+            assert feeds.actual(self.home) == feeds.expected(completed, self.dataset)
+
+
+def test_all_that_always_holds_survives_any_history(new_home):
+    budget = settings(max_examples=20, stateful_step_count=14)
+    run_state_machine_as_test(lambda: Pipeline(new_home()), settings=budget)

@@ -1,0 +1,41 @@
+from timetiles_dagster.pipeline import review
+
+FIRST = "id,date,status\n1,2024-03-01,open\n"
+MISTAKE = "id,date,status,extra\n1,2024-03-01,closed,x\n2,2024-03-01,open,x\n3,2024-02-30,open,x\n"
+
+
+def test_undo_leaves_the_dataset_as_if_the_file_had_never_come(home):
+    home.configure({"id": "id", "on_existing": "version"})
+    home.ingest(FIRST)
+    before = home.events()
+    mistake = home.ingest(MISTAKE)
+    assert "Events in things: 1" in home.cli("undo", mistake.key).stdout
+    assert home.materialize(mistake.key).success
+    assert (home.events(), home.events(earlier=True), home.letters()) == (before, [], [])
+    assert home.sql("SELECT version FROM dataset_schemas") == [(1,)]
+    assert home.ingest(FIRST.replace("open", "done")).status == "completed"
+
+
+def test_an_event_that_a_later_file_also_holds_survives(home):
+    first = home.ingest(FIRST, "things (1).csv")
+    home.ingest(FIRST + "2,2024-03-01,open\n", "things (2).csv")
+    assert home.launch("undo", file_key=first.key).success
+    assert [event["file"] for event in home.events()] == ["things (2).csv"] * 2
+    assert home.sql("SELECT job_id FROM dataset_schemas") == [(2,)]
+
+
+def test_later_files_lose_the_type_that_the_undone_one_imposed(home):
+    codes = home.ingest("date,room\n2024-03-01,007\n")
+    home.ingest("date,room\n2024-03-02,8\n")
+    assert home.values("room") == ["007", "8"]
+    with home.project() as project:
+        review.undo(project, codes.key, "me")
+    assert home.values("room") == [8]
+
+
+def test_an_undone_file_can_be_ingested_again(home):
+    first = home.ingest(FIRST)
+    with home.project() as project:
+        review.undo(project, first.key, "me")
+    assert home.events() == []
+    assert home.ingest(FIRST).sheets[0].rows.created == 1
