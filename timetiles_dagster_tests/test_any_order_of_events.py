@@ -32,7 +32,7 @@ class Pipeline(RuleBasedStateMachine):
         self.home = home
         self.files = {}
 
-    @initialize(dataset=feeds.dataset_settings, batch_size=st.integers(1, 3))
+    @initialize(dataset=feeds.dataset_settings, batch_size=st.sampled_from([30, 2]))
     def configure(self, dataset, batch_size):
         self.dataset, self.batch_size = dataset, batch_size
         # With these thresholds, a file with two bad rows waits for approval.
@@ -43,7 +43,10 @@ class Pipeline(RuleBasedStateMachine):
         with self.home.project() as project:
             return [file.key for file in project.files.where() if file.status in statuses]
 
-    @rule(table=feeds.tables, run_now=st.booleans())
+    @rule(
+        table=feeds.tables | st.randoms(use_true_random=True).map(feeds.crowded_table),
+        run_now=st.booleans(),
+    )
     def receive(self, table, run_now):
         name = f"things ({len(self.files)}).csv"
         key = self.home.receive(feeds.as_csv(table), name)
@@ -144,5 +147,5 @@ class Pipeline(RuleBasedStateMachine):
 
 
 def test_all_that_always_holds_survives_any_history(new_home):
-    budget = settings(max_examples=20, stateful_step_count=14)
+    budget = settings(max_examples=12, stateful_step_count=14)
     run_state_machine_as_test(lambda: Pipeline(new_home()), settings=budget)

@@ -49,6 +49,16 @@ def test_a_late_file_cannot_beat_a_newer_one_that_wrote_nothing(home, files_read
     assert files_read == ["things-2024-01-03.csv"]
 
 
+def test_a_late_file_takes_its_place_among_the_earlier_versions(home):
+    home.configure({"id": "id", "on_existing": "version"})
+    home.ingest(OPEN)
+    late = home.receive(CLOSED)
+    home.ingest("id,date,status\n2,2024-03-01 12:00,new\n")
+    home.run(late)
+    assert home.values("status") == ["closed", "new"]
+    assert home.values("status", earlier=True) == ["open"]
+
+
 def test_a_backfill_after_new_settings_reworks_the_dataset_once(home, files_read):
     keys = [home.ingest(f"date,n\n2024-03-01 12:00,{n}\n").key for n in range(4)]
     home.configure({"timezone": "Europe/Berlin"})

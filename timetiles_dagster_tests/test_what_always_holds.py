@@ -1,5 +1,7 @@
 import hashlib
+import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -55,14 +57,18 @@ def test_the_file_is_the_truth(new_home, content):
     assert home.events() == events
 
 
-@settings(max_examples=30)
-@given(tables=distinct_tables, dataset=feeds.dataset_settings, size=batch_sizes, data=st.data())
-def test_order_of_arrival_decides_not_order_of_running(new_home, tables, dataset, size, data):
-    home = new_home()
-    home.configure(dataset, batch_size=size)
-    files, keys = receive_all(home, tables)
+@pytest.mark.parametrize("on_existing", ["update", "skip", "version"])
+@pytest.mark.parametrize("identity", feeds.IDENTITIES, ids=str)
+def test_order_of_arrival_decides_not_order_of_running(home, identity, on_existing):
+    """Many ids in many files try every short history at once."""
+    chance, dataset = (
+        random.Random(f"{identity} {on_existing}"),
+        identity | {"on_existing": on_existing},
+    )
+    home.configure(dataset, batch_size=25)
+    files, keys = receive_all(home, [feeds.crowded_table(chance) for _ in range(6)])
     done = set()
-    for index in data.draw(st.permutations(range(len(files)))):
+    for index in chance.sample(range(len(files)), len(files)):
         assert home.run(keys[index]).sheets[0].rows.adds_up
         done.add(index)
         assert feeds.actual(home) == feeds.expected([files[n] for n in sorted(done)], dataset)

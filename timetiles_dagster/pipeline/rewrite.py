@@ -46,6 +46,14 @@ def rewrite(
         _rows_by_job(wanted if write_all else wanted.join(have, SAME_EVENT, how="anti"))
         for wanted, have in ((history.current, stored.current), (history.earlier, stored.earlier))
     )
+    size = project.settings.batch_size
+    # An event of a file that was not read again becomes a version by being copied.
+    not_read = ~pl.col("job_id").is_in([each.job.id for each in replayed])
+    displaced = history.earlier.filter(not_read).join(stored.current, SAME_EVENT, how="semi")
+    for batch in displaced.iter_slices(size):
+        with project.db.transaction():
+            events.keep_as_versions(batch["id"])
+
     for each in replayed:
         job = each.job
         if job.id not in missing_events and job.id not in missing_versions:
@@ -64,7 +72,6 @@ def rewrite(
                         versions.delete(rows["id"], job.id)
                         versions.insert(rows, **links)
 
-    size = project.settings.batch_size
     for strays in stored.current.join(history.current, "id", how="anti").iter_slices(size):
         with project.db.transaction():
             project.datasets.note_write(dataset_id)

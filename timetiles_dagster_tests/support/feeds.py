@@ -23,14 +23,18 @@ rows = st.builds(
     revision=st.sampled_from([1, 1, 2]),
 )
 tables = st.lists(rows, max_size=5)
-identities = st.sampled_from(
-    [{}, {"id": "keep-all"}, {"id": "ref"}, {"id": "ref"}, {"id": "ref", "newest_by": "revision"}]
-)
+IDENTITIES = [{"id": "ref"}, {"id": "ref", "newest_by": "revision"}, {}, {"id": "keep-all"}]
 dataset_settings = st.builds(
     lambda identity, on_existing: {**identity, "on_existing": on_existing},
-    identities,
-    st.sampled_from(["update", "skip", "version"]),
+    st.sampled_from(IDENTITIES),
+    st.sampled_from(["version", "update", "skip"]),
 )
+
+
+def crowded_table(chance):
+    refs = [f"r{n}" for n in [*chance.sample(range(150), 80), *chance.sample(range(150), 8)]]
+    statuses, revisions = ["open", "closed"], [1, 1, 2]
+    return [Row(ref, "2024-03-01", *map(chance.choice, (statuses, revisions))) for ref in refs]
 
 
 def as_csv(table):
