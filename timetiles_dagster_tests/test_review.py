@@ -90,6 +90,14 @@ def test_an_answer_that_cannot_hold_is_not_remembered(sqlite_home, answer, refus
     assert sqlite_home.sql("SELECT answers FROM datasets") == [("{}",)]
 
 
+def test_a_plain_approval_needs_the_answer_to_have_come_some_other_way(sqlite_home):
+    first, second = sqlite_home.ingest(UNCLEAR), sqlite_home.ingest(UNCLEAR + "05/06/2024,Flood\n")
+    with pytest.raises(UsageError, match="needs a setting"):
+        sqlite_home.approve(first)
+    sqlite_home.approve(first, "date_order=dmy")
+    assert sqlite_home.approve(second).status == "completed"
+
+
 def test_a_rejected_sheet_stays_out_and_its_bytes_can_come_again(home):
     paused = home.ingest(UNCLEAR)
     with home.project() as project:

@@ -1,4 +1,7 @@
+import pytest
+
 from timetiles_dagster.pipeline import review
+from timetiles_dagster.store.events import Events
 
 FIRST = "id,date,status\n1,2024-03-01,open\n"
 MISTAKE = "id,date,status,extra\n1,2024-03-01,closed,x\n2,2024-03-01,open,x\n3,2024-02-30,open,x\n"
@@ -31,6 +34,20 @@ def test_later_files_lose_the_type_that_the_undone_one_imposed(home):
     with home.project() as project:
         review.undo(project, codes.key, "me")
     assert home.values("room") == [8]
+
+
+def test_an_undo_that_was_cut_off_is_finished_by_the_next(sqlite_home, monkeypatch):
+    key = sqlite_home.ingest(FIRST).key
+    with (
+        monkeypatch.context() as patched,
+        pytest.raises(AttributeError),
+        sqlite_home.project() as project,
+    ):
+        patched.delattr(Events, "delete")
+        review.undo(project, key, "me")
+    assert "being worked out again" in sqlite_home.cli("export", "things", status=2).stderr
+    assert "Events in things: 0" in sqlite_home.cli("undo", key).stdout
+    assert sqlite_home.sql("SELECT action FROM decisions") == [("undo",)]
 
 
 def test_an_undone_file_can_be_ingested_again(home):

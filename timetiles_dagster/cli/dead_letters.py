@@ -12,6 +12,7 @@ Reason = Annotated[str | None, typer.Option(metavar="CODE", help="Those with thi
 All = Annotated[bool, typer.Option("--all", help="All open letters.")]
 
 MOST_SHOWN = 50
+NO_MATCH = "No open letter matches. `timetiles status` shows their files and reasons."
 
 
 @app.command("list")
@@ -65,7 +66,7 @@ def replay(
         keys = dead_letters.replay(project, dead_letters.choose(project, choice))
     if keys or json:
         run_and_report(keys, as_json=json)
-    say("No open letter matches.")
+    say(NO_MATCH)
 
 
 @app.command()
@@ -84,4 +85,4 @@ def dismiss(
     with Project() as project, project.db.transaction():
         letters = choose(project, Choice(ids or (), file, reason, everything))
         count = project.letters.dismiss([letter.id for letter in letters], options.signature(by))
-    say(f"Dismissed {count:,}.")
+    say(f"Dismissed {count:,}." if count else NO_MATCH)

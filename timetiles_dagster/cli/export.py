@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from timetiles_dagster.cli import options
+from timetiles_dagster.domain.errors import UsageError
 
 
 class Format(StrEnum):
@@ -23,10 +24,13 @@ def export(
     """Write a dataset's events, in order of arrival."""
     from contextlib import nullcontext
 
+    from timetiles_dagster.domain.wording import half_reworked
     from timetiles_dagster.pipeline.export import export_json_lines
     from timetiles_dagster.pipeline.project import Project
 
     with Project() as project:
-        dataset_id = project.datasets.by_name(dataset).id
+        found = project.datasets.by_name(dataset)
+        if found.rework_pending:
+            raise UsageError(half_reworked(found.name))
         with output.open("wb") if output else nullcontext(sys.stdout.buffer) as target:
-            export_json_lines(project, dataset_id, target, earlier=earlier_versions)
+            export_json_lines(project, found.id, target, earlier=earlier_versions)

@@ -6,6 +6,7 @@ from timetiles_dagster.cli import options
 def status(json: options.Json = False) -> None:
     """Show the datasets, the recent files, and what waits for a person."""
     from timetiles_dagster.cli.output import print_json, print_table, say
+    from timetiles_dagster.domain.wording import half_reworked
     from timetiles_dagster.pipeline.overview import overview
     from timetiles_dagster.pipeline.project import Project
 
@@ -27,6 +28,9 @@ def status(json: options.Json = False) -> None:
             say(title, style="bold")
             print_table([field.replace("_", " ") for field in fields], rows)
             say()
+    for dataset in found["datasets"]:
+        if not dataset["is_whole"]:
+            say(f"{half_reworked(dataset['name'])}\n", style="yellow")
     if found["reviews"]:
         say("Waiting for review", style="bold")
     for review in found["reviews"]:

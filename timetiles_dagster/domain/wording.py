@@ -22,3 +22,10 @@ def ask(question: Question, where: str, job_id: int | None, *, landed: bool = Fa
         lines.append(f"{'Answer once with' if len(lines) == 1 else 'or'}: {approve} {option}")
     decline = "Keep its events as they are" if landed else "Leave it out"
     return "\n".join([*lines, f"{decline} with: timetiles review reject {job_id}"])
+
+
+def half_reworked(dataset: str) -> str:
+    return (
+        f'The events of "{dataset}" are being worked out again. If that was cut off, '
+        f"`timetiles up` or `timetiles rebuild {dataset}` finishes it."
+    )

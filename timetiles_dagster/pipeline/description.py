@@ -13,7 +13,9 @@ _LOOKS_LIKE_ID = re.compile(r"(?:.*[\W_])?(?:id|uuid|guid)", re.IGNORECASE)
 
 def describe(sheet: Sheet) -> dict[str, Any]:
     reading = sheet.reading
-    renamed = [f'Read "{new}" as "{old}".' for new, old in sheet.fit.renames.items()]
+    renamed = [
+        f'The column "{new}" is taken for "{old}".' for new, old in sheet.fit.renames.items()
+    ]
     return {
         "columns": [{"name": column.name, "type": column.type.value} for column in reading.columns],
         "roles": reading.roles,

@@ -26,7 +26,7 @@ def record_landing(
         outcome_digest=sheet.digest,
         schema_id=schema_id,
         answers=merge(sheet_level(answers_for(project, job)), renames),
-        settings=sheet.settings.model_dump(mode="json", exclude_unset=True),
+        settings=sheet.settings.as_stated(),
         figures=figures(sheet),
         **describe(sheet),
     )

@@ -28,7 +28,7 @@ def load(project: Project, job: Job, sheet: Sheet, matches: Matches) -> None:
     project.datasets.update(
         job.owner,
         identity=settings.identity,
-        settings=settings.model_dump(mode="json", exclude_unset=True),
+        settings=settings.as_stated(),
     )
     if job.landed:
         is_whole = matches.rows.height == sheet.kept and job.schema_id == schema_id

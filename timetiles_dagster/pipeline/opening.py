@@ -49,7 +49,7 @@ def settings_for(project: Project, job: Job) -> DatasetSettings:
 
 def landed_settings(project: Project, job: Job) -> DatasetSettings:
     """Today's settings for the dataset, but reading the sheet as it was read when it landed."""
-    today = settings_for(project, job).model_dump(mode="json", exclude_unset=True)
+    today = settings_for(project, job).as_stated()
     return DatasetSettings.model_validate(dataset_level(today) | sheet_level(job.settings or today))
 
 

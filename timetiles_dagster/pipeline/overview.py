@@ -82,5 +82,6 @@ def _dataset(project: Project, dataset: Dataset) -> dict[str, Any]:
     return {
         "name": dataset.name,
         "events": project.datasets.count_events(dataset.id),
+        "is_whole": not dataset.rework_pending,
         "schema_version": version.version if version else None,
     }

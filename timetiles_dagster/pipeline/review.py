@@ -7,10 +7,11 @@ from typing import Any
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.pipeline import attempts
+from timetiles_dagster.pipeline.opening import settings_for
 from timetiles_dagster.pipeline.outcomes import end_job, sum_up
 from timetiles_dagster.pipeline.project import Project, file_lock
 from timetiles_dagster.pipeline.questions import IDENTITY_CHANGED, MANY_IDENTICAL, SCHEMA_CHANGE
-from timetiles_dagster.pipeline.withdrawal import withdraw
+from timetiles_dagster.pipeline.withdrawal import repair, withdraw
 from timetiles_dagster.settings.assignments import check_combination, parse_assignments
 from timetiles_dagster.settings.dataset import KEEP_ALL, merge, sheet_level
 from timetiles_dagster.store.jobs import Job
@@ -25,6 +26,8 @@ def approve(project: Project, job_id: int, assignments: Sequence[str], by: str) 
         assert job.question
         if job.reason == IDENTITY_CHANGED and not answers:
             raise UsageError(job.question.text)
+        if not (answers or job.question.can_accept or _settings_changed(project, job)):
+            raise UsageError(f"This question needs a setting for an answer.\n{job.message}")
         _check_answers(project, job, answers)
         accepts = job.question.can_accept and (not answers or job.reason == SCHEMA_CHANGE)
         if accepts and job.reason == MANY_IDENTICAL:
@@ -66,9 +69,10 @@ def undo(project: Project, key: str, by: str) -> list[str]:
             project.files.update(
                 file.id, status=Status.UNDONE, reason=None, message=None, due_at=None
             )
-            if file.status is not Status.UNDONE:
+            if not project.decisions.has_undo(file.id):
                 project.decisions.add(action="undo", file_id=file.id, decided_by=by)
-    return notes
+    # An earlier call may have been cut off half way.
+    return notes + repair(project)
 
 
 def check_paused(project: Project, job_ids: Sequence[int]) -> None:
@@ -90,6 +94,10 @@ def _paused(project: Project, job_id: int) -> Iterator[Job]:
         # Somebody else may have decided while we waited for the lock.
         check_paused(project, [job_id])
         yield project.jobs.get(job_id)
+
+
+def _settings_changed(project: Project, job: Job) -> bool:
+    return job.landed or job.settings != settings_for(project, job).as_stated()
 
 
 def _check_answers(project: Project, job: Job, answers: dict[str, Any]) -> None:

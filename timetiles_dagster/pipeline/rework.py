@@ -76,7 +76,7 @@ def rework(
             _record(project, dataset_id, replayed, None if late else history, arriving)
             if arrival:
                 complete(project, arrival.job, None if late else effect)
-            in_force = settings.model_dump(mode="json", exclude_unset=True)
+            in_force = settings.as_stated()
             project.datasets.update(dataset_id, rework_pending=False, settings=in_force)
     return [each.note for each in replayed if each.note]
 

@@ -39,7 +39,8 @@ class SheetWork:
     def _run(self, stage: Stage, job: Job) -> Figures | Question:
         sheet = self._current_sheet(job)
         if not job.has_written:
-            self._project.jobs.update(job.id, rows_read=sheet.cells.layout.rows, **describe(sheet))
+            read = {"rows_read": sheet.cells.layout.rows, "settings": sheet.settings.as_stated()}
+            self._project.jobs.update(job.id, **read, **describe(sheet))
         dataset = self._project.datasets.get(job.owner)
         if dataset.identity != sheet.settings.identity and self._project.jobs.any_written(
             job.owner

@@ -13,7 +13,7 @@ from timetiles_dagster.settings.problems import problems
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
     settings = check_combination(merge(*map(_nest, assignments)))
-    return settings.model_dump(mode="json", exclude_unset=True)
+    return settings.as_stated()
 
 
 def check_combination(values: dict[str, Any], origin: str = "--set") -> DatasetSettings:

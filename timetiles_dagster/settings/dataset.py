@@ -57,6 +57,10 @@ class DatasetSettings(SheetOptions):
     review: ReviewThresholds = ReviewThresholds()
     checks: CheckThresholds = CheckThresholds()
 
+    def as_stated(self) -> dict[str, Any]:
+        """Without the defaults, and ready to store."""
+        return self.model_dump(mode="json", exclude_unset=True)
+
     @property
     def keeps_all(self) -> bool:
         return self.id == [KEEP_ALL]

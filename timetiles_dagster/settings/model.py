@@ -42,7 +42,7 @@ class Settings(Model):
     def stated(self, dataset: str) -> dict[str, Any]:
         """What the file says about this very dataset."""
         section = self.datasets.get(dataset)
-        return section.model_dump(mode="json", exclude_unset=True) if section else {}
+        return section.as_stated() if section else {}
 
     def of_dataset(
         self,
@@ -50,6 +50,6 @@ class Settings(Model):
         answers: dict[str, Any] | None = None,
         overrides: dict[str, Any] | None = None,
     ) -> DatasetSettings:
-        defaults = self.defaults.model_dump(mode="json", exclude_unset=True)
+        defaults = self.defaults.as_stated()
         layers = merge(defaults, answers or {}, self.stated(dataset), overrides or {})
         return check_combination(layers, f'The settings of "{dataset}"')

@@ -24,6 +24,9 @@ class Decisions(Records[Decision]):
     table = decisions
     record = Decision
 
+    def has_undo(self, file_id: int) -> bool:
+        return self.first(decisions.c.file_id == file_id, decisions.c.action == "undo") is not None
+
     def approver(self, job_id: int, reason: str) -> str | None:
         column = decisions.c
         approvals = column.job_id == job_id, column.reason == reason, column.action == "approve"

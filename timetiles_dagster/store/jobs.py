@@ -44,7 +44,7 @@ class Job(Model):
     answers: dict[str, Any]
     """The answers that it was read by, so that later ones do not change its meaning."""
     settings: dict[str, Any] | None
-    """All the settings that it landed with."""
+    """All the settings that it landed with or, until then, was last read with."""
     columns: list[dict[str, Any]]
     roles: dict[str, list[str]]
     notes: list[str]

@@ -190,7 +190,7 @@ class UserHome:
         with (
             self.instance() as instance,
             dg.build_sensor_context(
-                instance, definitions=defs, resources=defs.resources
+                definitions=defs, resources=defs.resources, instance_ref=instance.get_ref()
             ) as context,
         ):
             result = defs.resolve_sensor_def(sensor).evaluate_tick(context)

@@ -68,7 +68,9 @@ def settle_format(
     elif proven and order not in proven and not insist:
         return _question(
             f"{column}: dates are set to be {_ORDER_WORDS[order]}, but {proofs[proven[0]]} can "
-            f"only be {_ORDER_WORDS[proven[0]]}, and no value shows the opposite.",
+            f"only be {_ORDER_WORDS[proven[0]]}, and no value shows the opposite. "
+            "Accepting keeps the setting, and rejects the rows that do not fit it.",
+            answers=[f"date_order={proven[0]}"],
             can_accept=True,
         )
 
