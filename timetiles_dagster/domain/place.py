@@ -1,5 +1,6 @@
 """What a row says about its place, and what a geocoder makes of it."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 Precision = Literal["point", "address", "city", "region", "country"]
@@ -28,3 +29,11 @@ class Location(NamedTuple):
 class Unresolved(NamedTuple):
     candidates: tuple[str, ...] = ()
     """The namesakes between which nothing decides. Empty when the place is unknown."""
+
+
+Locate = Callable[[Place], Location | Unresolved]
+"""The offline gazetteer. Its first use may take seconds, so it is asked only in doubt."""
+
+
+def nowhere(_place: Place) -> Unresolved:
+    return Unresolved()

@@ -8,6 +8,7 @@ from timetiles_dagster.domain.coordinates.points import PointReading
 from timetiles_dagster.domain.date_formats import other_format, role_format
 from timetiles_dagster.domain.dates import DateFormat
 from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.place import Locate, nowhere
 from timetiles_dagster.domain.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading_options import ReadingOptions, RoleOptions
@@ -60,9 +61,10 @@ def plan_reading(
     options: ReadingOptions,
     types: Mapping[str, ColumnType],
     known_roles: Mapping[str, list[str]],
+    locate: Locate = nowhere,
 ) -> Reading:
     """`types` are what the dataset's schema imposes, and `known_roles` what earlier files had."""
-    context = Context(profile.columns, options, known_roles)
+    context = Context(profile.columns, options, known_roles, locate)
     starts = choose_start(context, profile.rows)
     start = _plan_moment(starts, context)
     ends = choose_end(context, starts)

@@ -38,7 +38,11 @@ def reopen(project: Project, file: File, sheets: Collection[str | None] = ()) ->
         if file.status is not Status.PENDING:
             project.files.update(file.id, **afresh)
         project.files.update(
-            file.id, outages=0, due_at=now() + LAUNCH_GRACE, listed=bool(sheets and jobs)
+            file.id,
+            reason=None,
+            outages=0,
+            due_at=now() + LAUNCH_GRACE,
+            listed=bool(sheets and jobs),
         )
         project.letters.resolve(file.id, None)
 

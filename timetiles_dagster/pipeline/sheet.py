@@ -5,7 +5,7 @@ Each step is worked out once, when first asked for. Nothing here touches the dat
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import polars as pl
 
@@ -61,7 +61,10 @@ class Sheet:
     @cached_property
     def reading(self) -> Reading:
         roles = self.known.roles if self.known else {}
-        return plan_reading(self.cells, self.fit.profile, self.settings, self.fit.types, roles)
+        locate = partial(self.bench.gazetteer.locate, default_country=self.settings.default_country)
+        return plan_reading(
+            self.cells, self.fit.profile, self.settings, self.fit.types, roles, locate
+        )
 
     @cached_property
     def schema(self) -> Schema | None:

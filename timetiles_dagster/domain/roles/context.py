@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
+from timetiles_dagster.domain.place import Locate
 from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading_options import ReadingOptions
@@ -16,6 +17,7 @@ class Context:
     columns: Columns
     options: ReadingOptions
     known_roles: Mapping[str, list[str]]
+    locate: Locate
     roles: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
