@@ -1,7 +1,7 @@
 import pytest
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.names import dataset_from_file_name
+from timetiles_dagster.domain.names import dataset_from_file_name, sheet_dataset
 from timetiles_dagster.settings.assignments import parse_assignments
 from timetiles_dagster.settings.loading import load_settings
 
@@ -95,3 +95,15 @@ def test_dates_and_copy_counters_are_no_part_of_a_datasets_name(name):
 )
 def test_other_numbers_and_scripts_are_kept(name, dataset):
     assert dataset_from_file_name(name) == dataset
+
+
+@pytest.mark.parametrize(
+    ("sheet", "dataset"),
+    [
+        ("Costs 2024", "feed-costs-2024"),
+        ("export 2024-03-13/costs_2024-03-13.csv", "feed-costs"),
+        ("book (1).xlsx/Costs", "feed-book-costs"),
+    ],
+)
+def test_tomorrows_archive_member_goes_to_the_same_dataset(sheet, dataset):
+    assert sheet_dataset("feed", sheet) == dataset

@@ -7,6 +7,7 @@ LONGEST_SLUG = 60
 UNNAMED = "events"
 
 _EXTENSIONS = re.compile(r"(\.[a-z][a-z0-9]{0,7})?(\.(gz|zip))?$", re.IGNORECASE)
+_MEMBER = re.compile(r"\.(csv|tsv|txt|\w*json\w*|parquet|xls\w?|ods|gz|zip)$", re.IGNORECASE)
 _MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
@@ -48,7 +49,12 @@ def dataset_from_file_name(name: str) -> str:
 
 
 def sheet_dataset(dataset: str, sheet: str) -> str:
-    return slug(f"{dataset[: LONGEST_SLUG // 2]}-{sheet}")
+    """An archive's member is a file, whose folders, dates and extension say nothing lasting."""
+    parts = sheet.split("/")
+    files = [at for at, part in enumerate(parts) if _MEMBER.search(part)]
+    if files:
+        parts = [dataset_from_file_name(parts[files[-1]]), *parts[files[-1] + 1 :]]
+    return slug("-".join([dataset[: LONGEST_SLUG // 2], *parts]))
 
 
 def file_key(name: str, sha256: str) -> str:
