@@ -10,3 +10,7 @@ class ColumnType(StrEnum):
     BOOLEAN = "boolean"
     DATE = "date"
     """A date, with or without a time."""
+    JSON = "json"
+    """Objects or arrays, which stay nested."""
+    MIXED = "mixed"
+    """Each cell keeps its own kind: numbers stay numbers, and text stays as written."""

@@ -34,7 +34,8 @@ class Converted(NamedTuple):
 
 
 def convert(batch: pl.DataFrame, reading: Reading) -> Converted:
-    columns = {column.field: read_column(batch, column) for column in reading.columns}
+    planned = (*reading.columns, *reading.paths)
+    columns = {column.field: read_column(batch, column) for column in planned}
     cells = pl.DataFrame({field: column.cells for field, column in columns.items()})
     times, unreadable = read_times(batch, columns, reading)
     title = joined([cells[field] for field in reading.title], " ", batch.height)
@@ -77,7 +78,7 @@ def _rejections(
         name = reading.roles["occurred_at"][0]
         fault = f' in column "{name}" cannot be read as a date.'
         reject(unreadable.is_not_null(), "unreadable_date", name, unreadable, fault)
-    for column in reading.columns:
+    for column in (*reading.columns, *reading.paths):
         read = columns[column.field]
         if read.misfits is not None and read.misfits.any():
             fault = f' in column "{column.name}" is not {_EXPECTED[column.type]}.'

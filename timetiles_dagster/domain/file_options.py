@@ -19,14 +19,26 @@ class Limits(Model):
 
     file_bytes: PositiveInt = 20_000_000_000
     """The size of a file."""
-    unpacked_bytes: PositiveInt = 2_000_000_000
-    """The size of a workbook once it is unzipped."""
+    unpacked_bytes: PositiveInt = 20_000_000_000
+    """All that an archive or workbook unpacks to."""
+    unpacked_ratio: PositiveInt = 200
+    """How many times its own size a file unpacks to. It applies from 250 MB unpacked."""
+    workbook_bytes: PositiveInt = 2_000_000_000
+    """The size of one workbook once it is unzipped."""
+    archive_members: PositiveInt = 10_000
+    """The entries of an archive, with those of the archives inside it."""
+    archive_depth: PositiveInt = 3
+    """Archives inside one another, the outermost included."""
     rows: PositiveInt = 100_000_000
     """The data rows of one table."""
     columns: PositiveInt = 2_000
     """The columns of one table."""
     cell_characters: PositiveInt = 1_000_000
     """The length of one cell."""
+    nesting: int = Field(default=64, gt=0, le=200)
+    """The levels of objects and arrays in one JSON record."""
+    document_bytes: PositiveInt = 1_000_000_000
+    """The size of a JSON document, which is held in memory whole. JSON Lines are not."""
     sheet_cells: PositiveInt = 50_000_000
     """Rows times columns, from A1 to a sheet's furthest value. A sheet is held in memory whole."""
 
@@ -39,7 +51,9 @@ class FileOptions(Model):
     header_row: int | None = Field(default=None, ge=0)
     """The row that holds the column names, counted from 1, or 0 if there is none."""
     sheets: list[str] | None = Field(default=None, min_length=1)
-    """The sheets of a workbook to read, hidden or not. By default, all that are visible."""
+    """The sheets or archive members to read, hidden or not. By default, all that are visible."""
+    records_path: str | None = None
+    """Where a JSON file's records are, such as `result.items`, or `.` if it is one record."""
     limits: Limits = Field(default_factory=Limits)
     """How large a file may be."""
 

@@ -9,8 +9,9 @@ from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.reading_options import DecimalMark, ReadingOptions
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import DATED, TEMPORAL, Meaning
-from timetiles_dagster.domain.table import FAULT, Column, Table
+from timetiles_dagster.domain.table import FAULT, Column, Origin, Table, literal_field
 from timetiles_dagster.domain.values.decimal_mark import Verdict, column_verdict, table_verdict
+from timetiles_dagster.domain.values.literals import LiteralFacts
 from timetiles_dagster.domain.values.number_facts import NumberFacts
 from timetiles_dagster.domain.values.tally import Tally
 
@@ -38,6 +39,10 @@ class ColumnProfile(Model):
     decimal_mark: DecimalMark | None
     """How to read 1,234 and 1.234 here. None if nothing settles it."""
     mark_guessed_from: str | None
+    literals: LiteralFacts | None = None
+    """None unless the format tells strings from other values."""
+    has_nested: bool = False
+    is_path: bool = False
 
     @property
     def given(self) -> int:
@@ -48,6 +53,9 @@ class ColumnProfile(Model):
 class Profile(Model):
     columns: list[ColumnProfile]
     rows: int
+    paths: list[ColumnProfile] = []
+    """Parts of nested columns, which can have roles but are no columns of the dataset."""
+    keys_are_optional: bool = False
 
 
 def profile_table(table: Table, options: ReadingOptions) -> Profile:
@@ -57,10 +65,11 @@ def profile_table(table: Table, options: ReadingOptions) -> Profile:
         rows += batch.height
         sound = sound_rows(batch)
         for tally in tallies:
-            tally.add(sound[tally.column.field])
+            field = tally.column.field
+            tally.add(sound[field], sound.get_column(literal_field(field), default=None))
 
     degrees = _degree_fields(table.layout.columns, options)
-    numeric = [tally for tally in tallies if tally.all_numbers]
+    numeric = [tally for tally in tallies if tally.all_numbers and not tally.literals.numbers]
     of_table = table_verdict(
         (tally.numbers for tally in numeric if tally.column.field not in degrees),
         (tally.numbers for tally in numeric if tally.column.field in degrees),
@@ -70,8 +79,13 @@ def profile_table(table: Table, options: ReadingOptions) -> Profile:
     for tally in tallies:
         origin, in_degrees = tally.column.origin, tally.column.field in degrees
         verdict = column_verdict(tally.numbers, origin, options.decimal_mark, of_table, in_degrees)
-        columns.append(_conclude(tally, verdict))
-    return Profile(columns=columns, rows=rows)
+        columns.append(_conclude(tally, Verdict(".") if tally.literals.numbers else verdict))
+    return Profile(
+        columns=[column for column in columns if not column.is_path],
+        paths=[column for column in columns if column.is_path],
+        rows=rows,
+        keys_are_optional=table.layout.keys_are_optional,
+    )
 
 
 def sound_rows(batch: pl.DataFrame) -> pl.DataFrame:
@@ -130,6 +144,17 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
     phones = kind is ColumnType.INTEGER and read_name(tally.column.name).only(Meaning.PHONE)
     if phones:
         kind = ColumnType.TEXT
+    literals = tally.literals if tally.column.origin is Origin.TYPED else None
+    if literals is not None:
+        kind = literals.column_type(given, kind)
+        if kind is ColumnType.NUMBER:
+            misfits[kind] = 0
+    elif kind is ColumnType.TEXT and 0 < tally.worded == given - facts.numbers < facts.numbers:
+        kind = ColumnType.MIXED
+    nested = tally.literals.objects + tally.literals.arrays
+    # A text file can only hold JSON as text.
+    misfits[ColumnType.JSON] = 0 if literals is None and tally.has_nested else given - nested
+    misfits[ColumnType.MIXED] = 0
     only_digits = given > 0 and facts.numbers + facts.codes == given
     return ColumnProfile(
         name=tally.column.name,
@@ -146,4 +171,7 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
         about_time=tally.about_time,
         decimal_mark=verdict.mark,
         mark_guessed_from=verdict.guessed_from if verdict.mark else None,
+        literals=literals,
+        has_nested=tally.has_nested,
+        is_path=tally.column.is_path,
     )

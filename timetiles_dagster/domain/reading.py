@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.coordinates.choice import choose_points
 from timetiles_dagster.domain.coordinates.points import PointReading
-from timetiles_dagster.domain.date_formats import other_format, role_format
+from timetiles_dagster.domain.date_formats import other_format, parts_format, role_format
 from timetiles_dagster.domain.dates import DateFormat
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.place import Locate, nowhere
@@ -19,6 +19,7 @@ from timetiles_dagster.domain.roles.place_text import PlaceReading
 from timetiles_dagster.domain.roles.time import choose_end, choose_start
 from timetiles_dagster.domain.roles.title import choose_title
 from timetiles_dagster.domain.table import Table
+from timetiles_dagster.domain.time_notes import time_notes
 from timetiles_dagster.domain.values.columns import ColumnReading
 
 __all__ = ["ColumnReading", "MomentReading", "Reading", "plan_reading"]
@@ -42,6 +43,8 @@ class MomentReading(Model):
 
 class Reading(Model):
     columns: list[ColumnReading]
+    paths: list[ColumnReading] = []
+    """Parts of nested columns, which serve roles and ids alone."""
     start: MomentReading | None
     end: MomentReading | None
     timezone: str | None
@@ -64,7 +67,7 @@ def plan_reading(
     locate: Locate = nowhere,
 ) -> Reading:
     """`types` are what the dataset's schema imposes, and `known_roles` what earlier files had."""
-    context = Context(profile.columns, options, known_roles, locate)
+    context = Context(_role_columns(profile, options), options, known_roles, locate)
     starts = choose_start(context, profile.rows)
     start = _plan_moment(starts, context)
     ends = choose_end(context, starts)
@@ -76,16 +79,17 @@ def plan_reading(
     title = choose_title(context)
     dated = {m.day[0]: m for m in (end, start) if m and m.day and not m.day_in_parts}
     imposed = dict(types)
-    for column in profile.columns:
+    for column in (*profile.columns, *profile.paths):
         # Rows whose date cannot be read are rejected, so what is left of the column is dates.
         if start and dated.get(column.field) is start and column.type is ColumnType.TEXT:
             imposed.setdefault(column.name, ColumnType.DATE)
-    columns = [
-        _plan_column(column, imposed.get(column.name), dated.get(column.field), context)
-        for column in profile.columns
-    ]
-    return Reading(
+    columns, paths = (
+        [_plan_column(c, imposed.get(c.name), dated.get(c.field), context) for c in some]
+        for some in (profile.columns, profile.paths)
+    )
+    reading = Reading(
         columns=columns,
+        paths=paths,
         start=start,
         end=end,
         timezone=options.timezone,
@@ -98,20 +102,31 @@ def plan_reading(
         notes=context.notes,
         questions=context.questions if profile.rows else [],
     )
+    return reading.model_copy(update={"notes": reading.notes + time_notes(table, reading)})
+
+
+def _role_columns(profile: Profile, options: ReadingOptions) -> list[ColumnProfile]:
+    """An object's members stand in for it, unless a setting names the object itself."""
+    named = {name.casefold() for _, names in options.roles for name in names or []}
+    return [
+        column
+        for column in (*profile.columns, *profile.paths)
+        if not (column.literals and 2 * column.literals.objects > column.given)
+        or column.name.casefold() in named
+    ]
 
 
 def _plan_moment(moment: Moment | None, context: Context) -> MomentReading | None:
     if moment is None:
         return None
     format, years = DateFormat(), None
-    if moment.day and not moment.day_in_parts:
-        format = role_format(moment.day[0], context)
-        if moment.day[0].dates.short_year or format.pattern:
-            years = year_column(moment, context.columns)
-    if moment.clock and 0 < (facts := moment.clock[0].dates).times_only < facts.values:
-        context.notes.append(
-            f"Where {listed(moment.clock)} holds no time, none is given to the day."
-        )
+    if moment.day_in_parts:
+        format = parts_format(moment.day[0], context)
+    elif moment.day:
+        beside = year_column(moment, context.columns)
+        format = role_format(moment.day[0], beside, context)
+        if moment.day[0].dates.short_year or format.pattern or format.yearless:
+            years = beside
     return MomentReading(
         day=fields(moment.day),
         clock=fields(moment.clock),
@@ -128,10 +143,13 @@ def _plan_column(
 ) -> ColumnReading:
     set_type = context.options.for_column(column.name).type
     kind = set_type or imposed or column.type or ColumnType.TEXT
-    if kind in _NUMERIC and column.numbers.undecided:
+    is_mixed_text = kind is ColumnType.MIXED and column.literals is None
+    if (kind in _NUMERIC or is_mixed_text) and column.numbers.undecided:
         _explain_mark(column, context)
     dates = None
-    if kind is ColumnType.DATE or (kind is ColumnType.TEXT and column.dates.readable):
+    if kind is ColumnType.DATE or (
+        kind in (ColumnType.TEXT, ColumnType.MIXED) and column.dates.readable
+    ):
         numeric = set_type is ColumnType.DATE
         dates = role.format if role else other_format(column, context, numeric)
     typed = column.numbers.numbers + column.truths + column.dates.readable
@@ -149,6 +167,8 @@ def _plan_column(
         has_truths=column.truths > 0,
         has_times=column.dates.times_only > 0,
         has_missing=column.missing > 0 and (kind is not ColumnType.TEXT or was_typed),
+        has_nested=column.has_nested,
+        all_numbers=column.literals is not None and column.literals.numbers == column.given,
     )
 
 

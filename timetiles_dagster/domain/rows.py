@@ -11,7 +11,7 @@ from timetiles_dagster.domain.convert import Converted, convert
 from timetiles_dagster.domain.identity import column_ids, content_hashes, short_hashes
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading import ColumnReading, Reading
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.table import FAULT, ROW
 
 REJECTION = ["reject_reason", "reject_column", "reject_message"]
 RANKED_TYPES = (ColumnType.DATE, ColumnType.INTEGER, ColumnType.NUMBER)
@@ -35,12 +35,13 @@ def identity_question(
     """Why the rows cannot be identified as the settings say, if they cannot."""
     wanted = [("id", name) for name in identity.id_columns]
     wanted += [("newest_by", identity.newest_by)] if identity.newest_by else []
-    names = ", ".join(f'"{column.name}"' for column in reading.columns[:30])
+    known = [column.name for column in (*reading.columns, *reading.paths)]
+    names = ", ".join(f'"{name}"' for name in known[:30])
     for setting, name in wanted:
         column = _named(reading, name)
         if column is None:
             text = f'`{setting}` names the column "{name}", but the columns are {names}.'
-            [nearest] = get_close_matches(name, [col.name for col in reading.columns], 1, 0)
+            [nearest] = get_close_matches(name, known, 1, 0)
             text += f' Correct it in timetiles.yaml, or say that it is now called "{nearest}".'
             answers = [f"renames.{nearest}={name}"]
             return Question(reason="missing_column", text=text, answers=answers)
@@ -65,13 +66,24 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     has_id = pl.lit(bool(identity.id_columns)) & (pl.col("reject_reason") != "malformed_row")
     rejected = rows.filter(~is_good).select(ROW, *REJECTION, id=pl.when(has_id).then("id"))
     cells = {column.field: column.name for column in reading.columns}
-    rejected = rejected.with_columns(row_hash=content_hashes(batch.filter(~is_good), cells))
+    rejected = rejected.with_columns(row_hash=content_hashes(_as_written(batch, ~is_good), cells))
     return Rows(rows.filter(is_good).drop(REJECTION), converted.values.filter(is_good), rejected)
 
 
+def _as_written(batch: pl.DataFrame, where: pl.Series) -> pl.DataFrame:
+    """A broken line of JSON has no cells, so only its fault tells it from another."""
+    rows = batch.filter(where)
+    first, *others = (
+        name for name, kind in rows.schema.items() if kind == pl.String and name != FAULT
+    )
+    is_bare = pl.all_horizontal(pl.col(first, *others).is_null())
+    return rows.with_columns(pl.when(is_bare).then(FAULT).otherwise(first).alias(first))
+
+
 def _named(reading: Reading, name: str) -> ColumnReading | None:
-    exact = [column for column in reading.columns if column.name == name]
-    folded = [column for column in reading.columns if column.name.casefold() == name.casefold()]
+    columns = (*reading.columns, *reading.paths)
+    exact = [column for column in columns if column.name == name]
+    folded = [column for column in columns if column.name.casefold() == name.casefold()]
     return next(iter(exact + folded), None)
 
 

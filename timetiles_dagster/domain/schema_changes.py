@@ -18,6 +18,7 @@ POLICIES: dict[str, dict[Kind, Action]] = {
     "locked": {"addition": "ask", "stray_values": "reject_rows", "breaking": "ask"},
     "strict": {"addition": "ask", "stray_values": "ask", "breaking": "ask"},
 }
+_UNQUOTED = (ColumnType.INTEGER, ColumnType.NUMBER, ColumnType.BOOLEAN)
 FEW_VALUES = 5
 FEW_SHARE = 0.1
 
@@ -52,7 +53,8 @@ def fit_schema(
         return SchemaFit(profile, {}, {}, {}, [])
     spellings = known_spellings([column.name for column in profile.columns], known, renames)
     profile = _renamed(profile, spellings)
-    likely = likely_renames(profile.columns, known) if suggest_renames else {}
+    by_place = not profile.keys_are_optional
+    likely = likely_renames(profile.columns, known, by_place=by_place) if suggest_renames else {}
     decided = {name.casefold() for name in renames}
     suggested = {new: old for new, old in likely.items() if new.casefold() not in decided}
     profile = _renamed(profile, suggested)
@@ -80,7 +82,11 @@ def next_schema(known: Schema | None, fit: SchemaFit, reading: Reading) -> Schem
         return known
     before = {column.name: column for column in known.columns} if known else {}
     empty = {column.name for column in fit.profile.columns if column.type is None}
-    columns = {}
+    columns = dict(before) if fit.profile.keys_are_optional else {}
+    if fit.profile.keys_are_optional:
+        filled = {c.name for c in (*fit.profile.columns, *fit.profile.paths) if c.type}
+        with_roles = {name for names in (known.roles if known else {}).values() for name in names}
+        empty |= with_roles - filled
     for column in reading.columns:
         old = before.get(column.name) or SchemaColumn(name=column.name, type=None)
         new_names = {new for new, name in fit.renames.items() if name == column.name}
@@ -110,7 +116,7 @@ def _renamed(profile: Profile, names: Mapping[str, str]) -> Profile:
 def _lost_and_new(profile: Profile, known: Schema) -> Iterator[Change]:
     present, expected = {column.name for column in profile.columns}, set(known.names)
     for name in known.names:
-        if name not in present:
+        if name not in present and not profile.keys_are_optional:
             yield Change("breaking", f'"{name}" is gone')
     for column in profile.columns:
         if column.name not in expected:
@@ -120,10 +126,14 @@ def _lost_and_new(profile: Profile, known: Schema) -> Iterator[Change]:
 def _fit_type(
     column: ColumnProfile, was: ColumnType, policy: Mapping[Kind, Action], is_event_date: bool
 ) -> tuple[ColumnType, list[Change]]:
-    if column.type in (None, was) or was is ColumnType.TEXT or not column.misfits[was]:
+    if column.type in (None, was) or was is ColumnType.TEXT:
         return was, []
     assert column.type is not None
     name, examples = f'"{column.name}"', _such_as(column)
+    if not column.misfits[was]:
+        if was in _UNQUOTED and column.literals and column.literals.total < column.given:
+            return ColumnType.MIXED, [Change("addition", f"{name} has values in quotes{examples}")]
+        return was, []
     if is_event_date and was is ColumnType.DATE:
         # An unreadable date rejects its row under every policy.
         return was, []
@@ -138,7 +148,9 @@ def _fit_type(
     if strays > max(FEW_VALUES, FEW_SHARE * column.values) or 2 * strays > column.values:
         return column.type, [Change("breaking", f"{name} was {was}, now {column.type}{examples}")]
     changes.append(Change("stray_values", f"{name} has {strays} that are no {was}{examples}"))
-    return (was if policy["stray_values"] == "reject_rows" else ColumnType.TEXT), changes
+    if policy["stray_values"] == "reject_rows" and was is not ColumnType.JSON:
+        return was, changes
+    return (ColumnType.MIXED if column.type is ColumnType.MIXED else ColumnType.TEXT), changes
 
 
 def _such_as(column: ColumnProfile) -> str:

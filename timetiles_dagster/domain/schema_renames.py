@@ -28,8 +28,10 @@ def known_spellings(
     return spellings
 
 
-def likely_renames(columns: Sequence[ColumnProfile], known: Schema) -> dict[str, str]:
-    """New columns that stand where a lost one of their type stood, or are named much like it."""
+def likely_renames(
+    columns: Sequence[ColumnProfile], known: Schema, *, by_place: bool
+) -> dict[str, str]:
+    """New columns that are named much like a lost one of their type, or stand where it stood."""
     names = [column.name for column in columns]
     lost = [(at, column) for at, column in enumerate(known.columns) if column.name not in names]
     new = [(at, column) for at, column in enumerate(columns) if column.name not in known.names]
@@ -41,7 +43,7 @@ def likely_renames(columns: Sequence[ColumnProfile], known: Schema) -> dict[str,
         for at, column in new
         if _could_hold(old, column)
     ]
-    only_change = len(lost) == len(new) == 1
+    only_change = by_place and len(lost) == len(new) == 1
     found: dict[str, str] = {}
     for similarity, same_place, name, old_name in sorted(scored, reverse=True):
         likely = similarity >= LEAST_SIMILARITY or (same_place and only_change)

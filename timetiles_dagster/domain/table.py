@@ -25,12 +25,22 @@ class Origin(StrEnum):
     """Number cells read `1234.5` (whole ones `101`), date cells `2024-03-13` or
     `2024-03-13T14:30:00`, time cells `14:30:00` and truth cells `true`. Text cells are as typed."""
 
+    TYPED = "typed"
+    """JSON or Parquet. A cell is a string, unless its `literal_field` says that it is JSON."""
+
+
+def literal_field(field: str) -> str:
+    """Boolean, beside a typed column: true where the cell is a number, a truth value or nested."""
+    return f"{field}_literal"
+
 
 class Column(Model):
     name: str
     field: str
     """Its name in a batch, such as `c0`. Polars would read a header like `^a$` as a pattern."""
     origin: Origin = Origin.TEXT
+    is_path: bool = False
+    """A part of a nested column, such as `location.lat`. It serves roles and ids, and no more."""
 
 
 class Layout(Model):
@@ -40,6 +50,10 @@ class Layout(Model):
     separator: str | None = None
     notes: list[str] = []
     """What was guessed or skipped, in plain words."""
+    keys_are_optional: bool = False
+    """Whether a column that no row has a value for may simply be absent, as in JSON."""
+    of_features: bool = False
+    """Whether the columns are the properties of GeoJSON features."""
 
 
 class Table(Protocol):

@@ -9,7 +9,7 @@ import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.table import FAULT, ROW, Layout
+from timetiles_dagster.domain.table import FAULT, ROW, Layout, Origin, literal_field
 from timetiles_dagster.pipeline.spool import Bench, Spool
 from timetiles_dagster.readers import read_sheet
 
@@ -22,18 +22,25 @@ class Cells:
 
     @property
     def names(self) -> list[str]:
-        return [column.name for column in self.layout.columns]
+        return [column.name for column in self.layout.columns if not column.is_path]
 
     def batches(self) -> Iterator[pl.DataFrame]:
-        fields = [FAULT, *(column.field for column in self.layout.columns)]
+        columns = self.layout.columns
+        fields: dict[str, pl.DataType] = {FAULT: pl.String()}
+        fields |= {column.field: pl.String() for column in columns}
+        fields |= {
+            literal_field(c.field): pl.Boolean() for c in columns if c.origin is Origin.TYPED
+        }
         for frame in self.spool.frames():
             present = set(frame.columns)
-            absent = [pl.lit(None, pl.String).alias(name) for name in fields if name not in present]
+            absent = [
+                pl.lit(None, fields[name]).alias(name) for name in fields if name not in present
+            ]
             yield (frame.with_columns(absent) if absent else frame).select(ROW, *fields)
 
     def values_of(self, rows: Collection[int]) -> dict[int, dict[str, str | None]]:
         """The cells of these rows, by column name."""
-        fields = [column.field for column in self.layout.columns]
+        fields = [column.field for column in self.layout.columns if not column.is_path]
         wanted = pl.Series(list(rows), dtype=pl.Int64).implode()
         return {
             row: dict(zip(self.names, cells, strict=True))

@@ -42,7 +42,8 @@ def _questions(sheet: Sheet, up_to: Stage) -> Iterator[Question]:
         _refuse_stray_text(sheet)
         return
     yield from sheet.reading.questions
-    filled = {column.name for column in sheet.fit.profile.columns if column.type}
+    profile = sheet.fit.profile
+    filled = {column.name for column in (*profile.columns, *profile.paths) if column.type}
     if question := identity_question(sheet.reading, sheet.identity, filled):
         yield question
     if up_to is Stage.READ:

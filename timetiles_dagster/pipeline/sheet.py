@@ -20,12 +20,15 @@ from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.domain.schema_changes import SchemaFit, fit_schema, next_schema
 from timetiles_dagster.domain.statistics import ColumnStatistics, ColumnTally
 from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.pipeline.cells import Cells
 from timetiles_dagster.pipeline.geocode import Places, locate_places
 from timetiles_dagster.pipeline.prepared import Prepared, row_digest
 from timetiles_dagster.pipeline.spool import Bench, rebatch
 from timetiles_dagster.settings.dataset import DatasetSettings
 
+GEOMETRY_POINT = "geometry.point"
+"""A feature's geometry goes before any coordinates among its properties."""
 NO_REPEATS = pl.DataFrame(schema={ROW: pl.Int64, "kept_row": pl.Int64, "ordinal": pl.UInt32})
 
 
@@ -40,7 +43,7 @@ class Sheet:
         suggest_renames: bool = True,
     ) -> None:
         self.cells = cells
-        self.settings = settings
+        self.settings = settings = _without_properties(settings, cells)
         self.known = known
         self.bench = bench
         self.identity = Identity(settings.id_columns, settings.newest_by)
@@ -61,6 +64,8 @@ class Sheet:
     @cached_property
     def reading(self) -> Reading:
         roles = self.known.roles if self.known else {}
+        if any(path.name == GEOMETRY_POINT and path.given for path in self.fit.profile.paths):
+            roles = {"coordinates": [GEOMETRY_POINT]} | roles
         locate = partial(self.bench.gazetteer.locate, default_country=self.settings.default_country)
         return plan_reading(
             self.cells, self.fit.profile, self.settings, self.fit.types, roles, locate
@@ -90,7 +95,10 @@ class Sheet:
         for frame in self.prepared.values.frames():
             for field, tally in tallies.items():
                 tally.add(frame[field])
-        return {column.name: tallies[column.field].result() for column in self.reading.columns}
+        absent = ColumnTally()
+        absent.add(blank(self.prepared.values.height))
+        of_schema = dict.fromkeys(self.schema.names if self.schema else [], absent.result())
+        return of_schema | {col.name: tallies[col.field].result() for col in self.reading.columns}
 
     @cached_property
     def places(self) -> Places:
@@ -143,6 +151,24 @@ class Sheet:
                 numbered = pl.concat_str("id", "ordinal", separator="-", ignore_nulls=True)
                 joined = frame.join(repeats, on=ROW, how="left", maintain_order="left")
                 yield joined.with_columns(id=numbered).drop("ordinal")
+
+
+def _without_properties(settings: DatasetSettings, cells: Cells) -> DatasetSettings:
+    """A feature's `properties.time` is the column `time`, and a setting may say either."""
+    if not cells.layout.of_features:
+        return settings
+
+    def column(name: str) -> str:
+        return name if name in cells.names else name.removeprefix("properties.")
+
+    roles = {role: list(map(column, names)) for role, names in settings.roles if names}
+    changes = {
+        "roles": settings.roles.model_copy(update=roles),
+        "columns": {column(name): own for name, own in settings.columns.items()},
+        "id": list(map(column, settings.id_columns)) or settings.id,
+        "newest_by": settings.newest_by and column(settings.newest_by),
+    }
+    return settings.model_copy(update=changes)
 
 
 def as_ledger(rows: pl.DataFrame, job_id: int) -> pl.DataFrame:

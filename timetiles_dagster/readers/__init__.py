@@ -4,13 +4,19 @@ from pathlib import Path
 
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.table import BatchSink, Layout
-from timetiles_dagster.readers import delimited, workbook
+from timetiles_dagster.readers import delimited, json, parquet, workbook
+from timetiles_dagster.readers.archive import Archives
 from timetiles_dagster.readers.formats import Format, recognise, unsupported
 from timetiles_dagster.readers.reader import Listing, Reader
 
 __all__ = ["Listing", "list_sheets", "read_sheet"]
 
-_READERS: dict[Format, Reader] = {Format.DELIMITED: delimited, Format.WORKBOOK: workbook}
+_READERS: dict[Format, Reader] = {
+    Format.DELIMITED: delimited,
+    Format.WORKBOOK: workbook,
+    Format.JSON: json,
+    Format.PARQUET: parquet,
+}
 
 
 def list_sheets(path: Path, options: FileOptions) -> Listing:
@@ -27,6 +33,11 @@ def read_sheet(
 
 def _reader(path: Path, options: FileOptions) -> Reader:
     found = recognise(path, options.limits)
+    if found in (Format.GZIP, Format.ZIP):
+        return _ARCHIVES
     if found not in _READERS:
         raise unsupported(found)
     return _READERS[found]
+
+
+_ARCHIVES = Archives(_reader)

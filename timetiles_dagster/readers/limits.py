@@ -5,10 +5,16 @@ from timetiles_dagster.domain.file_options import Limits
 
 _MEASURES = {
     "file_bytes": "The file has {:,} bytes",
-    "unpacked_bytes": "The workbook unpacks to {:,} bytes",
+    "unpacked_bytes": "The file unpacks to at least {:,} bytes",
+    "unpacked_ratio": "The file unpacks to at least {:,} times its size",
+    "workbook_bytes": "The workbook unpacks to at least {:,} bytes",
+    "archive_members": "The archive has at least {:,} members",
+    "archive_depth": "Archives lie inside one another at least {:,} deep",
     "rows": "The table has at least {:,} rows",
     "columns": "The table has at least {:,} columns",
     "cell_characters": "A cell has {:,} characters",
+    "nesting": "A record is nested {:,} levels deep",
+    "document_bytes": "The JSON document has at least {:,} bytes",
     "sheet_cells": "From A1 to its furthest value, the sheet spans {:,} cells",
 }
 

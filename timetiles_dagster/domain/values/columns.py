@@ -8,8 +8,10 @@ from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.dates import DateFormat, iso_text, parse_dates
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.reading_options import DecimalMark
+from timetiles_dagster.domain.table import literal_field
 from timetiles_dagster.domain.values.cells import blank, patch
 from timetiles_dagster.domain.values.markers import ANSWERS, TRUTH, read_truth, without_missing
+from timetiles_dagster.domain.values.nested import canonical_nested
 from timetiles_dagster.domain.values.numbers import exact, read_numbers
 
 _AS_ISO_TEXT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z?)?$"
@@ -31,6 +33,9 @@ class ColumnReading(Model):
     has_times: bool
     has_missing: bool
     """Whether it has markers such as NA, and they stand for a missing value."""
+    has_nested: bool = False
+    all_numbers: bool = False
+    """Whether the format says so. Then even thirty digits are no code."""
 
 
 class ReadColumn(NamedTuple):
@@ -45,6 +50,27 @@ class ReadColumn(NamedTuple):
 
 
 def read_column(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
+    read, written = _read_as_type(batch, column), batch[column.field]
+    is_literal = batch.get_column(literal_field(column.field), default=None)
+    keeps_kinds = not column.set_by_user or column.type in (ColumnType.MIXED, ColumnType.JSON)
+    if is_literal is not None and keeps_kinds:
+        literals = written.zip_with(is_literal, blank(len(written)))
+        if read.json is not None or not literals.count():
+            return read
+    elif column.type is ColumnType.MIXED:
+        literals = read_numbers(read.cells, column.decimal_mark)
+    else:
+        return read
+    is_string = literals.is_null() & read.cells.is_not_null()
+    return read._replace(json=patch(literals, is_string, written, _as_json_strings))
+
+
+def _as_json_strings(cells: pl.Series) -> pl.Series:
+    encoded = cells.alias("s").to_frame().to_struct().struct.json_encode()
+    return encoded.str.strip_prefix('{"s":').str.strip_suffix("}")
+
+
+def _read_as_type(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
     cells = batch[column.field].str.strip_chars()
     if column.has_missing:
         cells = without_missing(cells)
@@ -59,7 +85,7 @@ def read_column(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
         years = batch[column.years] if column.years else None
         dates = parse_dates(cells, column.dates, years=years)
     canonical = _canonical_text(cells, column, dates)
-    if column.type is ColumnType.TEXT or dates is None or column.dates is None:
+    if column.type is not ColumnType.DATE or dates is None or column.dates is None:
         return ReadColumn(cells, batch[column.field], canonical, dates=dates)
     misfits = dates["unreadable"]
     if column.dates.order is None and column.dates.pattern is None:
@@ -70,7 +96,9 @@ def read_column(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
 
 
 def _read_numbers(cells: pl.Series, column: ColumnReading) -> ReadColumn:
-    numbers = read_numbers(cells, column.decimal_mark, codes=column.set_by_user)
+    numbers = read_numbers(
+        cells, column.decimal_mark, codes=column.set_by_user or column.all_numbers
+    )
     canonical = exact(numbers)
     if column.type is ColumnType.INTEGER:
         values, numbers = canonical.cast(pl.Int64, strict=False), canonical
@@ -89,6 +117,8 @@ def _canonical_text(
 ) -> pl.Series:
     """Each cell as it would be in a column of its own kind."""
     text = patch(cells, cells.str.contains("\r", literal=True), cells, _with_plain_line_ends)
+    if column.has_nested:
+        text = canonical_nested(text)
     if column.has_truths:
         text = read_truth(cells, TRUTH).fill_null(text)
     if column.has_times:

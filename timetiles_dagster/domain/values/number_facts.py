@@ -13,6 +13,7 @@ from timetiles_dagster.domain.values.numbers import (
     WITH_COMMA,
     WITH_POINT,
     exact,
+    narrow,
     read_numbers,
 )
 
@@ -56,7 +57,7 @@ def examine_numbers(cells: pl.Series) -> tuple[NumberFacts, pl.Series]:
     is_like = rest.str.contains(NUMBER_LIKE)
     if not is_like.any():
         return facts, rest
-    like = rest.filter(is_like)
+    like = narrow(rest.filter(is_like))
     numbers = read_numbers(like, ".")
     is_number = numbers.is_not_null()
     others = like.filter(~is_number)

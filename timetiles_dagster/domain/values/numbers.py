@@ -8,7 +8,7 @@ from timetiles_dagster.domain.values.cells import blank, patch
 PLAIN = r"^-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?$"
 """Nearly every number, and already valid JSON."""
 
-NUMBER_LIKE = r"^[-+−–'.,0-9][-+−–'’.,0-9\p{Zs}]*(?:[eE][-+−]?[0-9]+)?$"
+NUMBER_LIKE = r"^[-+−–'.,0-9＋-．０-９][-+−–'’.,0-9＋-．０-９\p{Zs}]*(?:[eE][-+−]?[0-9]+)?$"
 """A quick first test, which every number and every code of digits passes."""
 
 # A spreadsheet puts an apostrophe before a sign, so that the cell is not taken for a formula.
@@ -39,6 +39,18 @@ _CODE = "|".join(
 )
 
 
+WITH_WORDS = r"^[-+−–]?[0-9０-９][0-9０-９.,'’\p{Zs}]*\p{Zs}\(?\p{L}{2}"
+"""An amount and its unit or a remark, such as 140,000 sq. miles. Not 12b, which is a code."""
+
+_NARROW = {chr(ord(sign) + 0xFEE0): sign for sign in "+,-.0123456789"}
+
+
+def narrow(cells: pl.Series) -> pl.Series:
+    """With full-width digits and signs as ordinary ones."""
+    wide = cells.str.contains("[＋-．０-９]")
+    return patch(cells, wide, cells, lambda some: some.str.replace_many(_NARROW))
+
+
 def read_numbers(cells: pl.Series, mark: DecimalMark, *, codes: bool = False) -> pl.Series:
     """Each number as JSON writes it, and null for any other cell.
 
@@ -51,7 +63,7 @@ def read_numbers(cells: pl.Series, mark: DecimalMark, *, codes: bool = False) ->
         return cells
     base = cells.zip_with(plain, blank(len(cells)))
     rest = ~plain & cells.str.contains(NUMBER_LIKE)
-    return patch(base, rest, cells, lambda some: _read_written(some, mark, codes))
+    return patch(base, rest, cells, lambda some: _read_written(narrow(some), mark, codes))
 
 
 def _read_written(cells: pl.Series, mark: DecimalMark, codes: bool) -> pl.Series:

@@ -6,15 +6,18 @@ import polars as pl
 
 from timetiles_dagster.domain.dates import DateFacts, DateFormat, examine_dates, parse_dates
 from timetiles_dagster.domain.table import Column
+from timetiles_dagster.domain.values.literals import LiteralFacts, examine_literals
 from timetiles_dagster.domain.values.markers import MISSING, TRUTH, is_missing, short_words
+from timetiles_dagster.domain.values.nested import NESTED
 from timetiles_dagster.domain.values.number_facts import NumberFacts, examine_numbers
+from timetiles_dagster.domain.values.numbers import WITH_WORDS
 
 _SAMPLES = 20
 _SAMPLE_LENGTH = 200
 _HEAD = 500
 """The rows of each batch that give samples, and that say which short cut is worth trying."""
 
-_PLAINLY_TEXT = r"^(?:[^0-9]*$|[0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-)"
+_PLAINLY_TEXT = r"^(?:[^0-9０-９]*$|[0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-)"
 """No digit, or a UUID: neither a number nor a date."""
 
 
@@ -26,6 +29,10 @@ class Tally:
     values: int = 0
     missing: int = 0
     truths: int = 0
+    worded: int = 0
+    """Amounts with words, such as 12 acres."""
+    has_nested: bool = False
+    literals: LiteralFacts = field(default_factory=LiteralFacts)
     numbers: NumberFacts = field(default_factory=NumberFacts)
     dates: DateFacts = field(default_factory=DateFacts)
     samples: list[str] = field(default_factory=list)
@@ -34,7 +41,9 @@ class Tally:
     def all_numbers(self) -> bool:
         return self.numbers.numbers == self.values - self.missing
 
-    def add(self, cells: pl.Series) -> None:
+    def add(self, cells: pl.Series, is_literal: pl.Series | None = None) -> None:
+        if is_literal is not None:
+            self.literals += examine_literals(cells.filter(is_literal).drop_nulls())
         cells = cells.drop_nulls().str.strip_chars()
         if cells.is_empty():
             return
@@ -46,6 +55,8 @@ class Tally:
             with_digits, text = cells.filter(~is_text), cells.filter(is_text)
         numbers, others = examine_numbers(with_digits)
         self.numbers += numbers
+        self.worded += int(others.str.contains(WITH_WORDS).sum())
+        self.has_nested |= any(some.str.contains(NESTED).any() for some in (others, text))
 
         words = pl.concat([short_words(others), short_words(text)]).drop_nulls()
         missing = int(words.is_in(list(MISSING)).sum())

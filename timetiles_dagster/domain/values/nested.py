@@ -1,0 +1,50 @@
+"""One spelling for each JSON object and array, so that equal ones compare equal."""
+
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+import polars as pl
+
+from timetiles_dagster.domain.values.cells import patch
+
+NESTED = r"^[\[{]"
+_LONGEST_EXPONENT = 3
+
+
+def canonical_nested(cells: pl.Series) -> pl.Series:
+    """With sorted keys, no spaces, no null members and 7 for 7.0. Other cells stay as they are."""
+    return patch(cells, cells.str.contains(NESTED), cells, _respell_distinct)
+
+
+def _exact(number: str) -> msgspec.Raw:
+    exponent = number.lower().partition("e")[2].lstrip("+-0")
+    if len(exponent) <= _LONGEST_EXPONENT:
+        number = format(Decimal(number), "f")
+        number = number.rstrip("0").removesuffix(".") if "." in number else number
+    return msgspec.Raw("0" if number == "-0" else number)
+
+
+_decode = msgspec.json.Decoder(float_hook=_exact).decode
+_encode = msgspec.json.Encoder(order="sorted").encode
+
+
+def _respell_distinct(cells: pl.Series) -> pl.Series:
+    distinct = cells.unique()
+    respelled = pl.Series(list(map(_respell, distinct.to_list())), dtype=pl.Binary)
+    return cells.replace_strict(distinct, respelled.cast(pl.String))
+
+
+def _respell(text: str) -> bytes:
+    try:
+        value = _decode(text)
+        # Parquet has no way to leave a member out, so it writes null.
+        return _encode(_without_nulls(value) if "null" in text else value)
+    except (msgspec.DecodeError, RecursionError):
+        return text.encode()
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value

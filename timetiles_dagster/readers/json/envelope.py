@@ -1,0 +1,167 @@
+"""Finding the records in a JSON document."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Raw
+
+from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.roles.names import read_name
+from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.readers.typed.writer import Record, decode_record
+
+WHOLE_DOCUMENT = "."
+_DEEPEST_ENVELOPE = 4
+_RECORD_KEYS = """data result results record records item items event events features rows hits
+    value values entries docs content list objects elements"""
+_SIDE_KEYS = """links _links errors error warnings messages fields columns schema meta metadata
+    facets included pagination paging crs bbox"""
+_STATUS_KEYS = """error errors message msg code status statuscode status_code success ok detail
+    details reason type title instance path timestamp error_code error_description error_message
+    documentation_url request_id requestid traceid fault data result results count total"""
+_RECORDS, _SIDE, _STATUS = (set(keys.split()) for keys in (_RECORD_KEYS, _SIDE_KEYS, _STATUS_KEYS))
+_FAILURES = {
+    **dict.fromkeys(("error", "errors"), r'true|"[^"].*|\{\s*".*|\[\s*[^\s\]].*'),
+    **dict.fromkeys(("success", "ok"), "false"),
+    **dict.fromkeys(("status", "statuscode", "code"), r'"?(?:error|fail\w*|[45][0-9][0-9])"?'),
+}
+_FEATURE = Raw(b'"Feature"')
+_decode_list = msgspec.json.Decoder(list[Raw]).decode
+
+
+class Found(NamedTuple):
+    records: list[Raw]
+    path: str | None = None
+    crs: Raw | None = None
+
+
+class _List(NamedTuple):
+    path: tuple[str, ...]
+    items: Raw
+    holder: Record
+
+    @property
+    def is_named(self) -> bool:
+        return self.path[-1].casefold() in _RECORDS
+
+    @property
+    def is_empty(self) -> bool:
+        return _starts(self.items, rb"\[\s*\]")
+
+
+def find_records(document: Raw, records_path: str | None) -> Found:
+    if _starts(document, rb"\s*\["):
+        return Found(_decode_list(document))
+    top = decode_record(document)
+    if records_path == WHOLE_DOCUMENT or is_feature(top):
+        return Found([document])
+    lists = list(_lists(top, ()))
+    is_event = _is_event(top)
+    if not is_event and all(found.is_empty for found in lists):
+        _refuse_failure(top)
+    if records_path:
+        return _at_path(top, records_path, lists)
+    if is_event or any(found.is_named for found in lists):
+        lists = [found for found in lists if found.is_named or not found.is_empty]
+    if not lists:
+        _refuse_other_shapes(top)
+        return Found([document])
+    only = lists[0]
+    if len(lists) > 1 or (is_event and (only.is_empty or not only.is_named)):
+        raise _ambiguous(lists, is_event)
+    return Found(_decode_list(only.items), ".".join(only.path), only.holder.get("crs"))
+
+
+def is_feature(record: Record) -> bool:
+    return record.get("type") == _FEATURE and ("geometry" in record or "properties" in record)
+
+
+def _starts(value: Raw, pattern: bytes) -> bool:
+    return re.match(pattern, memoryview(value)) is not None
+
+
+def _lists(holder: Record, above: tuple[str, ...]) -> Iterator[_List]:
+    for key, value in holder.items():
+        name = key.casefold()
+        if name in _SIDE:
+            continue
+        if _starts(value, rb"\[\s*[\[{\]]" if name in _RECORDS else rb"\[\s*[{\]]"):
+            yield _List((*above, key), value, holder)
+        elif _starts(value, rb"\{") and len(above) < _DEEPEST_ENVELOPE:
+            yield from _lists(decode_record(value), (*above, key))
+
+
+def _is_event(top: Record) -> bool:
+    """Whether the object has a date or a place of its own, as no envelope needs."""
+    meanings = (Meaning.DATE, Meaning.START, Meaning.TIME, Meaning.EVENT)
+    names = [read_name(key) for key, value in top.items() if _starts(value, rb'["{]')]
+    is_placed = any(read_name(key).only(Meaning.LATITUDE, Meaning.LOCATION) for key in top)
+    return is_placed or any(
+        name.has(Meaning.DATE, Meaning.START) and name.only(*meanings) for name in names
+    )
+
+
+def _at_path(top: Record, path: str, lists: list[_List]) -> Found:
+    holder, rest = top, path
+    while rest not in holder:
+        key, _, rest = rest.partition(".")
+        if not (rest and key in holder and _starts(holder[key], rb"\{")):
+            break
+        holder = decode_record(holder[key])
+    else:
+        if _starts(holder[rest], rb"\["):
+            return Found(_decode_list(holder[rest]), path, holder.get("crs"))
+        if _starts(holder[rest], rb"\{"):
+            return Found([holder[rest]], path)
+    others = f" It has lists at {_listed(lists)}." if lists else ""
+    raise BadInputError(
+        "records_not_found",
+        f'The setting records_path names "{path}", where the file has no records.{others}',
+    )
+
+
+def _refuse_failure(top: Record) -> None:
+    texts = {
+        key.casefold(): bytes(value)[:200].decode(errors="ignore") for key, value in top.items()
+    }
+    failed = any(
+        re.fullmatch(pattern, texts.get(key, ""), re.IGNORECASE | re.DOTALL)
+        for key, pattern in _FAILURES.items()
+    )
+    has_list = any(text.startswith(("[", "{")) for text in texts.values())
+    if failed or (texts.keys() <= _STATUS and not has_list):
+        said = " ".join(msgspec.json.encode(top)[:200].decode(errors="ignore").split())
+        raise BadInputError(
+            "error_response",
+            f"The file holds a server's error or status, and no records: {said} Fetch it again.",
+        )
+
+
+def _refuse_other_shapes(top: Record) -> None:
+    """Columns of values, or records under their ids, would otherwise pass for one event."""
+    objects = [decode_record(value) for value in top.values() if _starts(value, rb"\{")]
+    keyed = len(objects) == len(top) and len({frozenset(item) for item in objects}) == 1
+    if len(top) > 1 and (keyed or all(_starts(value, rb"\[") for value in top.values())):
+        raise no_records()
+
+
+def no_records() -> BadInputError:
+    return BadInputError(
+        "not_a_table",
+        'The JSON holds no list of objects, such as [{"date": …}, …]. Export it as records.',
+    )
+
+
+def _ambiguous(lists: list[_List], is_event: bool) -> BadInputError:
+    whole = f', or to "{WHOLE_DOCUMENT}" if the whole file is one event' if is_event else ""
+    return BadInputError(
+        "ambiguous_records",
+        f"It is not clear where the records are. The file has lists at {_listed(lists)}. "
+        f"Set the dataset's records_path to the one that holds them{whole}.",
+    )
+
+
+def _listed(lists: list[_List]) -> str:
+    return ", ".join(f'"{".".join(found.path)}"' for found in lists[:10])

@@ -1,0 +1,62 @@
+"""A file's text, made into JSON that a strict parser and both databases take."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.readers.delimited.encoding import find_encoding
+from timetiles_dagster.readers.limits import check_limit
+
+BLOCK_CHARACTERS = 8_000_000
+_REPLACED = "Replaced NUL, half of a surrogate pair or a broken character with U+FFFD."
+_MAY_BE_UNSTORABLE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
+_ESCAPE = re.compile(
+    r"\\(?:ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(u0000|ud[89a-f][0-9a-f]{2})|\\)", re.IGNORECASE
+)
+_UP_TO_NON_FINITE = re.compile(
+    r'((?:[^"NI+-]++|"(?:[^"\\\n]|\\.)*+"?|(?!NaN|[+-]?Infinity)[NI+-])*+)(NaN|[+-]?Infinity|\Z)'
+)
+
+
+class Text:
+    def __init__(self, path: Path, options: FileOptions) -> None:
+        self._path, self._limits = path, options.limits
+        self._encoding = find_encoding(path, options.encoding)
+        self.notes: dict[str, None] = {}
+        if not options.encoding and not self._encoding.startswith("utf"):
+            guess = f"Guessed the encoding {self._encoding}. Set `encoding` if letters look wrong."
+            self.notes[guess] = None
+
+    def head(self) -> str:
+        with self._path.open(encoding=self._encoding, errors="replace") as file:
+            return _finite(file.read(BLOCK_CHARACTERS).removeprefix("\ufeff"))
+
+    def whole(self) -> str:
+        check_limit(self._limits, "document_bytes", self._path.stat().st_size)
+        return self._strict(self._path.read_text(self._encoding, errors="replace"))
+
+    def blocks(self) -> Iterator[str]:
+        """Each ends with a whole line."""
+        with self._path.open(encoding=self._encoding, errors="replace") as file:
+            while block := file.read(BLOCK_CHARACTERS):
+                rest = file.readline(self._limits.document_bytes + 1)
+                check_limit(self._limits, "document_bytes", len(rest))
+                yield self._strict(block + rest)
+
+    def _strict(self, text: str) -> str:
+        # DOS ends a file with Ctrl-Z, and a GeoJSON sequence starts each record with U+001E.
+        text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\x1e", "")
+        text = text.replace("\0", "\ufffd")
+        if _MAY_BE_UNSTORABLE.search(text):
+            text = _ESCAPE.sub(lambda escape: "\ufffd" if escape[1] else escape[0], text)
+        if "\ufffd" in text:
+            self.notes[_REPLACED] = None
+        return _finite(text)
+
+
+def _finite(text: str) -> str:
+    """Python and JavaScript programs write NaN and Infinity, which JSON lacks."""
+    if "NaN" not in text and "Infinity" not in text:
+        return text
+    return _UP_TO_NON_FINITE.sub(lambda found: found[1] + ("null" if found[2] else ""), text)

@@ -1,0 +1,165 @@
+"""Typed values become batches of text cells, each flagged if it is not a string."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, chain
+
+import msgspec
+import polars as pl
+
+from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.table import (
+    FAULT,
+    ROW,
+    BatchSink,
+    Column,
+    Layout,
+    Origin,
+    literal_field,
+)
+from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.nested import NESTED
+from timetiles_dagster.readers.limits import check_limit
+from timetiles_dagster.readers.typed.geometry import KINDS, points_on
+
+Record = dict[str, msgspec.Raw]
+decode_record = msgspec.json.Decoder(Record).decode
+
+DEEPEST_PATH = 5
+MOST_PATHS = 300
+_STRING = r'"(?:[^"\\]|\\.)*"'
+
+
+class Writer:
+    """Columns are added to the open batch, which `flush` hands on."""
+
+    def __init__(self, limits: Limits, sink: BatchSink) -> None:
+        self.notes: dict[str, None] = {}
+        self.rows = 0
+        self._limits, self._sink = limits, sink
+        self._columns: dict[tuple[str, ...], Column] = {}
+        self._paths = 0
+        self._batch: dict[str, pl.Series] = {}
+        self._in_degrees = True
+
+    def refuse_degrees(self, crs: str) -> None:
+        self._in_degrees = False
+        self.note(
+            f"The geometries are in {crs[:120]}, not in degrees of WGS 84, so they give no "
+            "coordinates. Export the file in EPSG:4326 to use them."
+        )
+
+    def note(self, text: str) -> None:
+        self.notes[text] = None
+
+    def add_records(
+        self, records: Sequence[Mapping[str, msgspec.Raw]], parent: tuple[str, ...] = ()
+    ) -> None:
+        keys = dict.fromkeys(chain.from_iterable(records))
+        if not parent:
+            check_limit(self._limits, "columns", len(keys))
+        for key in keys:
+            if self._has_room((*parent, key)):
+                # No JSON text holds a NUL, and one join is far quicker than a string a cell.
+                joined = b"\0".join([record.get(key, b"null") for record in records])
+                texts = pl.Series([joined]).cast(pl.String).str.split("\0").explode()
+                self.add_json((*parent, key), texts)
+
+    def add_json(self, path: tuple[str, ...], texts: pl.Series) -> None:
+        """Each of `texts` is one JSON value."""
+        texts = texts.set(texts == "null", None)
+        is_string = texts.str.starts_with('"')
+        is_nested = texts.str.contains(NESTED)
+        self._check_nesting(texts.filter(is_nested), len(path))
+        cells = patch(texts, is_string, texts, _unquoted)
+        cells = patch(cells, is_nested & texts.str.contains("\n", literal=True), texts, _compact)
+        is_number = ~is_string & ~is_nested
+        self.add_cells(path, patch(cells, is_number, texts, signed_exponents), ~is_string)
+        is_object = texts.str.starts_with("{")
+        if is_object.any() and len(path) < DEEPEST_PATH:
+            self._add_members(path, cells.zip_with(is_object, blank(len(cells))))
+
+    def add_cells(self, path: tuple[str, ...], cells: pl.Series, literal: pl.Series) -> None:
+        if path not in self._columns:
+            self._columns[path] = Column(
+                name=".".join(path),
+                field=f"c{len(self._columns)}",
+                origin=Origin.TYPED,
+                is_path=len(path) > 1,
+            )
+            self._paths += len(path) > 1
+            check_limit(self._limits, "columns", len(self._columns) - self._paths)
+        # The outline of a country is one cell, and no runaway text.
+        lengths = cells.filter(~literal).str.len_chars()
+        check_limit(self._limits, "cell_characters", lengths.cast(pl.Int64).max() or 0)  # type: ignore[arg-type]
+        field = self._columns[path].field
+        self._batch[field] = cells.set(cells.str.contains(r"^\s*$").fill_null(False), None)
+        self._batch[literal_field(field)] = literal
+
+    def flush(self, height: int, faults: pl.Series | None = None) -> None:
+        check_limit(self._limits, "rows", self.rows + height)
+        rows = pl.int_range(self.rows + 1, self.rows + height + 1, eager=True)
+        faults = blank(height) if faults is None else faults
+        self._sink.add(pl.DataFrame({ROW: rows, FAULT: faults, **self._batch}))
+        self.rows += height
+        self._batch = {}
+
+    def layout(self, *, keys_are_optional: bool, features: bool = False) -> Layout:
+        # A key that is spelt "a.b" goes before the path to b in a.
+        named: dict[str, Column] = {}
+        for column in sorted(self._columns.values(), key=lambda column: column.is_path):
+            named.setdefault(column.name, column)
+        return Layout(
+            columns=list(named.values()),
+            rows=self.rows,
+            notes=list(self.notes),
+            keys_are_optional=keys_are_optional,
+            of_features=features,
+        )
+
+    def _add_members(self, path: tuple[str, ...], objects: pl.Series) -> None:
+        is_geometry = objects.str.contains(KINDS) & objects.str.contains(_GEOMETRY_START)
+        if is_geometry.any():
+            nothing = blank(len(objects))
+            geometries = objects.zip_with(is_geometry, nothing)
+            points = points_on(geometries) if self._in_degrees else nothing
+            self.add_cells(
+                (*path, "point"), points, blank(len(points), pl.Boolean).fill_null(False)
+            )
+            objects = nothing.zip_with(is_geometry, objects)
+        self.add_records(list(map(decode_record, objects.fill_null("{}").to_list())), path)
+
+    def _has_room(self, path: tuple[str, ...]) -> bool:
+        if len(path) == 1 or path in self._columns or self._paths < MOST_PATHS:
+            return True
+        self.note(f"Only the first {MOST_PATHS} nested keys can have a role. All are kept.")
+        return False
+
+    def _check_nesting(self, nested: pl.Series, above: int) -> None:
+        suspects = nested.filter(nested.str.count_matches(r"[\[{]") + above > self._limits.nesting)
+        for brackets in suspects.str.replace_all(rf'{_STRING}|[^\[\]{{}}"]+', ""):
+            depth = max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets))
+            check_limit(self._limits, "nesting", above + depth)
+
+
+# Its own members, and not those of a geometry further down in an object.
+_GEOMETRY_START = r'^\{[^{]*"(?:coordinates|geometries)"\s*:|^\{[^{]*"crs"\s*:'
+
+
+def signed_exponents(numbers: pl.Series) -> pl.Series:
+    """12E5 would be a code in a text file."""
+    unsigned = numbers.str.contains("[eE][0-9]")
+    return patch(numbers, unsigned, numbers, lambda some: some.str.replace("[eE]", "e+"))
+
+
+def _unquoted(strings: pl.Series) -> pl.Series:
+    inner = strings.str.strip_prefix('"').str.strip_suffix('"')
+    return patch(inner, strings.str.contains("\\", literal=True), strings, _unescaped)
+
+
+def _unescaped(strings: pl.Series) -> pl.Series:
+    return pl.Series(msgspec.json.decode(f"[{strings.str.join(',').item()}]"), dtype=pl.String)
+
+
+def _compact(texts: pl.Series) -> pl.Series:
+    # Inside a string, a line break is always escaped.
+    return texts.str.replace_all(r"[ \t\r]*\n[ \t\r\n]*", "")
