@@ -3,14 +3,29 @@
 import re
 
 from timetiles_dagster.domain.dates import DateFormat, DateOrder, settle_format
+from timetiles_dagster.domain.dates.format import CENTURY_NOTE
+from timetiles_dagster.domain.dates.yearless import examine_yearless, month_and_number
 from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.roles.context import Context
+from timetiles_dagster.domain.values.cells import quote
 
 
-def role_format(column: ColumnProfile, context: Context) -> DateFormat:
+def parts_format(years: ColumnProfile, context: Context) -> DateFormat:
+    """Beside years such as 1631, 79 is the year 79. Otherwise it is short for 1979."""
+    written = [int(sample) for sample in years.samples if re.fullmatch("[0-9]{1,4}", sample)]
+    early = any(100 <= year < 1900 for year in written)
+    long = max(years.dates.numbers.get("year", 0), years.dates.readable)
+    if early and any(year < 100 for year in written):
+        context.notes.append(f'column "{years.name}": Years below 100 are read as written.')
+    elif not early and years.numbers.whole + years.numbers.codes > long:
+        context.notes.append(f'column "{years.name}": {CENTURY_NOTE}')
+    return DateFormat(early_years=early)
+
+
+def role_format(column: ColumnProfile, years: ColumnProfile | None, context: Context) -> DateFormat:
     """For the start or the end. A doubt becomes a question."""
-    settled = _settle(column, context, numeric=True)
+    settled = _settle_incomplete(column, years, context) or _settle(column, context, numeric=True)
     if isinstance(settled, DateFormat):
         context.notes += settled.notes
         return settled.model_copy(update={"notes": []})
@@ -29,6 +44,41 @@ def other_format(column: ColumnProfile, context: Context, numeric: bool) -> Date
     return (
         DateFormat() if isinstance(settled, Question) else settled.model_copy(update={"notes": []})
     )
+
+
+def _settle_incomplete(
+    column: ColumnProfile, years: ColumnProfile | None, context: Context
+) -> DateFormat | Question | None:
+    """For a column of Mar-24 or of 13 March. None for any other."""
+    if column.dates.readable or context.options.for_column(column.name).date_format:
+        return None
+    where = f'column "{column.name}": {quote(column.samples[:1])}'
+    if months := month_and_number(column.samples):
+        pattern, numbers = months
+        beside = {sample[-2:] for sample in years.samples} if years else set()
+        if numbers <= beside or any(not 1 <= int(number) <= 31 for number in numbers):
+            note = f"{where} is read as a month and its year. {CENTURY_NOTE}"
+            return DateFormat(pattern=pattern, notes=[note])
+        if not years:
+            return Question(
+                reason="ambiguous_date_order",
+                text=f"{where} can be a month and its year, or a day with no year.",
+                answers=[f"date_format={pattern}", "roles.occurred_at=none"],
+            )
+    if not (facts := examine_yearless(column.samples)):
+        return None
+    if not years:
+        return Question(
+            reason="no_date_column",
+            text=f"{where} has no year, and no column gives one. Add a column named year.",
+            answers=["roles.occurred_at=COLUMN", "roles.occurred_at=none"],
+        )
+    order = context.options.date_order
+    settled = settle_format(facts, column.name, order=order, pattern=None, numeric=False)
+    if isinstance(settled, Question):
+        return settled
+    note = f'{where} takes its year from "{years.name}".'
+    return settled.model_copy(update={"yearless": True, "notes": [*settled.notes, note]})
 
 
 def _settle(column: ColumnProfile, context: Context, numeric: bool) -> DateFormat | Question:

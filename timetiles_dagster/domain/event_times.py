@@ -1,6 +1,9 @@
 """When each row's event starts and ends."""
 
+from __future__ import annotations
+
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -11,10 +14,12 @@ from timetiles_dagster.domain.dates import (
     localize,
     parse_dates,
 )
-from timetiles_dagster.domain.reading import MomentReading, Reading
 from timetiles_dagster.domain.values.cells import blank, patch
 from timetiles_dagster.domain.values.columns import ReadColumn
 from timetiles_dagster.domain.values.markers import without_missing
+
+if TYPE_CHECKING:
+    from timetiles_dagster.domain.reading import MomentReading, Reading
 
 _FIELDS = {"at": pl.Datetime("us"), "precision": pl.String(), "utc": pl.Boolean()}
 
@@ -23,6 +28,18 @@ def read_times(
     batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading
 ) -> tuple[pl.DataFrame, pl.Series]:
     """The `occurred_` and `ended_` fields, and the text of each start that cannot be read."""
+    start, end, unreadable = read_moments(batch, columns, reading)
+    start, end = (
+        moments.select(pl.col(*_FIELDS).name.prefix(prefix))
+        for prefix, moments in (("occurred_", start), ("ended_", end))
+    )
+    return start.hstack(end), unreadable
+
+
+def read_moments(
+    batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading
+) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
+    """Starts and ends as `parse_dates` gives them, and the text of each unreadable start."""
     start = end = pl.DataFrame(schema=_FIELDS).clear(batch.height).with_columns(utc=False)
     unreadable = blank(batch.height)
     if reading.start:
@@ -33,17 +50,16 @@ def read_times(
             end = _end_by_clock(start, _clocks(columns, reading.end))
     if reading.end and reading.end.day:
         end = _parse(_days(columns, reading.end), batch, columns, reading.end)
-    frames = []
-    for prefix, moments in (("occurred_", start), ("ended_", end)):
-        if reading.timezone and moments["at"].count():
-            moments = localize(moments, reading.timezone)
-        frames.append(moments.select(pl.col(*_FIELDS).name.prefix(prefix)))
-    return frames[0].hstack(frames[1]), unreadable
+    if zone := reading.timezone:
+        start, end = (localize(m, zone) if m["at"].count() else m for m in (start, end))
+    return start, end, unreadable
 
 
 def _days(columns: dict[str, ReadColumn], moment: MomentReading) -> pl.Series:
     parts = [columns[field].cells for field in moment.day]
-    return join_parts(*parts) if moment.day_in_parts else parts[0]
+    if moment.day_in_parts:
+        return join_parts(*parts, early_years=moment.format.early_years)
+    return parts[0]
 
 
 def _parse(
@@ -79,4 +95,5 @@ def _end_by_clock(start: pl.DataFrame, clocks: pl.Series | None) -> pl.DataFrame
         at=pl.when(timed).then(at),
         precision=pl.when(timed).then("precision"),
         utc=(timed & pl.col("utc")).fill_null(False),
+        time_ignored=pl.col("time_ignored") | (~timed & (pl.col("precision") != "day")),
     )

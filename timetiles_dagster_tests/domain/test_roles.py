@@ -91,7 +91,7 @@ def test_the_events_start_and_end_are_found(text, start, end):
         "runner,time\nAda,2015",
         "day,time\nMonday,14:30",
         "version,data\n3.11.12,abc",
-        "year_count,start\n12,45364",
+        "year_count,start\n12,15364",
     ],
 )
 def test_a_table_with_no_date_is_asked_about(text):

@@ -17,6 +17,7 @@ _EAST = (Meaning.LONGITUDE, Meaning.EASTING)
 _NEUTRAL = (*_NORTH, *_EAST, Meaning.DEGREES, Meaning.POINT, Meaning.LOCATION)
 _PARTS = (Meaning.MINUTE, Meaning.SECOND, Meaning.HEMISPHERE)
 _PRECISE = r"[.,][0-9]{2}|[°º]"
+_STAND_IN = r"^-?(?:9{2,}|0)(?:[.,][09]+)?$"
 
 
 class Candidate(NamedTuple):
@@ -35,6 +36,7 @@ class Candidate(NamedTuple):
 
 def find_candidates(columns: Columns) -> list[Candidate]:
     columns = [column for column in columns if not _name(column).has(Meaning.NOT_A_POINT)]
+    columns = [column for column in columns if not _name(column).of_a_person]
     found = [*_axes(columns), *_pairs(columns)]
     return sorted(found, key=_rank)
 
@@ -68,7 +70,8 @@ def _axes(columns: Columns) -> Iterator[Candidate]:
         yield Candidate(_with_parts(lat, _NORTH, columns), _with_parts(lon, _EAST, columns))
     # x and y, or Breite and Länge, are as often a plot's axes or a thing's size.
     for lat, lon in _matching(named(Meaning.NORTHING, _EAST), named(Meaning.EASTING, _NORTH)):
-        if not _name(lat).besides(*_NEUTRAL, Meaning.START) and _is_precise(lat, lon):
+        plain = not _name(lat).besides(*_NEUTRAL, Meaning.START)
+        if plain and (_is_precise(lat, lon) or _could_be_metres(lat, lon)):
             yield Candidate([lat], [lon], by_content=True)
     # Columns of any name, whose hemisphere letters say what they are.
     north, east = _lettered(columns, "NS"), _lettered(columns, "EW")
@@ -131,6 +134,7 @@ def _mostly(mask: pl.Series) -> bool:
 def _is_precise(lat: ColumnProfile, lon: ColumnProfile) -> bool:
     """Whether the values have the look of degrees, and not of sizes, shares or counts."""
     cells = pl.concat([_samples(lat), _samples(lon)])
+    cells = cells.filter(~cells.str.contains(_STAND_IN))
     angles = pl.concat(
         [
             read_degrees(_samples(lat), "latitude", None),
@@ -142,6 +146,11 @@ def _is_precise(lat: ColumnProfile, lon: ColumnProfile) -> bool:
         and cells.str.contains(r"[.,][0-9]{3}|[°º]").any()
         and _mostly(angles.abs() > 1)
     )
+
+
+def _could_be_metres(*axes: ColumnProfile) -> bool:
+    """Such a candidate is refused, with a note that says why there are no points."""
+    return all(_mostly(_samples(c).str.contains(r"^-?[0-9]{5,7}(?:[.,][0-9]+)?$")) for c in axes)
 
 
 def _lettered(columns: Columns, letters: str) -> Columns:

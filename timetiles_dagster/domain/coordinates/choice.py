@@ -1,7 +1,10 @@
 """Deciding which columns are the coordinates, and which way round they are."""
 
+from dataclasses import replace
+
 from timetiles_dagster.domain.coordinates.candidates import Candidate, find_candidates
 from timetiles_dagster.domain.coordinates.degrees import LetterO
+from timetiles_dagster.domain.coordinates.landmarks import Landmark, find_landmark
 from timetiles_dagster.domain.coordinates.points import PointReading
 from timetiles_dagster.domain.coordinates.survey import Survey, survey_points
 from timetiles_dagster.domain.question import Question
@@ -20,7 +23,7 @@ def choose_points(table: Table, context: Context) -> PointReading | None:
     if pair or (lat and lon):
         candidate = Candidate([], [], pair[0]) if pair else Candidate(lat or [], lon or [])
         survey = survey_points(table, _reading(candidate))
-        return _settle(candidate, survey, context, may_turn=bool(pair))
+        return _settle(table, candidate, survey, context, may_turn=bool(pair))
     if lat == [] or lon == [] or (pair == [] and not lat and not lon):
         return None
     candidates = _known(context) + find_candidates(context.free())
@@ -37,7 +40,7 @@ def choose_points(table: Table, context: Context) -> PointReading | None:
                 continue
             if candidate.by_content:
                 context.notes.append(f"Took {listed(candidate.columns)} for coordinates.")
-            return _settle(candidate, survey, context, may_turn=True)
+            return _settle(table, candidate, survey, context, may_turn=True)
         refused.append(listed(candidate.columns))
     context.notes += [
         f"The values of {names} are not degrees (perhaps metres), so they place no event."
@@ -77,7 +80,7 @@ def _complete(
         )
         return None
     whole = Candidate(half.latitude or partners[0], half.longitude or partners[0])
-    return _settle(whole, survey_points(table, _reading(whole)), context, may_turn=False)
+    return _settle(table, whole, survey_points(table, _reading(whole)), context, may_turn=False)
 
 
 def _reading(candidate: Candidate) -> PointReading:
@@ -88,12 +91,14 @@ def _reading(candidate: Candidate) -> PointReading:
     )
 
 
-def _settle(candidate: Candidate, survey: Survey, context: Context, may_turn: bool) -> PointReading:
+def _settle(
+    table: Table, candidate: Candidate, survey: Survey, context: Context, may_turn: bool
+) -> PointReading:
     turned = False
     if candidate.pair:
-        turned = _pair_is_turned(candidate, survey, context)
+        turned = _pair_is_turned(table, candidate, survey, context)
         context.assign("coordinates", [candidate.pair])
-    elif may_turn and _axes_are_turned(candidate, survey, context):
+    elif may_turn and _axes_are_turned(table, candidate, survey, context):
         turned = True
         candidate = Candidate(candidate.longitude, candidate.latitude)
     context.assign("latitude", candidate.latitude)
@@ -110,7 +115,7 @@ def _settle(candidate: Candidate, survey: Survey, context: Context, may_turn: bo
     )
 
 
-def _pair_is_turned(candidate: Candidate, survey: Survey, context: Context) -> bool:
+def _pair_is_turned(table: Table, candidate: Candidate, survey: Survey, context: Context) -> bool:
     if context.options.coordinate_order:
         return context.options.coordinate_order == "lon-lat"
     most, fewest = sorted((survey.only_straight, survey.only_turned), reverse=True)
@@ -119,10 +124,24 @@ def _pair_is_turned(candidate: Candidate, survey: Survey, context: Context) -> b
     words = [Name((word,)) for word in read_name(candidate.columns[0].name).words]
     north = [i for i, word in enumerate(words) if word.has(Meaning.LATITUDE, Meaning.NORTHING)]
     east = [i for i, word in enumerate(words) if word.has(Meaning.LONGITUDE, Meaning.EASTING)]
-    if north and east:
-        return east[0] < north[0]
-    if survey.unordered or survey.only_turned:
-        column = candidate.columns[0]
+    column = candidate.columns[0]
+    landmark = _landmark(table, candidate, survey, context)
+    by_name = east[0] < north[0] if north and east else None
+    if by_name is not None and (landmark is None or landmark.turned == by_name):
+        return by_name
+    if landmark and by_name is None:
+        context.notes.append(
+            f'Read "{column.name}" with the {"longitude" if landmark.turned else "latitude"} '
+            f'first, as only then do its points lie at their places, such as "{landmark.place}".'
+        )
+        return landmark.turned
+    if landmark:
+        _ask(
+            f'Column "{column.name}": the points lie at their places, such as "{landmark.place}", '
+            "only in the opposite order to the column's name.",
+            context,
+        )
+    elif survey.unordered or survey.only_turned:
         _ask(
             f'Column "{column.name}": {quote(column.samples)} can have the latitude or the '
             "longitude first, and the column's values do not settle it.",
@@ -131,11 +150,21 @@ def _pair_is_turned(candidate: Candidate, survey: Survey, context: Context) -> b
     return False
 
 
-def _axes_are_turned(candidate: Candidate, survey: Survey, context: Context) -> bool:
+def _axes_are_turned(table: Table, candidate: Candidate, survey: Survey, context: Context) -> bool:
     """The names are believed unless many values contradict them."""
-    if survey.only_turned <= max(survey.only_straight, survey.points * _STRAY):
-        return False
     lat, lon = candidate.latitude[0], candidate.longitude[0]
+    if survey.only_turned <= max(survey.only_straight, survey.points * _STRAY):
+        landmark = _landmark(table, candidate, survey, context)
+        if not (landmark and landmark.turned):
+            return False
+        if not context.options.coordinate_order:
+            _ask(
+                f'The points lie at their places, such as "{landmark.place}", only if '
+                f'"{lat.name}" ({quote(lat.samples)}) is the longitude and "{lon.name}" the '
+                "latitude. lat-lon keeps them as named, and lon-lat exchanges them.",
+                context,
+            )
+        return context.options.coordinate_order == "lon-lat"
     if 2 * survey.only_turned > survey.points > 1 and not survey.only_straight:
         context.notes.append(
             f'Took "{lon.name}" for the latitude and "{lat.name}" for the longitude, '
@@ -152,6 +181,16 @@ def _axes_are_turned(candidate: Candidate, survey: Survey, context: Context) -> 
             context,
         )
     return False
+
+
+def _landmark(
+    table: Table, candidate: Candidate, survey: Survey, context: Context
+) -> Landmark | None:
+    """The gazetteer is asked only where the range of the values leaves the order open."""
+    if not survey.unordered or survey.only_straight > survey.points * _STRAY:
+        return None
+    taken = {**context.roles, "coordinates": [column.name for column in candidate.columns]}
+    return find_landmark(table, _reading(candidate), replace(context, roles=taken))
 
 
 def _ask(text: str, context: Context) -> None:

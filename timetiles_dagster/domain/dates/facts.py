@@ -9,6 +9,7 @@ from pydantic import Field
 from timetiles_dagster.domain.dates.gregorian import as_datetime, day_exists, full_year, midnight
 from timetiles_dagster.domain.dates.iso import read_common_iso
 from timetiles_dagster.domain.dates.numbers import NumberKind, count_number_kinds, likeliest_kind
+from timetiles_dagster.domain.dates.periods import PERIOD
 from timetiles_dagster.domain.dates.vocabulary import MISSING, is_missing
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
 from timetiles_dagster.domain.model import Model
@@ -36,6 +37,8 @@ class DateFacts(Model):
     """Fits both orders, with different results."""
     ambiguous_without_dots: str | None = None
     short_year: str | None = None
+    period: str | None = None
+    """A week or a quarter."""
     unknown_zone: str | None = None
     """A date that is unreadable only because of a zone name such as IST."""
 
@@ -110,6 +113,7 @@ def _examine_written(cells: pl.Series) -> DateFacts:
         "ambiguous": ambiguous,
         "ambiguous_without_dots": ambiguous & ~pl.col("dotted"),
         "short_year": is_date & short_year,
+        "period": is_date & cell.str.contains(PERIOD),
         "unknown_zone": ~is_date & cell.str.contains(r":[0-9]{2}(?: ?[AP]M)? [A-Z]{1,4}T$"),
     }
     counts = {

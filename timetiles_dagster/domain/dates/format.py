@@ -11,6 +11,7 @@ from timetiles_dagster.domain.dates.gregorian import CENTURY_PIVOT
 from timetiles_dagster.domain.dates.numbers import MEANINGS, NumberKind, likeliest_kind
 from timetiles_dagster.domain.dates.pattern import check_pattern
 from timetiles_dagster.domain.dates.written import read_written
+from timetiles_dagster.domain.dates.yearless import LEAP_YEAR, with_years
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.question import Question
 
@@ -21,7 +22,7 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
-_CENTURY_NOTE = (
+CENTURY_NOTE = (
     f"Two-digit years are read as {1900 + CENTURY_PIVOT} to {1999 + CENTURY_PIVOT}, "
     "unless a year column says otherwise."
 )
@@ -33,6 +34,10 @@ class DateFormat(Model):
     numbers: NumberKind | None = None
     pattern: str | None = None
     """A strftime format. It replaces all other reading."""
+    yearless: bool = False
+    """Whether the cells give day and month, and another column the year."""
+    early_years: bool = False
+    """Whether 79 in a column of years is the year 79."""
     notes: list[str] = Field(default_factory=list)
     """What was guessed, in plain words."""
 
@@ -50,7 +55,7 @@ def settle_format(
     column = f'column "{column_name}"'
     if pattern is not None:
         check_pattern(pattern)
-        notes = [_CENTURY_NOTE] if re.search("%[yD]", pattern) else []
+        notes = [CENTURY_NOTE] if re.search("%[yD]", pattern) else []
         return DateFormat(pattern=pattern, notes=[f"{column}: {note}" for note in notes])
 
     proofs: dict[DateOrder, str | None] = {"dmy": facts.day_first, "mdy": facts.month_first}
@@ -75,10 +80,19 @@ def settle_format(
         )
 
     numbers = likeliest_kind(facts.numbers) if numeric else None
+    if numbers in _ORDER_WORDS and facts.numbers.get("dmy") == facts.numbers.get("mdy"):
+        if order is None:
+            return _question(
+                f"{column}: numbers such as 03042024 can have the day or the month first, "
+                "and no value in the column settles it."
+            )
+        numbers = order
+    if facts.period:
+        notes.append(f"A week or a quarter, such as {facts.period}, is dated by its start.")
     if numbers:
         notes.append(f"Numbers are read as {MEANINGS[numbers]}.")
     if facts.short_year:
-        notes.append(_CENTURY_NOTE)
+        notes.append(CENTURY_NOTE)
     if facts.unknown_zone:
         notes.append(
             f"{facts.unknown_zone} cannot be read, as its zone name is unknown or has several "
@@ -101,7 +115,8 @@ def _doubt(facts: DateFacts, column: str) -> Question | None:
             answers=["date_order=dmy", f"date_format={_year_first_pattern(facts.day_first)}"],
         )
     if (sample := facts.ambiguous_without_dots) and not (facts.day_first or facts.month_first):
-        first, second = read_written(pl.Series([sample])).select("day", "month").row(0)
+        whole = with_years(pl.Series([sample]), pl.Series([LEAP_YEAR]))
+        first, second = read_written(whole).select("day", "month").row(0)
         return _question(
             f"{column}: {sample} can be {first} {_MONTHS[second - 1]} or "
             f"{second} {_MONTHS[first - 1]}, and no value in the column settles it."

@@ -6,10 +6,14 @@ import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import DAY, SECOND, as_datetime, midnight
 
-NumberKind = Literal["compact", "year", "day_number", "epoch_s", "epoch_ms", "epoch_us", "epoch_ns"]
+NumberKind = Literal[
+    "compact", "dmy", "mdy", "year", "day_number", "epoch_s", "epoch_ms", "epoch_us", "epoch_ns"
+]
 
 MEANINGS: dict[NumberKind, str] = {
     "compact": "year, month and day run together, as in 20240313",
+    "dmy": "day, month and year run together, as in 13032024",
+    "mdy": "month, day and year run together, as in 03132024",
     "year": "years",
     "day_number": "a spreadsheet's day numbers, in which 45364 is 13 March 2024",
     "epoch_s": "seconds since 1970, in UTC",
@@ -35,6 +39,11 @@ _COMPACT = (
     rf"^(?:(?:1[89]|20)[0-9]{{2}}{_MONTH}|(?:1[0-9]|2[01])[0-9]{{2}}{_MONTH}{_DAY}"
     rf"|(?:19|20)[0-9]{{2}}{_MONTH}{_DAY}(?:[01][0-9]|2[0-3])(?:[0-5][0-9]){{0,2}})(?:\.0+)?$"
 )
+_YEAR_LAST: dict[NumberKind, tuple[str, str]] = {
+    "dmy": (rf"^(?:{_DAY}|[1-9]){_MONTH}(?:19|20)[0-9]{{2}}$", "%d%m%Y"),
+    "mdy": (rf"^(?:{_MONTH}|[1-9]){_DAY}(?:19|20)[0-9]{{2}}$", "%m%d%Y"),
+}
+"""Stored as a number, such a date has lost its leading zero."""
 _PRECISION_BY_DIGITS = {6: "month", 8: "day", 10: "minute", 12: "minute", 14: "second"}
 
 
@@ -49,6 +58,8 @@ def count_number_kinds(cells: pl.Series, numbers: pl.Series) -> dict[NumberKind,
         "year": number.is_between(1000, _LAST_YEAR) & (number == number.floor()),
         "day_number": number.is_between(*_DAY_NUMBERS, closed="left"),
     }
+    for kind, (regex, _) in _YEAR_LAST.items():
+        fits[kind] = pl.col("cell").str.contains(regex)
     for kind, unit in _PER_SECOND.items():
         fits[kind] = (number.abs() / unit).is_between(*_TELLING_SECONDS)
     counts = large.select(fit.sum().alias(kind) for kind, fit in fits.items()).row(0)
@@ -71,6 +82,10 @@ def read_numbers(cells: pl.Series, kind: NumberKind | None) -> pl.DataFrame:
         micros, precision = _year(cell, fewest_digits=3 if kind else 4), pl.lit("year")
     elif kind == "compact":
         micros, precision = _compact(cell)
+    elif kind in _YEAR_LAST:
+        regex, pattern = _YEAR_LAST[kind]
+        at = cell.str.zfill(8).str.to_datetime(pattern, time_unit="us", strict=False)
+        micros, precision = pl.when(cell.str.contains(regex)).then(at.cast(pl.Int64)), pl.lit("day")
     elif kind == "day_number":
         micros, precision = _day_number(cell)
     else:

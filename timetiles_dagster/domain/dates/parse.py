@@ -10,6 +10,7 @@ from timetiles_dagster.domain.dates.pattern import read_pattern
 from timetiles_dagster.domain.dates.subsets import on_distinct, only_where, read_gaps
 from timetiles_dagster.domain.dates.vocabulary import is_missing
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
+from timetiles_dagster.domain.dates.yearless import with_years
 
 _TIME_PRECISION = pl.when("has_seconds").then(pl.lit("second")).otherwise(pl.lit("minute"))
 
@@ -29,6 +30,8 @@ def parse_dates(
     """
     cells = cells.cast(pl.String)
     near = _whole_years(years) if years is not None else pl.Series(dtype=pl.Int32).clear(len(cells))
+    if format.yearless:
+        cells = with_years(cells, near)
     if format.pattern is not None:
         moments = read_pattern(cells, format.pattern, near)
     else:

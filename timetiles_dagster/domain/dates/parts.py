@@ -14,6 +14,8 @@ def join_parts(
     hour: pl.Series | None = None,
     minute: pl.Series | None = None,
     second: pl.Series | None = None,
+    *,
+    early_years: bool = False,
 ) -> pl.Series:
     """Text for `parse_dates`, up to the first part that is empty. A month or day of 0 is empty.
 
@@ -22,7 +24,7 @@ def join_parts(
     years = _part(year)
     number = years.cast(pl.Int32, strict=False)
     text = (
-        pl.when(years.str.contains("^[0-9]{2}$"))
+        pl.when(years.str.contains("^[0-9]{2}$") & (not early_years))
         .then(full_year(pl.lit(number)).cast(pl.String))
         .when(number >= 0)
         .then(years.str.zfill(4))

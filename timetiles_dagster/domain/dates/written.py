@@ -4,6 +4,7 @@ import polars as pl
 
 from timetiles_dagster.domain.dates.clock import CLOCK, HALF_DAY, HOUR_WORD, read_clocks
 from timetiles_dagster.domain.dates.days import read_days
+from timetiles_dagster.domain.dates.periods import PERIOD, with_period_starts
 from timetiles_dagster.domain.dates.subsets import on_distinct, only_where
 from timetiles_dagster.domain.dates.vocabulary import any_of, month_numbers
 
@@ -18,6 +19,8 @@ _OPENS_WITH_DIGITS = "|".join(
         r"^[\s']*(?:[0-9]{4}[-/][0-9]{2}|[0-9]{1,2}[-/][0-9]{4})\s*$",
         r"^\s*[01][0-9]\.(?:19|20)[0-9]{2}\s*$",
         r"^\s*(?:[0-9]{8}[Tt _][0-9]|[0-9]{4} [0-9]{1,2} [0-9])",
+        r"^\s*[0-9]{1,2} [0-9]{1,2} (?:19|20)[0-9]{2}(?:\s*$| [0-9]{1,2}:)",
+        PERIOD,
         r"^\s*[0-9]{1,2}(?::[0-9]|(?:\.[0-9]{2})?\s?(?i:[ap]\.?\s?m|[hu]))",
     )
 )
@@ -35,6 +38,7 @@ _REWRITES = (
     ("’", "'"),
     ("^'", ""),
     (r"^([0-9]{4})[年년] ?([0-9]+)[月월] ?([0-9]+)[日일]", "$1-$2-$3 "),
+    ("^([0-9]{1,2}) ([0-9]{1,2}) ([0-9]{4})( |$)", "$1/$2/$3$4"),
     # Exif
     ("^([0-9]{4}):([0-9]{2}):([0-9]{2}) ", "$1-$2-$3 "),
     # ISO without separators, or with the hour alone
@@ -92,7 +96,7 @@ def read_written(cells: pl.Series) -> pl.DataFrame:
 
 
 def _in_standard_spelling(cells: pl.Series) -> pl.Series:
-    texts = cells.str.strip_chars().str.to_lowercase()
+    texts = with_period_starts(cells.str.strip_chars().str.to_lowercase())
     # Most columns need no rewrite, and one search for all of them shows that.
     if texts.str.contains("|".join(regex for regex, _ in _REWRITES)).any():
         for regex, replacement in _REWRITES:

@@ -1,6 +1,8 @@
 """Place times that name no zone in the zone that the user gave."""
 
-from datetime import timedelta
+from calendar import isleap
+from datetime import date, timedelta
+from functools import cache
 from typing import Literal
 
 import polars as pl
@@ -9,6 +11,9 @@ from timetiles_dagster.domain.dates.gregorian import as_datetime
 from timetiles_dagster.domain.errors import UsageError
 
 _LONGEST_GAP = timedelta(days=1)
+_LAST_RULED_YEAR = 2099
+"""Polars knows no summer time after this."""
+_CALENDAR_CYCLE = 400
 
 
 def localize(parsed: pl.DataFrame, timezone: str) -> pl.DataFrame:
@@ -18,9 +23,12 @@ def localize(parsed: pl.DataFrame, timezone: str) -> pl.DataFrame:
     RFC 5545, and is flagged in `clock_change`.
     """
 
+    far_ahead = (parsed["at"].dt.year() > _LAST_RULED_YEAR).any()
+
     def to_utc(at: pl.Expr, repeated: Literal["earliest", "null"]) -> pl.Expr:
-        zoned = at.dt.replace_time_zone(timezone, ambiguous=repeated, non_existent="null")
-        return zoned.dt.convert_time_zone("UTC").dt.replace_time_zone(None)
+        shift = _to_twin_year(at) if far_ahead else pl.duration(days=0)
+        zoned = (at - shift).dt.replace_time_zone(timezone, ambiguous=repeated, non_existent="null")
+        return zoned.dt.convert_time_zone("UTC").dt.replace_time_zone(None) + shift
 
     at = pl.col("at")
     local = (~pl.col("utc") & pl.col("precision").is_in(["minute", "second"])).fill_null(False)
@@ -38,3 +46,20 @@ def localize(parsed: pl.DataFrame, timezone: str) -> pl.DataFrame:
         utc=pl.col("utc") | (local & moved.is_not_null()),
         clock_change=changing.is_not_null(),
     )
+
+
+def _to_twin_year(at: pl.Expr) -> pl.Expr:
+    """How far back a year lies that has the same calendar, and known clock changes."""
+    year = at.dt.year()
+    twin = (year % _CALENDAR_CYCLE).replace_strict(_twin_years(), default=None)
+    apart = pl.date(year, 1, 1) - pl.date(twin, 1, 1)
+    return pl.when(year > _LAST_RULED_YEAR).then(apart).otherwise(pl.duration(days=0))
+
+
+@cache
+def _twin_years() -> dict[int, int]:
+    def calendar(year: int) -> tuple[int, bool]:
+        return date(year, 1, 1).weekday(), isleap(year)
+
+    latest = {calendar(year): year for year in range(2000, _LAST_RULED_YEAR + 1)}
+    return {year: latest[calendar(2000 + year)] for year in range(_CALENDAR_CYCLE)}

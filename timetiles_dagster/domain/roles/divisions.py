@@ -24,6 +24,11 @@ def are_countries(samples: list[str]) -> bool:
     return bool(values) and len(values & _countries()) >= _ENOUGH * len(values)
 
 
+def is_country_name(text: str) -> bool:
+    """Codes do not count, as so many short words are one."""
+    return len(text) > 3 and fold(text) in _countries()
+
+
 def _telling(samples: list[str]) -> set[str]:
     values = {fold(sample) for sample in samples}
     return set() if values <= STATUS_CODES else values

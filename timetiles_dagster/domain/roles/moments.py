@@ -92,6 +92,8 @@ def clock_from(column: ColumnProfile, columns: Columns, moment: Moment) -> Momen
     named = name.has(Meaning.TIME, Meaning.HOUR)
     if has_times(column):
         fits = named or name.has(Meaning.START, Meaning.END, Meaning.STAMP)
+    elif column.dates.times_only and name.only(Meaning.TIME, Meaning.HOUR):
+        fits = True
     else:
         fits = named and could_be_clock_digits(column, name)
     return moment._replace(clock=[column], clock_in_parts=False) if fits else None

@@ -9,6 +9,7 @@ from functools import lru_cache
 from timetiles_dagster.domain.roles.words import (
     COMPOUND_ENDS,
     DAY_PARTS,
+    ENVELOPES,
     NOT_COMPOUNDS,
     PHRASES,
     WORDS,
@@ -27,6 +28,13 @@ _INTERCHANGEABLE = (Meaning.START, Meaning.END, Meaning.EVENT)
 @dataclass(frozen=True)
 class Name:
     words: tuple[str, ...]
+    parents: tuple[str, ...] = ()
+    """The words before the last dot of a nested name."""
+
+    @property
+    def of_a_person(self) -> bool:
+        """Whether it tells of somebody and not of the event, as user.created_at does."""
+        return any(_means(word, Meaning.PERSON) for word in self.parents)
 
     def has(self, *meanings: Meaning) -> bool:
         return any(_means(word, *meanings) for word in self.words)
@@ -52,11 +60,17 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def read_name(name: str) -> Name:
+    *path, last = re.split(r"(?<=\w)\.(?=\w)", name)
+    parents = " ".join(key for key in path if key.casefold() not in ENVELOPES)
+    return Name(_name_words(f"{parents} {last}"), _name_words(parents))
+
+
+def _name_words(name: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=[a-zà-ÿ])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
     text = " ".join(re.findall(r"[^\W_]+", fold(spaced)))
     for phrase, word in PHRASES.items():
         text = re.sub(rf"\b{phrase}\b", word, text)
-    return Name(tuple(word for token in text.split() for word in _split(token)))
+    return tuple(word for token in text.split() for word in _split(token))
 
 
 def _means(word: str, *meanings: Meaning) -> bool:
@@ -66,6 +80,8 @@ def _means(word: str, *meanings: Meaning) -> bool:
 def _split(token: str) -> list[str]:
     if token in _MEANINGS or token in NOT_COMPOUNDS or len(token) > _LONGEST_COMPOUND:
         return [token]
+    if axis := re.fullmatch("([xy])(?:gcs)?(wgs84|wgs|utm)", token):
+        return [*axis.groups()]
     if len(runs := re.findall(r"\d+|\D+", token)) > 1:
         return [word for run in runs for word in _split(run)]
     for cut in range(len(token) - 1, 0, -1):

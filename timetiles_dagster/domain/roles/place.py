@@ -1,13 +1,15 @@
 """Which columns name the event's place. A wrong dot on a map is worse than none."""
 
 import re
+from dataclasses import replace
 from typing import Literal, get_args
 
 from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.profile import ColumnProfile
-from timetiles_dagster.domain.roles.context import Columns, Context, fields
+from timetiles_dagster.domain.roles.context import Columns, Context, fields, listed
 from timetiles_dagster.domain.roles.divisions import are_countries, are_regions
 from timetiles_dagster.domain.roles.names import fold, read_name
+from timetiles_dagster.domain.roles.place_content import holds_countries, holds_towns
 from timetiles_dagster.domain.roles.place_text import PlaceReading
 from timetiles_dagster.domain.roles.words import (
     COUNTRY_FIRST,
@@ -48,10 +50,17 @@ _PLACE_NAME = re.compile(r"(?<![\w-])[^\W\d_]{2,}(?![\w]|-\d)")
 _MACHINE_TEXT = re.compile(r"://|@|^[/\\{\[]|^\w:\\|^\w+\.\w+\.\w{2,}$|^\w+(?:[-:]\w+){4,}$|_")
 
 
+def foresee_place(context: Context) -> PlaceReading:
+    """What `choose_place` would find, with no role taken and nothing noted."""
+    return choose_place(replace(context, roles=dict(context.roles), notes=[], questions=[]))
+
+
 def choose_place(context: Context) -> PlaceReading:
     columns = context.set_by_user("place")
     if columns is None:
         columns = _find(context)
+        if not context.roles.keys() & {"latitude", "coordinates"}:
+            columns = _find_by_content(context, columns) + columns
     context.assign("place", columns)
     single: dict[str, str] = {}
     text = []
@@ -86,9 +95,27 @@ def _find(context: Context) -> Columns:
     return known if all(column in known for column in found) else found
 
 
+def _find_by_content(context: Context, named: Columns) -> Columns:
+    """Towns, where names gave at most their region or country, and countries, where no place."""
+    if any(_part(column, certain=True) not in ("region", "country") for column in named):
+        return []
+    free = [c for c in context.free() if c not in named and _may_be_place(c)]
+    countries = [column for column in free if holds_countries(column)]
+    towns = [c for c in free if c not in countries and holds_towns(c, context.locate)]
+    # Of two such columns, nothing says which is the event's.
+    found = [*(towns if len(towns) == 1 else []), *(countries if len(countries) == 1 else [])]
+    found = [column for column in found if not (named and column in countries)]
+    if found:
+        context.notes.append(
+            f"Took {listed(found)} for the place, going by the values. "
+            "The setting roles.place overrides that."
+        )
+    return found
+
+
 def _may_be_place(column: ColumnProfile) -> bool:
     name = read_name(column.name)
-    if column.type not in (ColumnType.TEXT, None) or name.has(*_NEVER):
+    if column.type not in (ColumnType.TEXT, None) or name.has(*_NEVER) or name.of_a_person:
         return False
     if name.has(Meaning.CODE) and not name.has(Meaning.COUNTRY, Meaning.REGION, Meaning.DIVISION):
         return False

@@ -9,6 +9,8 @@ from timetiles_dagster.domain.roles.moments import (
     find_moments,
     with_clock,
 )
+from timetiles_dagster.domain.roles.names import read_name
+from timetiles_dagster.domain.roles.time_columns import has_bare_day_numbers
 from timetiles_dagster.domain.roles.words import DAY_PARTS, TEMPORAL, Meaning
 from timetiles_dagster.domain.values.cells import quote
 
@@ -26,14 +28,27 @@ def choose_start(context: Context, rows: int) -> Moment | None:
         ends = {name.casefold() for name in context.options.roles.ended_at or []}
         free = [column for column in context.free() if column.name.casefold() not in ends]
         known = _known(context, "occurred_at")
-        found = sorted(find_moments(free), key=_rank)
+        found = sorted(find_moments(free), key=lambda m: (_rank(m), len(m.name.parents)))
         start = known if known and known.day else next(iter(found), None)
         if start is None and rows:
             context.questions.append(_no_date(context))
         elif start and start is not known and _has_rivals(start, found):
             context.notes.append(f"Took {listed(start.columns)} for the date of the events.")
     context.assign("occurred_at", start.columns if start else [])
+    if start and not start.clock and named is None:
+        _mention_unused_times(start, context)
     return start
+
+
+def _mention_unused_times(start: Moment, context: Context) -> None:
+    if any(":" in sample for sample in start.day[0].samples):
+        return
+    for column in context.free():
+        if column.given and read_name(column.name).only(Meaning.TIME):
+            context.notes.append(
+                f'"{column.name}" ({quote(column.samples)}) is not read as the time of day. '
+                "To use it, name it after the date in roles.occurred_at."
+            )
 
 
 def choose_end(context: Context, start: Moment | None) -> Moment | None:
@@ -70,6 +85,7 @@ def _find_end(context: Context, start: Moment) -> Moment | None:
         if moment.name.has(Meaning.END)
         and not moment.name.has(Meaning.START, Meaning.BOOKKEEPING)
         and moment.name.besides(*_ABOUT_THE_EVENT) <= about
+        and (start.day[0].numbers.numbers or not has_bare_day_numbers(moment.columns[0]))
     ]
     return min(ends, key=lambda end: (not end.day, not end.columns[0].given), default=None)
 
@@ -89,8 +105,9 @@ def _rank(moment: Moment) -> float:
     else:
         finer = name.has(Meaning.DAY, Meaning.DATE, Meaning.TIME, Meaning.STAMP)
         coarse = name.has(Meaning.YEAR, Meaning.MONTH) and not finer
+        coarse |= bool(moment.day[0].dates.period)
     ranks = [
-        (name.has(Meaning.BOOKKEEPING), 9),
+        (name.has(Meaning.BOOKKEEPING) or name.of_a_person, 9),
         (coarse and not plain, 8),
         (coarse and name.has(Meaning.END), 7.5),
         (coarse, 7),
@@ -110,6 +127,8 @@ def _rank(moment: Moment) -> float:
     if not facts.values:
         # Empty today: any date of the event comes first, but not one of bookkeeping.
         return 8.5 + rank / 100 if rank < _DOUBTFUL and name.has(*TEMPORAL) else 10
+    if has_bare_day_numbers(moment.day[0]):
+        return max(rank, 5.5)
     if 2 * facts.readable_if_named <= facts.values:
         return max(rank, 4.5)
     return rank

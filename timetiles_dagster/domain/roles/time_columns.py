@@ -4,6 +4,7 @@ import re
 
 from timetiles_dagster.domain.dates.numbers import likeliest_kind
 from timetiles_dagster.domain.dates.vocabulary import month_numbers
+from timetiles_dagster.domain.dates.yearless import examine_yearless, month_and_number
 from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.names import Name, read_name
 from timetiles_dagster.domain.roles.words import (
@@ -15,6 +16,7 @@ from timetiles_dagster.domain.roles.words import (
     Meaning,
 )
 
+_LIKELY_DAY_NUMBERS = range(32_874, 54_789)  # 1990 to 2049
 _LIMITS = {
     Meaning.MONTH: 12,
     Meaning.DAY: 31,
@@ -44,7 +46,11 @@ def holds_dates(column: ColumnProfile) -> bool:
         return False
     if name.has(Meaning.DATE, Meaning.STAMP) and facts.clear_dates + facts.lookalikes:
         return True
-    if 2 * facts.readable > facts.values or (facts.readable and name.only(*TEMPORAL)):
+    plain = name.only(*TEMPORAL, Meaning.START, Meaning.END, Meaning.EVENT)
+    if 2 * facts.readable > facts.values or (facts.readable and plain):
+        return True
+    words = plain and not column.numbers.numbers
+    if words and (month_and_number(column.samples) or examine_yearless(column.samples)):
         return True
     if 2 * facts.readable_if_named > facts.values and _numbers_are_dates(column, name):
         return True
@@ -56,10 +62,20 @@ def _numbers_are_dates(column: ColumnProfile, name: Name) -> bool:
     kind = number_kind(column)
     if name.has(Meaning.ATTRIBUTE, Meaning.CODE) and not name.has(Meaning.BOOKKEEPING):
         return False
+    if has_bare_day_numbers(column):
+        numbers = [int(m[0]) for sample in column.samples if (m := re.match("[0-9]+", sample))]
+        plain = name.only(*TEMPORAL, Meaning.START, Meaning.END, Meaning.CREATED)
+        about = name.has(Meaning.START, Meaning.END, Meaning.DAY, Meaning.STAMP, Meaning.CREATED)
+        return plain and about and all(number in _LIKELY_DAY_NUMBERS for number in numbers)
     if kind in ("year", "day_number"):
         return name.has(Meaning.DATE) or (kind == "year" and name.only(Meaning.START, Meaning.END))
     about_time = name.has(Meaning.DATE, Meaning.TIME, Meaning.STAMP)
     return about_time or name.only(*DAY_PARTS, Meaning.START, Meaning.END, Meaning.CREATED)
+
+
+def has_bare_day_numbers(column: ColumnProfile) -> bool:
+    """45364 under a name such as Start, which could also head a meter's readings."""
+    return number_kind(column) == "day_number" and not read_name(column.name).has(Meaning.DATE)
 
 
 def fits_part(column: ColumnProfile, part: Meaning) -> bool:

@@ -32,6 +32,8 @@ def choose_title(context: Context) -> Columns:
 
 def _rank(column: ColumnProfile) -> int | None:
     name = read_name(column.name)
+    if name.of_a_person:
+        return None
     wordy = column.type in (ColumnType.TEXT, None) and not column.digit_codes
     tests = [
         # "1984" is a title, but "nombre" over numbers is French for a count.

@@ -44,6 +44,8 @@ class Meaning(StrEnum):
     ATTRIBUTE = auto()
     ELSEWHERE = auto()
     PHONE = auto()
+    PERSON = auto()
+    NAMESAKE = auto()
 
 
 DAY_PARTS = (Meaning.YEAR, Meaning.MONTH, Meaning.DAY)
@@ -56,10 +58,10 @@ WORDS = {
     Meaning.FILLER: """
         of the de del della dell di du des da do der van la le l d el en in i a
         utc gmt iso local lokal string str text txt iso8601 yyyy yy mm dd hh ss ms
-        geo gps wgs wgs84 84 decimal dezimal dec geografische geographische geographic
+        utm geo gps wgs wgs84 84 decimal dezimal dec geografische geographische geographic
     """,
     Meaning.DATE: "date dates datum fecha data dt when wann quand cuando quando wanneer termin",
-    Meaning.TIME: "time tm zeit uhrzeit heure hora horario ora orario tijd",
+    Meaning.TIME: "time tm zeit uhrzeit heure hora horario ora orario tijd hrmn hhmm",
     Meaning.STAMP: """
         timestamp datetime ts epoch unix stamp at on am zeitpunkt zeitstempel horodatage
         horodateur tijdstip tijdstempel
@@ -78,16 +80,17 @@ WORDS = {
     Meaning.START: """
         start starts started starting begin begins beginning from onset opened kickoff
         beginn anfang anfangs von ab debut inicio ini inicial desde comienzo inizio dal
-        aanvang vanaf
+        aanvang vanaf fr pickup
     """,
     Meaning.END: """
         end ends ended ending to until till finish finished stop closed resolved completed
-        ende bis fin final hasta termino fine al eind einde tot fim ate
+        ende bis fin final hasta termino fine al eind einde tot fim ate dropoff
     """,
     Meaning.CREATED: """
         created creation create reported report rptd submitted published posted recorded
         registered erstellt gemeldet meldedatum cree publication creado creacion registro
         publicacion creato creazione pubblicazione aangemaakt gemeld criado criacao publicacao
+        rpt angelegt erfasst
     """,
     Meaning.BOOKKEEPING: """
         updated update modified changed edited last imported import loaded load exported export
@@ -97,18 +100,22 @@ WORDS = {
         maj modifie modification naissance actualizado actualizacion modificado
         modificacion nacimiento aggiornato aggiornamento modifica ricezione nascita
         bijgewerkt gewijzigd wijziging geboorte atualizado atualizacao modificacao nascimento
+        expiration expire expired deadline available identified ablauf fallig falligkeit
+        falligkeits wertstellung valuta echeance caducidad vencimiento scadenza verval vencimento
+        validade
     """,
     Meaning.LATITUDE: "latitude lat lattitude breitengrad latitud latitudine breedtegraad",
     Meaning.LONGITUDE: """
         longitude lon lng long longtitude langengrad laengengrad longitud longitudine lengtegraad
     """,
-    Meaning.NORTHING: "y breite breedte",
-    Meaning.EASTING: "x lange laenge lengte",
+    Meaning.NORTHING: "y northing breite breedte hochwert nordwert",
+    Meaning.EASTING: "x easting lange laenge lengte rechtswert ostwert",
     Meaning.DEGREES: "deg degree degrees grad degres grados gradi graden graus",
     Meaning.HEMISPHERE: "hemisphere hem dir direction ref ns ew",
     Meaning.POINT: """
         coordinates coordinate coords coord point position geometry geom wkt geopoint geolocation
         gps geo centroid koordinaten koordinate coordonnees coordenadas coordinaten posicion
+        coordonnee coordenada coordinata coordinaat
         posizione positie posicao geometrie geometria
     """,
     Meaning.NOT_A_POINT: """
@@ -123,7 +130,7 @@ WORDS = {
     """,
     Meaning.LOCATION: """
         location place locality where standort lieu localisation endroit lugar ubicacion luogo
-        localita locatie local localizacao
+        localita locatie local localizacao tatort fundort einsatzort
     """,
     Meaning.VENUE: "venue",
     Meaning.STREET: """
@@ -133,6 +140,7 @@ WORDS = {
     Meaning.CITY: """
         city town village municipality stadt ort ortschaft gemeinde ville commune localite ciudad
         municipio localidad citta comune stad plaats gemeente cidade concelho localidade
+        poblacion woonplaats
     """,
     Meaning.REGION: """
         region province prefecture bundesland kanton canton provincia regione provincie regio
@@ -151,13 +159,30 @@ WORDS = {
     """,
     Meaning.ELSEWHERE: """
         birth born home residence billing mailing issuing citizenship nationality manufacturer
-        geburts wohn naissance nacimiento nascita geboorte nascimento
+        geburts wohn naissance nacimiento nascita geboorte nascimento card
+    """,
+    Meaning.PERSON: """
+        user author owner creator actor account profile sender reporter organizer organiser
+        assignee benutzer autor auteur utilisateur usuario autore utente gebruiker
+    """,
+    Meaning.NAMESAKE: """
+        surname lastname firstname person customer client employee player officer contact driver
+        author owner artist band speaker team club opponent winner host guest away product model
+        item article brand font collection style colour color room ship vessel project stage phase
+        step language cuisine origin wine variety by make company vendor supplier hersteller firma
+        nachname vorname kunde spieler mannschaft verein heim gast produkt modell artikel marke raum
+        prenom joueur equipe produit modele marque salle apellido apellidos cliente jugador equipo
+        producto modelo marca sala cognome giocatore squadra prodotto modello achternaam voornaam
+        klant speler ploeg merk zaal sobrenome apelido jogador equipa produto
     """,
     Meaning.PHONE: "phone telephone tel fax mobile telefon telefono telefoon telefone celular",
 }
 
 PHRASES = {"mise a jour": "maj", "time stamp": "timestamp", "date time": "datetime"}
 """Words that mean something else together than apart."""
+
+ENVELOPES = frozenset({"properties", "attributes", "fields", "data", "payload", "record", "result"})
+"""Keys of nested JSON that only wrap a record, as in properties.time."""
 
 COMPOUND_ENDS = ("datum", "uhrzeit", "zeitpunkt", "latitude", "longitude", "date", "name")
 """What a compound is about even when its first part is unknown, as in Lieferdatum."""

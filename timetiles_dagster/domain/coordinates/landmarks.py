@@ -1,0 +1,71 @@
+"""Which way round a table's coordinates lie at the places that its rows name."""
+
+from math import acos, cos, radians, sin
+from typing import NamedTuple
+
+from timetiles_dagster.domain.coordinates.points import PointReading, read_points
+from timetiles_dagster.domain.place import Location, Place
+from timetiles_dagster.domain.profile import sound_rows
+from timetiles_dagster.domain.roles.context import Context
+from timetiles_dagster.domain.roles.place import foresee_place
+from timetiles_dagster.domain.roles.place_text import PlaceReading, read_places
+from timetiles_dagster.domain.table import Table
+
+_MOST_PLACES = 8
+_EARTH_KM = 6371
+_REACH_KM = {"region": 1000, "country": 2500}
+_TOWN_REACH_KM = 100
+"""How far from a place's centre a point may lie and still be at it."""
+
+
+class Landmark(NamedTuple):
+    place: Place
+    turned: bool
+    """Whether the points are at their places only with the two halves exchanged."""
+
+
+def find_landmark(table: Table, reading: PointReading, context: Context) -> Landmark | None:
+    """One of the places that agree on an order. None if too few tell, or they disagree."""
+    place = foresee_place(context)
+    if not (place.text or place.city or place.region or place.country):
+        return None
+    votes: dict[bool, list[Place]] = {False: [], True: []}
+    known = 0
+    for first, second, named in _samples(table, reading, place):
+        found = context.locate(named)
+        if not isinstance(found, Location):
+            continue
+        known += 1
+        straight, turned = _distance(first, second, found), _distance(second, first, found)
+        near, far = sorted((straight, turned))
+        reach = _REACH_KM.get(found.precision, _TOWN_REACH_KM)
+        if near <= reach and far > 2 * near + reach / 2:
+            votes[turned < straight].append(named)
+    for is_turned, places in votes.items():
+        if 2 * len(places) > known and 4 * len(votes[not is_turned]) <= len(places):
+            return Landmark(places[0], is_turned)
+    return None
+
+
+def _samples(
+    table: Table, reading: PointReading, place: PlaceReading
+) -> list[tuple[float, float, Place]]:
+    """A point for each of a few places, from the first batch that has any."""
+    for batch in map(sound_rows, table.batches()):
+        places = read_places(batch, place)
+        rows = read_points(batch, reading).drop("bad_coordinates").hstack(places)
+        rows = rows.drop_nulls("latitude").unique(places.columns, keep="first", maintain_order=True)
+        found = [
+            (first, second, Place(*parts))
+            for first, second, *parts in rows.head(_MOST_PLACES).iter_rows()
+            if any(parts)
+        ]
+        if found:
+            return found
+    return []
+
+
+def _distance(latitude: float, longitude: float, to: Location) -> float:
+    here, there, apart = map(radians, (latitude, to.latitude, longitude - to.longitude))
+    cosine = sin(here) * sin(there) + cos(here) * cos(there) * cos(apart)
+    return _EARTH_KM * acos(max(-1.0, min(1.0, cosine)))
