@@ -4,11 +4,13 @@ import codecs
 import re
 import zipfile
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import Limits
 from timetiles_dagster.readers.limits import check_limit
+from timetiles_dagster.readers.version import Version
 
 
 class Format(StrEnum):
@@ -40,6 +42,7 @@ _FOREIGN_SIGNATURES = {
     b"\x28\xb5\x2f\xfd": "a Zstandard archive",
 }
 _WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_DOCUMENT_MEMBERS = {"word/document.xml", "ppt/presentation.xml"}
 _WEB_PAGE = re.compile(
     rb"(?:<\?xml[^>]*>\s*)?<(?:!--|(?:!doctype\s+html|html|head|body|meta|title|script|style|table"
     rb"|div|h1|br|p)(?:\s|/?>(?![,;\t|])))",
@@ -47,7 +50,9 @@ _WEB_PAGE = re.compile(
 )
 _XML = re.compile(rb"<\?xml|<[\w:]+(?:\s+[\w:]+=|>\s*<)")
 # `[date],[title]` is a header, and `{3F2504E0-…},` starts a row.
-_JSON = re.compile(rb'\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|$|-?[\d.]+\s*(?:,|\]\s*$))')
+_JSON = re.compile(
+    rb'(?:(?:```|//).*\n\s*)*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|$|-?[\d.]+\s*(?:,|\]\s*$)))'
+)
 
 
 def recognise(path: Path, limits: Limits) -> Format:
@@ -60,7 +65,9 @@ def recognise(path: Path, limits: Limits) -> Format:
     with path.open("rb") as file:
         start = file.read(4096)
     if start.startswith(ZIP_SIGNATURE):
-        return _zipped_format(path)
+        return _zipped_format(Version.of(path))
+    if start[257:263] in (b"ustar\0", b"ustar ") and b"\0" in start[:257]:
+        raise unsupported("a tar archive")
     for signature, found in _SIGNATURES.items():
         if start.startswith(signature):
             return found
@@ -84,12 +91,15 @@ def damaged(cause: object) -> BadInputError:
     )
 
 
-def _zipped_format(path: Path) -> Format:
+@lru_cache(maxsize=8)
+def _zipped_format(file: Version) -> Format:
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(file.path) as archive:
             members = {name.lower().replace("\\", "/") for name in archive.namelist()}
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise damaged("its list of contents is missing or unreadable") from error
+    if members & _DOCUMENT_MEMBERS:
+        raise unsupported("a Word or PowerPoint document")
     return Format.WORKBOOK if members & _WORKBOOK_MEMBERS else Format.ZIP
 
 

@@ -22,6 +22,7 @@ def days(count):
         ("utf-32", "Zürich"),
         ("cp1252", "Frühlingsfest für 12 € auf der Königstraße"),
         ("cp1252", "Århus"),
+        ("cp1252", "España"),
         ("cp1252", "it’s £5"),
         ("cp1250", "Święto ulicy w Łodzi"),
         ("cp1251", "Весенняя ярмарка в Москве"),

@@ -1,4 +1,3 @@
-import gzip
 import random
 from contextlib import suppress
 from datetime import date
@@ -10,7 +9,7 @@ from pydantic import ValidationError
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster_tests.readers.books import edited, xlsx, zipped
+from timetiles_dagster_tests.readers.books import edited, xlsx
 
 TEXT = "date,title\n2024-03-13,Fair\n2024-03-14,A long title\n"
 BOOK = xlsx(Events=[["date", "title"], [date(2024, 3, 13), "Fair"], [2.5, "A long title"]])
@@ -23,10 +22,6 @@ UNREADABLE = {
     "zeros": (bytes(3000), "not_a_table"),
     "half a workbook": (BOOK[: len(BOOK) // 2], "corrupt_file"),
     "the start of an xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "corrupt_file"),
-    "JSON": (b'[{"date": "2024-03-13"}]', "unsupported_format"),
-    "Parquet": (b"PAR1\x15\x04", "unsupported_format"),
-    "gzip": (gzip.compress(TEXT.encode()), "unsupported_format"),
-    "zip": (zipped({"events.csv": TEXT}), "unsupported_format"),
     "XML": (b"<?xml version='1.0'?><events/>", "unsupported_format"),
     "PDF": (b"%PDF-1.7\n", "unsupported_format"),
 }
@@ -45,7 +40,7 @@ def test_a_limit_can_be_reached_but_not_passed(files, content, limit, size):
     assert f"limits.{limit}" in str(files.refusal(content, limits={limit: size - 1}))
 
 
-@pytest.mark.parametrize("limit", ["file_bytes", "unpacked_bytes", "sheet_cells"])
+@pytest.mark.parametrize("limit", ["file_bytes", "unpacked_bytes", "workbook_bytes", "sheet_cells"])
 def test_a_workbook_past_a_size_limit_is_refused(files, limit):
     assert f"limits.{limit}" in str(files.refusal(BOOK, limits={limit: 5}))
 

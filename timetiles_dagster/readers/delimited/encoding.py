@@ -32,12 +32,8 @@ _CANDIDATES = (
     *("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"),
 )
 _WESTERN = "cp1252"
-_NEAR_TIE = 0.6
-# What text in another encoding looks like when it is read as Western European.
-_NOT_WESTERN = re.compile(
-    r"[^\0-\x7f]{4}|[ðþýÐÞÝšžŠŽŸƒˆ˜¤¥¦¨¯¸]|[a-z][À-Þ]|ñ(?![aeiouáéíóú])|[ìòù][a-z]|\bè[a-z]"
-    r"|[^\W\d][‚„†‡‰‹›¡-©«-³µ-¿×÷][^\W\d]|[£¼-¾³¹][^\W\d]"
-)
+_NEAR_TIE = 0.75
+_WORD_END = re.compile(rb'[\s,;"]')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ENCODED_SURROGATE = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
 _CONTROLS = re.compile(rb"\0{1,8}|[\x02-\x08\x0e-\x19\x1b-\x1d]")
@@ -60,7 +56,9 @@ def find_encoding(path: Path, setting: str | None) -> str:
         return _detect(start)
     refuse_binary(start)
     sample = _accented_lines(path)
-    return UTF_8 if _is_utf_8(sample) else _detect(sample)
+    if _is_utf_8(sample):
+        return UTF_8
+    return _detect(b" ".join(word for word in _WORD_END.split(sample) if not word.isascii()))
 
 
 def refuse_binary(start: bytes) -> None:
@@ -143,15 +141,12 @@ def _detect(sample: bytes) -> str:
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, include_encodings=_CANDIDATES, compat_names=False
     )
-    scores = {guess["encoding"]: guess["confidence"] for guess in guesses}
-    best = guesses[0]["encoding"]
-    if best is None:
+    # chardet has no parameter for breaking a tie, and would read `España` as `Espańa`.
+    least = _NEAR_TIE * guesses[0]["confidence"]
+    close = [guess["encoding"] for guess in guesses if guess["confidence"] >= least]
+    if close[0] is None:
         raise _not_text()
-    # A few accents leave chardet near a tie, and then the most common encoding is the best bet.
-    is_close = _WESTERN in scores and scores[_WESTERN] >= _NEAR_TIE * scores[best]
-    if is_close and not _NOT_WESTERN.search(sample.decode(_WESTERN, errors="replace")):
-        return _WESTERN
-    return codecs.lookup(best).name
+    return _WESTERN if _WESTERN in close else codecs.lookup(close[0]).name
 
 
 def _not_text() -> BadInputError:

@@ -10,6 +10,7 @@ from timetiles_dagster.readers.delimited.encoding import UNDECODABLE
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.records import TEXT, read_records
 from timetiles_dagster.readers.shape.rows import Kind, Row, kind_of
+from timetiles_dagster.readers.shape.vocabulary import FENCE
 
 NO_SEPARATOR = "\0"
 """For a table of one column. Decoding has replaced every NUL."""
@@ -42,7 +43,7 @@ def split_head(lines: pl.Series, separator: str, most_cells: int = _JUDGED_CELLS
 
 def find_separator(lines: pl.Series) -> str:
     lines = lines.filter(lines.str.strip_chars() != "")
-    uncommented = lines.filter(~lines.str.starts_with("#"))
+    uncommented = lines.filter(~lines.str.contains(f"^#|{FENCE}"))
     lines = (uncommented if len(uncommented) else lines).head(_JUDGED_LINES)
     text = "".join(lines)
     scores = {mark: _score(split_head(lines, mark)) for mark in _USUAL if mark in text}
@@ -74,5 +75,9 @@ def _score(rows: list[Row]) -> float:
 
 
 def _splits_evenly(rows: list[Row]) -> bool:
-    lengths = {row.length for row in rows}
-    return len(lengths) == 1 and lengths != {1} and len(rows) > 1 and rows[-1].has_values
+    lengths = {row.length for row in rows[1:]}
+    if len(lengths) != 1 or rows[0].length == 1 or not rows[-1].has_values:
+        return False
+    # R leaves the column of row names out of the header.
+    has_row_names = rows[1].first == "1" and rows[0].length + 1 in lengths
+    return rows[0].length in lengths or has_row_names

@@ -12,6 +12,7 @@ from timetiles_dagster.readers.shape.header import Header
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.shape.notes import RowTally, skipped
 from timetiles_dagster.readers.shape.rows import Row, field, value_columns
+from timetiles_dagster.readers.shape.second_table import SecondTable
 from timetiles_dagster.readers.shape.vocabulary import DATE
 
 _BATCH_ROWS = 50_000
@@ -29,10 +30,11 @@ def write_body(
 ) -> Layout:
     """Each grid has ROW, FAULT and the same fields from `c0` on, with cells as written."""
     body = _Body(header, limits, sink)
+    second_table = SecondTable(header)
     held: pl.DataFrame | None = None
     for grid in grids:
         rows = body.data_rows(grid)
-        held = rows if held is None else pl.concat([held, rows])
+        held = second_table.marked(rows if held is None else pl.concat([held, rows]))
         if held.height > 2 * TAIL_ROWS:
             body.write(held.head(-TAIL_ROWS))
             held = held.tail(TAIL_ROWS)
@@ -118,16 +120,19 @@ def _repeats(grid: pl.DataFrame, row: Row) -> pl.Series:
     at, first = next(iter(row.cells.items()))
     if field(max(row.cells)) not in grid.columns:
         return grid[ROW].clear()
-    suspects = grid.filter(pl.col(field(at)).str.contains(first, literal=True))
+    suspects = grid.filter(pl.col(field(at)).str.contains_any([first], ascii_case_insensitive=True))
     if suspects.is_empty():
         return suspects[ROW]
     # Joining two exports leaves the second one's byte order mark ahead of its header.
     same = [
-        pl.col(name).str.strip_chars().str.strip_chars(f'{_BYTE_ORDER_MARK}"').eq_missing(cell)
+        _bare(pl.col(name)).eq_missing(_bare(pl.lit(row.cells.get(position), pl.String)))
         for position, name in enumerate(grid.drop(ROW, FAULT).columns)
-        for cell in [row.cells[position].strip('"') if position in row.cells else None]
     ]
     return suspects.filter(pl.all_horizontal(same))[ROW]
+
+
+def _bare(cell: pl.Expr) -> pl.Expr:
+    return cell.str.strip_chars().str.strip_chars(f'{_BYTE_ORDER_MARK}"').str.to_lowercase()
 
 
 def _comments(grid: pl.DataFrame) -> pl.Series:

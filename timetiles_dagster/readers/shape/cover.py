@@ -31,3 +31,13 @@ def is_cover(sheet: str, head: list[Row], header: Header) -> bool:
         is_prose = mean(len(row.first.split()) for row in head) >= _PROSE_WORDS
         return is_prose or (len(head) < 3 and not has_date_name)
     return widest == 2 and len(pairs) == 1 and len(head) > 2 and not columns
+
+
+def is_prose(name: str, head: list[Row], header: Header) -> bool:
+    """Whether a text file is no table: it has no column of dates or numbers, or is a cover."""
+    names_a_date = any(re.fullmatch(DATE_NAME, each) for each in header.names.values())
+    rows = [row for row in header.sample if row.has_values]
+    kinds = value_columns(rows).values()
+    are_enough = 2 * len(rows) >= len(header.sample) and (Kind.DATE in kinds or len(rows) > 1)
+    has_values = bool(kinds) and are_enough
+    return not (has_values or names_a_date) or is_cover(name, head, header)

@@ -3,7 +3,7 @@
 import re
 
 from timetiles_dagster.readers.shape.rows import Kind, Row
-from timetiles_dagster.readers.shape.vocabulary import FOOTNOTE, TOTAL
+from timetiles_dagster.readers.shape.vocabulary import FENCE, FOOTNOTE, TOTAL
 
 TAIL_ROWS = 100
 """How far up footnotes are looked for."""
@@ -41,6 +41,8 @@ def _is_total(row: Row) -> bool:
 def _is_footnote(row: Row, columns: dict[int, Kind], width: int, set_apart: bool) -> bool:
     is_alone = len(row.cells) == 1 and width > 1
     is_out_of_place = next(iter(row.cells)) in row.contrast(columns)
+    if re.match(FENCE, row.first):
+        return len(row.cells) == 1
     if re.match(FOOTNOTE, row.first):
         return is_alone or is_out_of_place or (set_apart and len(row.cells) < width)
     if len(row.first.split()) >= _SENTENCE_WORDS or ": " in f"{row.first} ":

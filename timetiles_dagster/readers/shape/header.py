@@ -8,6 +8,7 @@ from timetiles_dagster.readers.shape.header_signs import (
     annotation,
     columns_below,
     holds_names,
+    holds_units,
     is_upper_tier,
 )
 from timetiles_dagster.readers.shape.notes import skipped
@@ -45,6 +46,9 @@ def find_header(head: list[Row], header_row: int | None) -> Header:
     annotations: list[Row] = []
     while below and (what := annotation(below[0], row)):
         notes.append(f"Skipped row {below[0].number}, which holds {what}.")
+        annotations.append(below.pop(0))
+    if below and holds_units(below[0], columns_below(below, 0)):
+        notes.append(f"Skipped row {below[0].number}, which holds units.")
         annotations.append(below.pop(0))
     first_data_row = [row, *annotations][-1].number + 1
     return Header(row, names, annotations, above, first_data_row, below[:SAMPLE_ROWS], notes)

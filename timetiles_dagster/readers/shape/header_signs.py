@@ -51,10 +51,22 @@ def is_upper_tier(upper: Row, lower: Row) -> bool:
 
 def annotation(row: Row, header: Row) -> str | None:
     cells = row.cells.values()
+    if len(header.cells) > 1 and all(re.match(words.UNIT, cell) for cell in cells):
+        return None if row.has_values else "units"
     if len(cells) < min(2, len(header.cells)):
         return None
     for spelling, what in _ANNOTATIONS.items():
         if all(re.match(spelling, cell) for cell in cells):
             return what
-    units = sum(bool(re.match(words.UNIT, cell)) for cell in cells)
-    return "units" if units > max(1, len(cells) / 2) and not row.has_values else None
+    # A dash stands for no unit, but also for no value.
+    filled = [row.cells[at] for at in row.kinds]
+    units = sum(bool(re.match(words.UNIT, cell)) for cell in filled)
+    return "units" if units > max(1, len(filled) / 2) and not row.has_values else None
+
+
+def holds_units(row: Row, columns: dict[int, Kind]) -> bool:
+    """Whatever the words are, they stand above numbers alone, as in `,,persons,tonnes`."""
+    words_at = [at for at in row.kinds if not re.match(words.UNIT, row.cells[at])]
+    is_above_numbers = all(columns.get(at) is Kind.NUMBER for at in words_at)
+    is_subheading = row.cells.keys() == {0}
+    return bool(words_at) and is_above_numbers and not row.has_values and not is_subheading

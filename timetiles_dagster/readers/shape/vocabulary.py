@@ -20,14 +20,21 @@ DATE_NAME = (
     r"(?i)(?:^|[\W_])(?:date|time|datetime|timestamp|day|year|when|datum|zeit|jahr|jour|année"
     r"|fecha|año|data|anno|ano|tijd|jaar)(?:$|[\W_])"
 )
-COMMENT = r"^\s*(?:#|//)"
+NO_DATE = (
+    r"(?i)\b(?:no|not|all|every|any|each|next|last|this|same|unknown|missing|pending|to be|tb[acd]"
+    r"|ohne|kein|folgt|offen|unbekannt|sans|inconnue|sin|sem|senza|geen|onbekend)\b"
+)
+"""Words that make a remark of a date's name, as in `date unknown` or `all day`."""
+FENCE = r"^\s*(?:```|~~~)"
+COMMENT = rf"^\s*(?:#|//)|{FENCE}"
 
 HXL_TAG = r"^#[A-Za-z]\w*(?:\s*\+\s*\w+)*$"
 RDB_FORMAT = r"^\d+[sdn]$"
 RULE = r"^:?[-=_+]{3,}:?$"
 UNIT = (
     r"(?i)^(?:\[.*\]|\(.*\)|utc|gmt|degrees?(?:[_ ]\w+)?|deg ?[cfnet]?|°\s?[cfnew]?|%|[kcm]?m|ft"
-    r"|m/s|m s-1|km/h|m3/s|hpa|kg|mg/l|[ymd]{2,4}[-/.][md]{2}[-/.][ymd]{2,4}|hh:mm(?::ss)?)$"
+    r"|m/s|m s-1|km/h|m3/s|hpa|kg|mg/l|[ymd]{2,4}[-/.][md]{2}[-/.][ymd]{2,4}|hh:mm(?::ss)?"
+    r"|m?[gsl]|min|h|hz|v|k?wh?|[mg]b|[$€£]|eur|usd|gbp|chf|[-–—])$"
 )
 
 TOTAL = (

@@ -17,6 +17,7 @@ from timetiles_dagster.readers.shape.header import find_header
 from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
 from timetiles_dagster.readers.shape.rows import HEAD_ROWS, Row, field
 from timetiles_dagster.readers.workbook.cells import as_text
+from timetiles_dagster.readers.workbook.codes import with_zeros
 from timetiles_dagster.readers.workbook.loading import find_sheets, load_sheet, refusing_damage
 
 
@@ -42,8 +43,8 @@ def read_sheet(
 ) -> Layout | None:
     if sheet is None:
         raise ValueError("a workbook is read by the names that list_sheets gives")
-    loaded, notes = load_sheet(path, sheet, options.limits)
-    grids = _grids(loaded, notes)
+    loaded, codes, notes = load_sheet(path, sheet, options.limits)
+    grids = (with_zeros(grid, codes) for grid in _grids(loaded, notes))
     first_grids: list[pl.DataFrame] = []
     head: list[Row] = []
     wanted = HEAD_ROWS + (options.header_row or 0)

@@ -3,15 +3,22 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from itertools import accumulate, chain
 from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
+import polars as pl
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
 from timetiles_dagster.domain.file_options import Limits
 from timetiles_dagster.readers.formats import ZIP_SIGNATURE, damaged
 from timetiles_dagster.readers.limits import check_limit
+from timetiles_dagster.readers.unpacking import check_unpacked, unzipped
+from timetiles_dagster.readers.version import Version
 from timetiles_dagster.readers.workbook.sheets import Sheet, encrypted
 from timetiles_dagster.readers.workbook.trial import try_opening
 from timetiles_dagster.readers.workbook.xlsx import Xlsx
@@ -29,20 +36,48 @@ _DAMAGE = (
 )
 
 
+class LoadedSheet(NamedTuple):
+    cells: CalamineSheet
+    codes: dict[str, pl.DataFrame]
+    notes: list[str]
+    """What is lost of it."""
+
+
+class _Book:
+    def __init__(self, file: Version, limits: Limits) -> None:
+        self._path, self._limits = file.path, limits
+        self._xlsx = _as_xlsx(file, limits)
+        spans = {} if self._xlsx else try_opening(file, limits)
+        self.sheets = self._xlsx.sheets if self._xlsx else list(spans)
+        self._spans = {sheet.name: cells for sheet, cells in spans.items()}
+        shown = [sheet.name for sheet in self.sheets if sheet.has_cells and not sheet.hidden]
+        self._last = shown[-1] if shown else None
+        self._parsed: CalamineWorkbook | None = None
+
+    def load(self, name: str) -> LoadedSheet:
+        if self._xlsx:
+            notes, codes = self._xlsx.inspect(name, self._limits), self._xlsx.codes(name)
+        else:
+            notes, codes = [], {}
+            check_limit(self._limits, "sheet_cells", self._spans[name])
+        # Opening parses what all sheets share, so it is kept until the last one has been read.
+        parsed = self._parsed or CalamineWorkbook.from_path(self._path)
+        self._parsed = None if name == self._last else parsed
+        return LoadedSheet(parsed.get_sheet_by_name(name), codes, notes)
+
+
+_latest_book = lru_cache(maxsize=1)(_Book)
+_lock = Lock()
+
+
 def find_sheets(path: Path, limits: Limits) -> list[Sheet]:
-    with refusing_damage(), _as_xlsx(path, limits) as xlsx:
-        return xlsx.sheets if xlsx else list(try_opening(path, limits))
+    with _lock, refusing_damage():
+        return _latest_book(Version.of(path), limits).sheets
 
 
-def load_sheet(path: Path, name: str, limits: Limits) -> tuple[CalamineSheet, list[str]]:
-    """The sheet, and notes on what is lost of it."""
-    with refusing_damage(), _as_xlsx(path, limits) as xlsx:
-        notes = xlsx.inspect(name, limits) if xlsx else []
-        if not xlsx:
-            spans = {sheet.name: cells for sheet, cells in try_opening(path, limits).items()}
-            check_limit(limits, "sheet_cells", spans[name])
-        with CalamineWorkbook.from_path(path) as workbook:
-            return workbook.get_sheet_by_name(name), notes
+def load_sheet(path: Path, name: str, limits: Limits) -> LoadedSheet:
+    with _lock, refusing_damage():
+        return _latest_book(Version.of(path), limits).load(name)
 
 
 @contextmanager
@@ -58,17 +93,20 @@ def refusing_damage() -> Iterator[None]:
         raise
 
 
-@contextmanager
-def _as_xlsx(path: Path, limits: Limits) -> Iterator[Xlsx | None]:
-    with path.open("rb") as file:
-        if file.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
-            yield None
-            return
-        with ZipFile(file) as archive:
-            members = archive.infolist()
-            check_limit(limits, "unpacked_bytes", sum(member.file_size for member in members))
-            if any(member.flag_bits & 1 for member in members):
-                raise encrypted()
-            if any(member.header_offset < 0 for member in members):
-                raise damaged("a part of it is missing")
-            yield Xlsx(archive) if Xlsx.is_in(archive) else None
+def _as_xlsx(file: Version, limits: Limits) -> Xlsx | None:
+    with file.path.open("rb") as stream:
+        if stream.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
+            return None
+    archive = ZipFile(file.path)
+    members = archive.infolist()
+    if any(member.flag_bits & 1 for member in members):
+        raise encrypted()
+    # The declared sizes refuse at once. Calamine does not hold a part to its declared size.
+    declared = sum(member.file_size for member in members)
+    real = accumulate(len(piece) for member in members for piece in unzipped(archive, member))
+    for size in chain([declared], real):
+        check_limit(limits, "workbook_bytes", size)
+        check_unpacked(limits, file.size, size)
+        if size > declared:
+            raise damaged("it unpacks to more than it declares")
+    return Xlsx(archive) if Xlsx.is_in(archive) else None

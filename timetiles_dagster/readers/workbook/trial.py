@@ -14,6 +14,7 @@ from zipfile import ZipFile
 from timetiles_dagster.domain.file_options import Limits
 from timetiles_dagster.readers.formats import ZIP_SIGNATURE, damaged
 from timetiles_dagster.readers.limits import past_limit
+from timetiles_dagster.readers.version import Version
 from timetiles_dagster.readers.workbook.sheets import Sheet, encrypted
 
 _BYTES_A_CELL = 64
@@ -23,14 +24,11 @@ _SLOWEST_BYTES_A_SECOND = 50_000
 _CHILD = Path(__file__).with_name("trial_child.py")
 
 
-def try_opening(path: Path, limits: Limits) -> dict[Sheet, int]:
+# An archive's workbooks are all listed before the first is read.
+@lru_cache(maxsize=1000)
+def try_opening(workbook: Version, limits: Limits) -> dict[Sheet, int]:
     """Each sheet, and how many cells it spans."""
-    stat = path.stat()
-    return _try_opening(path, stat.st_size, stat.st_mtime_ns, limits)
-
-
-@lru_cache(maxsize=8)
-def _try_opening(path: Path, size: int, modified: int, limits: Limits) -> dict[Sheet, int]:
+    path, size = workbook.path, workbook.size
     # An encrypted xlsx file is wrapped in the container that xls uses.
     suffixes = [".xlsx", ".xls"]
     with path.open("rb") as file:

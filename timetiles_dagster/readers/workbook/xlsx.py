@@ -9,11 +9,15 @@ from zipfile import ZipFile
 import polars as pl
 
 from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.readers.limits import check_limit
+from timetiles_dagster.readers.shape.rows import field
+from timetiles_dagster.readers.workbook.codes import padded_cells, padded_styles
 from timetiles_dagster.readers.workbook.sheets import Sheet
 
 _WORKBOOK = "xl/workbook.xml"
 _RELATIONS = "xl/_rels/workbook.xml.rels"
+_STYLES = "xl/styles.xml"
 _CHUNK_BYTES = 1_000_000
 
 _CELL = r"<(?:\w+:)?c"
@@ -51,6 +55,7 @@ class Xlsx:
                 hidden = facts.get("state", "visible") != "visible"
                 has_cells = not any(kind in part for kind in ("chartsheets", "macro", "dialog"))
                 self.sheets.append(Sheet(facts["name"], hidden, has_cells))
+        self._padded = padded_styles(self._elements(_STYLES) if _STYLES in self._members else [])
 
     @staticmethod
     def is_in(archive: ZipFile) -> bool:
@@ -77,6 +82,16 @@ class Xlsx:
             "Open the workbook in a spreadsheet and save it to get their values.": unsaved,
         }
         return [note for note, count in notes.items() if count]
+
+    def codes(self, sheet: str) -> dict[str, pl.DataFrame]:
+        """By field, the cells whose format adds leading zeros."""
+        if not self._padded:
+            return {}
+        cells = pl.concat(padded_cells(xml, self._padded) for xml in self._chunks(sheet))
+        return {
+            field(_column_number(letters) - 1): column.unique(ROW).drop("letters")
+            for (letters,), column in cells.group_by("letters")
+        }
 
     def _elements(self, member: str) -> Iterator[ElementTree.Element]:
         return ElementTree.fromstring(self._archive.read(self._members[member])).iter()

@@ -1,0 +1,55 @@
+"""Numbers that a format such as `00000` shows with leading zeros. They are codes, and keep them."""
+
+import re
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element
+
+import polars as pl
+
+from timetiles_dagster.domain.table import ROW
+
+_ZEROS = re.compile(r"(?:\[\$-\w+\])?(0{3,30})(?:;@)?")
+_TAG = r"<(?:\w+:)?c\s[^>]*"
+
+
+def padded_styles(styles: Iterable[Element]) -> dict[str, int]:
+    """The number of digits for each xlsx style that pads."""
+    digits: dict[str | None, int] = {}
+    formats: list[str | None] = []
+    for element in styles:
+        match element.tag.rpartition("}")[2]:
+            case "numFmts":
+                for each in element:
+                    if zeros := _ZEROS.fullmatch(each.get("formatCode", "")):
+                        digits[each.get("numFmtId")] = len(zeros[1])
+            case "cellXfs":
+                formats = [each.get("numFmtId") for each in element]
+    return {str(style): digits[each] for style, each in enumerate(formats) if each in digits}
+
+
+def padded_cells(xml: pl.Series, styles: dict[str, int]) -> pl.DataFrame:
+    """ROW, `letters` and `digits` of the number cells that have one of these styles."""
+    tags = xml.str.extract_all(rf'{_TAG}\bs="(?:{"|".join(styles)})"[^>]*>').explode().drop_nulls()
+    tags = tags.filter(~tags.str.contains(r'\st="[^n]|/>'))
+    return pl.DataFrame(
+        {
+            ROW: tags.str.extract(r'\sr="[A-Z]+(\d{1,9})"').cast(pl.Int64),
+            "letters": tags.str.extract(r'\sr="([A-Z]+)'),
+            "digits": tags.str.extract(r'\ss="(\d+)"').replace_strict(
+                styles, return_dtype=pl.UInt8
+            ),
+        }
+    ).drop_nulls()
+
+
+def with_zeros(grid: pl.DataFrame, padded: dict[str, pl.DataFrame]) -> pl.DataFrame:
+    """`padded` has ROW and `digits` for each field with such cells."""
+    for name in padded.keys() & set(grid.columns):
+        cell, digits = pl.col(name), pl.col("digits")
+        is_code = digits.is_not_null() & cell.str.contains(r"^\d+$")
+        grid = (
+            grid.join(padded[name], on=ROW, how="left", maintain_order="left")
+            .with_columns(pl.when(is_code).then(cell.str.zfill(digits)).otherwise(cell).alias(name))
+            .drop("digits")
+        )
+    return grid
