@@ -24,7 +24,7 @@ class ColumnProfile(Model):
     values: int
     """Cells that are not empty."""
     misfits: dict[ColumnType, int]
-    """For each type but text, how many cells would not read as it."""
+    """For each type that can reject a cell, how many cells would not read as it."""
     digit_codes: bool
     """Whether it is text only because its digits are codes, like 01067."""
     samples: list[str]
@@ -151,10 +151,6 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
             misfits[kind] = 0
     elif kind is ColumnType.TEXT and 0 < tally.worded == given - facts.numbers < facts.numbers:
         kind = ColumnType.MIXED
-    nested = tally.literals.objects + tally.literals.arrays
-    # A text file can only hold JSON as text.
-    misfits[ColumnType.JSON] = 0 if literals is None and tally.has_nested else given - nested
-    misfits[ColumnType.MIXED] = 0
     only_digits = given > 0 and facts.numbers + facts.codes == given
     return ColumnProfile(
         name=tally.column.name,

@@ -126,10 +126,14 @@ def _lost_and_new(profile: Profile, known: Schema) -> Iterator[Change]:
 def _fit_type(
     column: ColumnProfile, was: ColumnType, policy: Mapping[Kind, Action], is_event_date: bool
 ) -> tuple[ColumnType, list[Change]]:
-    if column.type in (None, was) or was is ColumnType.TEXT:
+    if column.type in (None, was) or was in (ColumnType.TEXT, ColumnType.MIXED):
         return was, []
     assert column.type is not None
     name, examples = f'"{column.name}"', _such_as(column)
+    if was is ColumnType.JSON:
+        if column.has_nested:
+            return ColumnType.MIXED, [Change("addition", f"{name} is not always nested{examples}")]
+        return column.type, [Change("breaking", f"{name} was {was}, now {column.type}{examples}")]
     if not column.misfits[was]:
         if was in _UNQUOTED and column.literals and column.literals.total < column.given:
             return ColumnType.MIXED, [Change("addition", f"{name} has values in quotes{examples}")]
@@ -148,7 +152,7 @@ def _fit_type(
     if strays > max(FEW_VALUES, FEW_SHARE * column.values) or 2 * strays > column.values:
         return column.type, [Change("breaking", f"{name} was {was}, now {column.type}{examples}")]
     changes.append(Change("stray_values", f"{name} has {strays} that are no {was}{examples}"))
-    if policy["stray_values"] == "reject_rows" and was is not ColumnType.JSON:
+    if policy["stray_values"] == "reject_rows":
         return was, changes
     return (ColumnType.MIXED if column.type is ColumnType.MIXED else ColumnType.TEXT), changes
 

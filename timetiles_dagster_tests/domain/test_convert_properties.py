@@ -93,7 +93,7 @@ def test_any_table_gives_a_question_or_one_event_for_each_row(table):
 
 
 @settings(max_examples=30)
-@given(st.lists(cells, min_size=1, max_size=5), st.sampled_from([*ColumnType][1:]))
+@given(st.lists(cells, min_size=1, max_size=5), st.sampled_from([*ColumnType][1:5]))
 def test_the_profile_counts_the_rows_that_a_type_would_reject(column, kind):
     result = dated({"x": column}, types={"x": kind}, decimal_mark=".")
     rejected = result.field("reject_reason").count("wrong_type")

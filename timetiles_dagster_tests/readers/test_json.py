@@ -26,6 +26,7 @@ def collection(*geometries, **members):
     [
         json.dumps([FAIR, FLOOD], indent=2).encode("utf-16"),
         json.dumps({"links": [{"rel": "next"}], "error": None, "page": {"fairs": [FAIR, FLOOD]}}),
+        f"```json\n// two events\n{json.dumps([FAIR, FLOOD])}\n```\n",
         lines(FAIR, FLOOD).replace("\n", "\r\n\r\n"),
     ],
 )
@@ -162,3 +163,13 @@ def test_an_absent_key_is_no_change_even_when_strict(sqlite_home):
     assert sqlite_home.ingest(json.dumps([FLOOD | {"n": 2}])).status == "completed"
     with sqlite_home.project() as project:
         assert len(project.schemas.where()) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [(7, "7", "completed"), ([1], {"a": 1}, "completed"), ([1], "one", "needs_review")],
+)
+def test_only_a_breaking_change_of_kind_asks(sqlite_home, first, second, status):
+    sqlite_home.ingest(json.dumps([FAIR | {"x": first}]))
+    assert sqlite_home.ingest(json.dumps([FLOOD | {"x": second}])).status == status
+    assert sqlite_home.values("x") in ([first], [first, second], [second, first])

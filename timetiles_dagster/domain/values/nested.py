@@ -8,13 +8,16 @@ import polars as pl
 
 from timetiles_dagster.domain.values.cells import patch
 
-NESTED = r"^[\[{]"
 _LONGEST_EXPONENT = 3
+
+
+def is_nested(cells: pl.Series) -> pl.Series:
+    return cells.str.starts_with("{") | cells.str.starts_with("[")
 
 
 def canonical_nested(cells: pl.Series) -> pl.Series:
     """With sorted keys, no spaces, no null members and 7 for 7.0. Other cells stay as they are."""
-    return patch(cells, cells.str.contains(NESTED), cells, _respell_distinct)
+    return patch(cells, is_nested(cells), cells, _respell_distinct)
 
 
 def _exact(number: str) -> msgspec.Raw:

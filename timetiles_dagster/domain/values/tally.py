@@ -8,7 +8,7 @@ from timetiles_dagster.domain.dates import DateFacts, DateFormat, examine_dates,
 from timetiles_dagster.domain.table import Column
 from timetiles_dagster.domain.values.literals import LiteralFacts, examine_literals
 from timetiles_dagster.domain.values.markers import MISSING, TRUTH, is_missing, short_words
-from timetiles_dagster.domain.values.nested import NESTED
+from timetiles_dagster.domain.values.nested import is_nested
 from timetiles_dagster.domain.values.number_facts import NumberFacts, examine_numbers
 from timetiles_dagster.domain.values.numbers import WITH_WORDS
 
@@ -30,7 +30,7 @@ class Tally:
     missing: int = 0
     truths: int = 0
     worded: int = 0
-    """Amounts with words, such as 12 acres."""
+    """Amounts with words, such as 12 acres. Counted until the column shows other text."""
     has_nested: bool = False
     literals: LiteralFacts = field(default_factory=LiteralFacts)
     numbers: NumberFacts = field(default_factory=NumberFacts)
@@ -47,6 +47,7 @@ class Tally:
         cells = cells.drop_nulls().str.strip_chars()
         if cells.is_empty():
             return
+        only_amounts = self.values == self.missing + self.numbers.numbers + self.worded
         self.values += len(cells)
         self._sample(cells)
         with_digits, text = cells, cells.clear()
@@ -55,8 +56,9 @@ class Tally:
             with_digits, text = cells.filter(~is_text), cells.filter(is_text)
         numbers, others = examine_numbers(with_digits)
         self.numbers += numbers
-        self.worded += int(others.str.contains(WITH_WORDS).sum())
-        self.has_nested |= any(some.str.contains(NESTED).any() for some in (others, text))
+        if only_amounts:
+            self.worded += int(others.str.contains(WITH_WORDS).sum())
+        self.has_nested |= any(is_nested(some).any() for some in (others, text))
 
         words = pl.concat([short_words(others), short_words(text)]).drop_nulls()
         missing = int(words.is_in(list(MISSING)).sum())

@@ -53,7 +53,7 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
 
 def _is_lines(head: str) -> bool:
     """A line of a document can be a whole object, but not its first, nor two in a row."""
-    lines = head.replace("\x1e", "").strip().split("\n", _HEAD_LINES)[:_HEAD_LINES]
+    lines = head.strip().split("\n", _HEAD_LINES)[:_HEAD_LINES]
     lines = [line for line in lines if line.strip()]
     if len(lines) < 2:
         return False
@@ -63,8 +63,7 @@ def _is_lines(head: str) -> bool:
 
 def _is_object(line: str) -> bool:
     try:
-        # An escape that is mended later must not decide the format.
-        decode_record(line.replace("\\u", "u").replace("\0", ""))
+        decode_record(line)
     except msgspec.DecodeError:
         return False
     return True

@@ -10,6 +10,7 @@ from timetiles_dagster.readers.limits import check_limit
 
 BLOCK_CHARACTERS = 8_000_000
 _REPLACED = "Replaced NUL, half of a surrogate pair or a broken character with U+FFFD."
+_REMARKS = re.compile(r"(?:\s*(?:```|//).*\n)+")
 _MAY_BE_UNSTORABLE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _ESCAPE = re.compile(
     r"\\(?:ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(u0000|ud[89a-f][0-9a-f]{2})|\\)", re.IGNORECASE
@@ -30,7 +31,7 @@ class Text:
 
     def head(self) -> str:
         with self._path.open(encoding=self._encoding, errors="replace") as file:
-            return _finite(file.read(BLOCK_CHARACTERS).removeprefix("\ufeff"))
+            return self._strict(file.read(BLOCK_CHARACTERS))
 
     def whole(self) -> str:
         check_limit(self._limits, "document_bytes", self._path.stat().st_size)
@@ -47,6 +48,11 @@ class Text:
     def _strict(self, text: str) -> str:
         # DOS ends a file with Ctrl-Z, and a GeoJSON sequence starts each record with U+001E.
         text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\x1e", "")
+        if remarks := _REMARKS.match(text):
+            self.notes["Skipped a comment or a Markdown fence around the JSON."] = None
+            text = text[remarks.end() :]
+        if "```" in text[-20:]:
+            text = text.rstrip().removesuffix("```")
         text = text.replace("\0", "\ufffd")
         if _MAY_BE_UNSTORABLE.search(text):
             text = _ESCAPE.sub(lambda escape: "\ufffd" if escape[1] else escape[0], text)

@@ -1,7 +1,7 @@
 """Typed values become batches of text cells, each flagged if it is not a string."""
 
-from collections.abc import Mapping, Sequence
-from itertools import accumulate, chain
+from collections.abc import Sequence
+from itertools import accumulate, chain, repeat
 
 import msgspec
 import polars as pl
@@ -17,7 +17,7 @@ from timetiles_dagster.domain.table import (
     literal_field,
 )
 from timetiles_dagster.domain.values.cells import blank, patch
-from timetiles_dagster.domain.values.nested import NESTED
+from timetiles_dagster.domain.values.nested import is_nested
 from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.typed.geometry import KINDS, points_on
 
@@ -26,6 +26,7 @@ decode_record = msgspec.json.Decoder(Record).decode
 
 DEEPEST_PATH = 5
 MOST_PATHS = 300
+_NULL = b"null"
 _STRING = r'"(?:[^"\\]|\\.)*"'
 
 
@@ -51,16 +52,14 @@ class Writer:
     def note(self, text: str) -> None:
         self.notes[text] = None
 
-    def add_records(
-        self, records: Sequence[Mapping[str, msgspec.Raw]], parent: tuple[str, ...] = ()
-    ) -> None:
+    def add_records(self, records: Sequence[Record], parent: tuple[str, ...] = ()) -> None:
         keys = dict.fromkeys(chain.from_iterable(records))
         if not parent:
             check_limit(self._limits, "columns", len(keys))
         for key in keys:
             if self._has_room((*parent, key)):
                 # No JSON text holds a NUL, and one join is far quicker than a string a cell.
-                joined = b"\0".join([record.get(key, b"null") for record in records])
+                joined = b"\0".join(map(dict.get, records, repeat(key), repeat(_NULL)))
                 texts = pl.Series([joined]).cast(pl.String).str.split("\0").explode()
                 self.add_json((*parent, key), texts)
 
@@ -68,11 +67,11 @@ class Writer:
         """Each of `texts` is one JSON value."""
         texts = texts.set(texts == "null", None)
         is_string = texts.str.starts_with('"')
-        is_nested = texts.str.contains(NESTED)
-        self._check_nesting(texts.filter(is_nested), len(path))
+        nested = is_nested(texts)
+        self._check_nesting(texts.filter(nested), len(path))
         cells = patch(texts, is_string, texts, _unquoted)
-        cells = patch(cells, is_nested & texts.str.contains("\n", literal=True), texts, _compact)
-        is_number = ~is_string & ~is_nested
+        cells = patch(cells, nested & texts.str.contains("\n", literal=True), texts, _compact)
+        is_number = ~is_string & ~nested
         self.add_cells(path, patch(cells, is_number, texts, signed_exponents), ~is_string)
         is_object = texts.str.starts_with("{")
         if is_object.any() and len(path) < DEEPEST_PATH:
