@@ -102,7 +102,7 @@ class Blocks:
                 raise _undecodable(self._encoding) from error
 
     def _storable(self, block: bytes) -> bytes:
-        if b"\0" not in block and _is_valid(block):
+        if b"\0" not in block and (block.isascii() or _is_valid(block)):
             return block
         replacement = "\ufffd".encode()
         cleaned = _ENCODED_SURROGATE.sub(replacement, block).replace(b"\0", replacement)

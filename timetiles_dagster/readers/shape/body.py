@@ -120,7 +120,8 @@ def _repeats(grid: pl.DataFrame, row: Row) -> pl.Series:
     at, first = next(iter(row.cells.items()))
     if field(max(row.cells)) not in grid.columns:
         return grid[ROW].clear()
-    suspects = grid.filter(pl.col(field(at)).str.contains_any([first], ascii_case_insensitive=True))
+    spellings = list({first, first.lower(), first.upper(), first.title(), first.capitalize()})
+    suspects = grid.filter(pl.col(field(at)).str.contains_any(spellings))
     if suspects.is_empty():
         return suspects[ROW]
     # Joining two exports leaves the second one's byte order mark ahead of its header.
