@@ -27,6 +27,7 @@ def days(count):
         ("cp1250", "Święto ulicy w Łodzi"),
         ("cp1251", "Весенняя ярмарка в Москве"),
         ("cp932", "東京の夏祭りと花火大会"),
+        ("cp1252", "Bob’s fair"),
         ("mac-roman", "Fête de la musique à Genève"),
     ],
 )

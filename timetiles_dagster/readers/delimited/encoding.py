@@ -32,6 +32,7 @@ _CANDIDATES = (
     *("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"),
 )
 _WESTERN = "cp1252"
+_WESTERN_SIGNS = "‘’“”–—…•€™".encode(_WESTERN)
 _NEAR_TIE = 0.75
 _WORD_END = re.compile(rb'[\s,;"]')
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -58,6 +59,9 @@ def find_encoding(path: Path, setting: str | None) -> str:
     sample = _accented_lines(path)
     if _is_utf_8(sample):
         return UTF_8
+    # Curly quotes and dashes say nothing of a language, and chardet would read `it’s` as `itís`.
+    if sample.translate(None, _WESTERN_SIGNS).isascii():
+        return _WESTERN
     return _detect(b" ".join(word for word in _WORD_END.split(sample) if not word.isascii()))
 
 
