@@ -18,6 +18,11 @@ _NEUTRAL = (*_NORTH, *_EAST, Meaning.DEGREES, Meaning.POINT, Meaning.LOCATION)
 _PARTS = (Meaning.MINUTE, Meaning.SECOND, Meaning.HEMISPHERE)
 _PRECISE = r"[.,][0-9]{2}|[°º]"
 _STAND_IN = r"^-?(?:9{2,}|0)(?:[.,][09]+)?$"
+_HEMISPHERES: dict[tuple[Meaning, ...], tuple[set[str], set[str]]] = {
+    _NORTH: ({"ns", "sn", "nz", "hemisphere"}, set("NSZ")),
+    _EAST: ({"ew", "we", "ow", "eo", "hemisphere"}, set("EWOL")),
+}
+"""The names that need no word for their axis, such as N/S, and the letters under them."""
 
 
 class Candidate(NamedTuple):
@@ -120,7 +125,15 @@ def _with_parts(degrees: ColumnProfile, axis: tuple[Meaning, ...], columns: Colu
             if fits:
                 found.append(column)
                 break
+    if not rest and not _name(found[-1]).has(Meaning.HEMISPHERE):
+        found += [column for column in columns if _is_hemisphere(column, axis)][:1]
     return found
+
+
+def _is_hemisphere(column: ColumnProfile, axis: tuple[Meaning, ...]) -> bool:
+    names, letters = _HEMISPHERES[axis]
+    written = {sample.upper() for sample in column.samples}
+    return "".join(_name(column).words) in names and bool(written) and written <= letters
 
 
 def _samples(column: ColumnProfile) -> pl.Series:

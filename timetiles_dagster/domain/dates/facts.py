@@ -42,6 +42,10 @@ class DateFacts(Model):
     unknown_zone: str | None = None
     """A date that is unreadable only because of a zone name such as IST."""
 
+    year_spans: int = 0
+    """Cells such as 2011-12, whose second number is the next year."""
+    span_starts: list[int] = Field(default_factory=list)
+
     year_last: int = 0
     """Dates whose order matters."""
     maybe_year_first: int = 0
@@ -92,10 +96,19 @@ def examine_dates(cells: pl.Series) -> DateFacts:
     missing = short_texts.to_frame("cell").select(is_missing(pl.col("cell")).sum()).item()
     facts += DateFacts(values=len(cells) - missing, numbers=count_number_kinds(cells, numbers))
 
+    facts += _examine_year_spans(cells.filter(~is_number & (cells.str.len_bytes() == 7)))
+
     # Of all numbers, only a month such as 03.2024 can be a written date.
     texts = cells.filter(~is_number | ((cells.str.len_bytes() == 7) & (numbers < 13)))
     candidates = texts.filter(could_be_written_date(texts))
     return facts if candidates.is_empty() else facts + _examine_written(candidates)
+
+
+def _examine_year_spans(cells: pl.Series) -> DateFacts:
+    cells = cells.filter(cells.str.contains("^[12][0-9]{3}[-/][0-9]{2}$"))
+    years = cells.str.head(4).cast(pl.Int32)
+    starts = years.filter((years + 1) % 100 == cells.str.tail(2).cast(pl.Int32))
+    return DateFacts(year_spans=len(starts), span_starts=starts.unique().sort().to_list())
 
 
 def _examine_written(cells: pl.Series) -> DateFacts:

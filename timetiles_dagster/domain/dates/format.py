@@ -36,6 +36,8 @@ class DateFormat(Model):
     """A strftime format. It replaces all other reading."""
     yearless: bool = False
     """Whether the cells give day and month, and another column the year."""
+    year_spans: bool = False
+    """Whether 2011-12 is the season that starts in 2011, and no December."""
     early_years: bool = False
     """Whether 79 in a column of years is the year 79."""
     notes: list[str] = Field(default_factory=list)
@@ -57,6 +59,10 @@ def settle_format(
         check_pattern(pattern)
         notes = [CENTURY_NOTE] if re.search("%[yD]", pattern) else []
         return DateFormat(pattern=pattern, notes=[f"{column}: {note}" for note in notes])
+
+    if len(facts.span_starts) > 1 and facts.year_spans == facts.values:
+        note = f"{column}: Spans of two years, such as 2011-12, are dated by their first year."
+        return DateFormat(year_spans=True, notes=[note])
 
     proofs: dict[DateOrder, str | None] = {"dmy": facts.day_first, "mdy": facts.month_first}
     proven = [candidate for candidate, proof in proofs.items() if proof]

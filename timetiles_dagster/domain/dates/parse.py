@@ -30,6 +30,8 @@ def parse_dates(
     """
     cells = cells.cast(pl.String)
     near = _whole_years(years) if years is not None else pl.Series(dtype=pl.Int32).clear(len(cells))
+    if format.year_spans:
+        cells = cells.str.replace(r"^\s*([0-9]{4})[-/][0-9]{2}\s*$", "$1")
     if format.yearless:
         cells = with_years(cells, near)
     if format.pattern is not None:
@@ -120,7 +122,7 @@ def _read_times(times: pl.Series) -> pl.DataFrame:
     texts = (
         times.str.strip_chars()
         .str.replace(r"^([0-9]{1,2})\.([0-9]{2})\.([0-9]{2})$", "$1:$2:$3")
-        .str.replace(r"^([0-9]{1,2})\.([0-9]{2})$", "$1:$2")
+        .str.replace(r"^([0-9]{1,2})\.([0-9]{2})( [AaPp][.Mm ]+)?$", "$1:$2$3")
         .str.replace(r"^([0-9]{2})([0-9]{2})([0-9]{2})$", "$1:$2:$3")
         .str.replace(r"^([0-9]{1,2})([0-9]{2})(?:\.0+)?( ?[A-Za-z]+)?$", "$1:$2$3")
     )

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from timetiles_dagster.domain.dates.clock import HALF_DAY
 from timetiles_dagster.domain.dates.gregorian import full_year
 from timetiles_dagster.domain.dates.subsets import on_distinct
 from timetiles_dagster.domain.dates.vocabulary import is_missing, month_numbers
@@ -40,20 +41,24 @@ def join_parts(
     return pl.select(text + _up_to_first_gap(parts)).to_series()
 
 
-def join_clock(
-    hour: pl.Series, minute: pl.Series | None = None, second: pl.Series | None = None
-) -> pl.Series:
-    """A time of day as text, or null where the hour is empty. An hour alone is on the hour."""
-    hours = _part(hour)
+def join_clock(hour: pl.Series, *finer: pl.Series | None) -> pl.Series:
+    """A time of day as text, or null where the hour is empty. An hour alone is on the hour.
+
+    `finer` is minute and second as far as they go, and then perhaps AM or PM.
+    """
+    hours, half_day = _part(hour), pl.lit("")
     parts = []
-    if minute is not None:
-        parts.append(":" + _part(minute))
-        if second is not None:
-            parts.append(":" + _part(second))
+    for cells in finer:
+        if cells is None:
+            break
+        part = _part(cells)
+        is_half = part.str.contains(f"(?i)^{HALF_DAY}$").fill_null(False)
+        half_day = pl.when(is_half).then(" " + part).otherwise(half_day)
+        parts.append(":" + part.set(is_half, None))
     rest = _up_to_first_gap(parts)
     on_the_hour = (rest == "") & hours.str.contains("^[0-9]{2}$")
     text = pl.lit(hours) + pl.when(on_the_hour).then(pl.lit(":00")).otherwise(rest)
-    return pl.select(text).to_series()
+    return pl.select(text + half_day).to_series()
 
 
 def _up_to_first_gap(parts: list[pl.Series]) -> pl.Expr:

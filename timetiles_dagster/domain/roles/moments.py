@@ -11,10 +11,17 @@ from timetiles_dagster.domain.roles.time_columns import (
     fits_part,
     has_times,
     holds_dates,
+    is_half_day,
     is_hour,
     number_kind,
 )
-from timetiles_dagster.domain.roles.words import CLOCK_PARTS, DAY_PARTS, TEMPORAL, Meaning
+from timetiles_dagster.domain.roles.words import (
+    CLOCK_PARTS,
+    DAY_PARTS,
+    HALF_DAY_WORDS,
+    TEMPORAL,
+    Meaning,
+)
 
 _THE_START = {str(Meaning.START), str(Meaning.EVENT)}
 _ALSO = {Meaning.DAY: (Meaning.DATE,)}
@@ -57,6 +64,8 @@ def arrange(columns: Columns) -> Moment:
         found = [at for at, part in enumerate(meanings) if name.has(part)]
         if column.dates.readable:
             return 0
+        if is_half_day(column):
+            return len(meanings)
         return len(DAY_PARTS) if has_times(column) else (found or [columns.index(column)])[0]
 
     columns = sorted(columns, key=position)
@@ -66,7 +75,7 @@ def arrange(columns: Columns) -> Moment:
     years = read_name(first.name).has(Meaning.YEAR) or number_kind(first) == "year"
     in_parts = len(columns) > 1 and years and not first.dates.readable
     days = len(DAY_PARTS) if in_parts else 1
-    clock = columns[days : days + len(CLOCK_PARTS)]
+    clock = columns[days : days + len(CLOCK_PARTS) + 1]
     hours = len(clock) > 1 or (bool(clock) and is_hour(clock[0]))
     return Moment(columns[:days], clock, in_parts, hours)
 
@@ -86,6 +95,18 @@ def with_clock(moment: Moment, columns: Columns) -> Moment:
 
 
 def clock_from(column: ColumnProfile, columns: Columns, moment: Moment) -> Moment | None:
+    timed = _bare_clock_from(column, columns, moment)
+    if timed is None or any(letter.isalpha() for sample in column.samples for letter in sample):
+        return timed
+    about = read_name(column.name).besides(*TEMPORAL) - _THE_START
+    for other in filter(is_half_day, columns):
+        name = read_name(other.name)
+        if name.besides(*TEMPORAL) - _THE_START - HALF_DAY_WORDS == about:
+            return timed._replace(clock=[*timed.clock, other], clock_in_parts=True)
+    return timed
+
+
+def _bare_clock_from(column: ColumnProfile, columns: Columns, moment: Moment) -> Moment | None:
     name = read_name(column.name)
     if name.has(Meaning.HOUR) and is_hour(column) and (column.given or not name.has(Meaning.TIME)):
         return moment._replace(clock=_with_parts(column, CLOCK_PARTS, columns), clock_in_parts=True)

@@ -93,6 +93,11 @@ def is_hour(column: ColumnProfile) -> bool:
     return whole and not long and fits_part(column, Meaning.HOUR)
 
 
+def is_half_day(column: ColumnProfile) -> bool:
+    halves = [re.fullmatch(r"(?i)[ap]\.? ?m\.?", sample) for sample in column.samples]
+    return bool(halves) and all(halves)
+
+
 def has_times(column: ColumnProfile) -> bool:
     return 2 * column.dates.times_only > column.dates.values
 

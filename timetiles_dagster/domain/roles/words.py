@@ -187,6 +187,9 @@ ENVELOPES = frozenset({"properties", "attributes", "fields", "data", "payload", 
 COMPOUND_ENDS = ("datum", "uhrzeit", "zeitpunkt", "latitude", "longitude", "date", "name")
 """What a compound is about even when its first part is unknown, as in Lieferdatum."""
 
+HALF_DAY_WORDS = frozenset({"pm", "ampm", "or", "p", "m", "meridiem", "meridian", "period"})
+"""What else a column of AM and PM is called, beside words of time."""
+
 NOT_COMPOUNDS = frozenset({"candidate", "mandate", "validate", "surname", "filename", "username"})
 
 _NOT_PLACES = """
