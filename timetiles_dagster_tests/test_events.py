@@ -113,3 +113,11 @@ def test_a_servers_one_line_error_is_no_quiet_day(sqlite_home):
 def test_the_date_column_stays_one_beside_a_value_that_is_rejected(sqlite_home):
     [sheet] = sqlite_home.ingest("date,n\n2024-03-01,1\n2024-03-02,2\nTBA,3\n").sheets
     assert (sheet.columns[0]["type"], sheet.rows.rejected) == ("date", 1)
+
+
+def test_ip_addresses_are_not_grouped_digits(sqlite_home):
+    sqlite_home.ingest("date,client_ip,budget\n2024-03-01,192.168.100.200,192.168.100.200\n")
+    assert (sqlite_home.values("client_ip"), sqlite_home.values("budget")) == (
+        ["192.168.100.200"],
+        [192_168_100_200],
+    )

@@ -142,7 +142,9 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
         kind = ColumnType.NUMBER
     # 612 345 678 is a phone number, but only the column's name can say so.
     phones = kind is ColumnType.INTEGER and read_name(tally.column.name).only(Meaning.PHONE)
-    if phones:
+    if phones or (
+        kind is ColumnType.INTEGER and _holds_ip_addresses(tally.column.name, tally.samples)
+    ):
         kind = ColumnType.TEXT
     literals = tally.literals if tally.column.origin is Origin.TYPED else None
     if literals is not None:
@@ -171,3 +173,9 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
         has_nested=tally.has_nested,
         is_path=tally.column.is_path,
     )
+
+
+def _holds_ip_addresses(name: str, samples: Collection[str]) -> bool:
+    """192.168.100.200 can be an amount, but hardly three such values in a row."""
+    named = "ip" in re.split(r"[\W_]+", name.casefold())
+    return (named or len(samples) > 2) and all(map(_IP_ADDRESS.fullmatch, samples))
