@@ -14,6 +14,7 @@ concurrency:
       - { key: timetiles/lane, value: new, limit: 2 }
       - { key: timetiles/lane, value: retry, limit: 1 }
       - { key: dagster/backfill, limit: 1 }
+      - { key: timetiles/source, value: { applyLimitPerUniqueValue: true }, limit: 1 }
 
 run_coordinator:
   module: dagster.core.run_coordinator

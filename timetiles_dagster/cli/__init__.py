@@ -5,9 +5,11 @@ import sys
 import typer
 
 from timetiles_dagster.cli import dead_letters, review, schema
+from timetiles_dagster.cli.collect import collect
 from timetiles_dagster.cli.export import export
 from timetiles_dagster.cli.ingest import ingest
 from timetiles_dagster.cli.preview import preview
+from timetiles_dagster.cli.pull import pull
 from timetiles_dagster.cli.rebuild import rebuild
 from timetiles_dagster.cli.rows import rows
 from timetiles_dagster.cli.status import status
@@ -22,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (ingest, preview, up, status, rows, export, undo, rebuild):
+for command in (ingest, preview, up, pull, collect, status, rows, export, undo, rebuild):
     app.command()(command)
 app.add_typer(review.app, name="review")
 app.add_typer(dead_letters.app, name="dead-letters")

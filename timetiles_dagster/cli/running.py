@@ -95,10 +95,10 @@ def run_and_report(keys: Sequence[str], *, as_json: bool = False) -> NoReturn:
     report_on(keys, as_json=as_json)
 
 
-def report_on(keys: Sequence[str], *, as_json: bool = False) -> NoReturn:
+def report_on(keys: Sequence[str], *, as_json: bool = False, failed: bool = False) -> NoReturn:
     with Project() as project:
         reports = [file_report(project, key) for key in keys]
-    conclude(reports, as_json=as_json)
+    conclude(reports, as_json=as_json, failed=failed)
 
 
 def _cause(status: int) -> str:

@@ -21,6 +21,7 @@ def status(json: options.Json = False) -> None:
     for title, items, fields in (
         ("Datasets", found["datasets"], ["name", "events", "schema_version"]),
         ("Recent files", map(_file, found["files"]), ["key", "received (UTC)", "status", "rows"]),
+        ("Sources", map(_source, found["sources"]), ["name", "fetched (UTC)", "state"]),
         ("Open dead letters", found["dead_letters"], ["file_key", "kind", "reason", "letters"]),
         ("Recent alerts", map(_alert, found["alerts"]), ["raised (UTC)", "alert"]),
     ):
@@ -49,4 +50,13 @@ def _alert(alert: dict[str, Any]) -> dict[str, Any]:
     return {
         "raised (UTC)": f"{alert['raised_at']:%Y-%m-%d %H:%M}",
         "alert": "\n".join(filter(None, lines)),
+    }
+
+
+def _source(source: dict[str, Any]) -> dict[str, Any]:
+    return source | {
+        "fetched (UTC)": f"{source['pulled_at']:%Y-%m-%d %H:%M}"
+        if source["pulled_at"]
+        else "never",
+        "state": source["error"] or ("overdue" if source["is_overdue"] else ""),
     }

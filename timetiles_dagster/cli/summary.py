@@ -19,13 +19,13 @@ FIGURE_WORDS = {
 }
 
 
-def conclude(reports: list[FileReport], *, as_json: bool) -> NoReturn:
+def conclude(reports: list[FileReport], *, as_json: bool, failed: bool = False) -> NoReturn:
     if as_json:
         print_json({"files": reports})
-    else:
+    elif reports:
         print_counts(reports)
         print_remarks(reports)
-    raise typer.Exit(exit_status(reports))
+    raise typer.Exit(1 if failed else exit_status(reports))
 
 
 def print_counts(reports: Sequence[FileReport]) -> None:

@@ -1,5 +1,3 @@
-import socket
-import time
 from typing import Annotated
 
 import typer
@@ -13,7 +11,9 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
     """Start the Dagster UI and daemon on loopback, and watch the upload folder."""
     from filelock import FileLock, Timeout
 
+    from timetiles_dagster.cli.ports import check_port
     from timetiles_dagster.cli.supervisor import supervise
+    from timetiles_dagster.collector.app import build_app
     from timetiles_dagster.orchestration.instance import WORKSPACE, open_instance
     from timetiles_dagster.orchestration.orphans import fail_orphans
     from timetiles_dagster.pipeline.project import Project
@@ -27,7 +27,11 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
             raise UsageError(
                 f"`timetiles up` is running for {project.home.root} already."
             ) from None
-        _check_port(port)
+        check_port(LOOPBACK, port)
+        collector, hooks = project.settings.collector, project.settings.usable_webhooks()
+        if hooks:
+            build_app(project.home, hooks)
+            check_port(collector.host, collector.port)
         with open_instance(project) as instance:
             fail_orphans(project, instance, at_start=True)
     quiet = ["--workspace", str(WORKSPACE), "--log-level", "warning"]
@@ -37,20 +41,11 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
         "The daemon": ["dagster._daemon", "run", *quiet],
         "The UI": ["dagster_webserver", *quiet, *web],
     }
-    greeting = (
+    if hooks:
+        services["The collector"] = ["timetiles_dagster.cli", "collect"]
+    addresses = (f"http://{collector.host}:{collector.port}/hooks/{name}" for name in hooks)
+    greeting = "".join(f"Collecting at {address}\n" for address in addresses) + (
         f"The Dagster UI is at http://{LOOPBACK}:{port}\n"
         f"Drop files into {project.home.uploads}\nPress Ctrl-C to stop."
     )
     supervise(project.home, services, (LOOPBACK, port), greeting)
-
-
-def _check_port(port: int) -> None:
-    # A server that is just shutting down gets a moment to let go of the port.
-    for _ in range(10):
-        try:
-            socket.create_server((LOOPBACK, port)).close()
-            return
-        except OSError as error:
-            problem = error.strerror
-        time.sleep(0.3)
-    raise UsageError(f"Cannot listen on port {port}: {problem}. Choose another with --port.")

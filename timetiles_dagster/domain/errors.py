@@ -19,3 +19,15 @@ class BadInputError(TimeTilesError):
 
 class DatabaseUnreachableError(TimeTilesError):
     """No connection could be made. No file is to blame."""
+
+
+class SourceError(TimeTilesError):
+    """A source cannot be fetched, and trying again at once would not help."""
+
+
+class PassingSourceError(SourceError):
+    """A fault that may be gone in a moment."""
+
+    def __init__(self, message: str, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

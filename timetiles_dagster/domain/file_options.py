@@ -1,5 +1,7 @@
 """What a dataset can say about how its files are read. Whatever is left unset is detected."""
 
+from typing import Any
+
 from pydantic import Field, PositiveInt, field_validator
 
 from timetiles_dagster.domain.model import Model
@@ -54,6 +56,8 @@ class FileOptions(Model):
     """The sheets or archive members to read, hidden or not. By default, all that are visible."""
     records_path: str | None = None
     """Where a JSON file's records are, such as `result.items`, or `.` if it is one record."""
+    payload_schemas: dict[str, dict[str, Any]] = {}
+    """The JSON Schema of each webhook source, which its own `schema` sets."""
     limits: Limits = Field(default_factory=Limits)
     """How large a file may be."""
 

@@ -1,5 +1,8 @@
 """What each column holds, from one pass over the whole table."""
 
+import re
+from collections.abc import Collection
+
 import polars as pl
 
 from timetiles_dagster.domain.column_type import ColumnType
@@ -14,6 +17,8 @@ from timetiles_dagster.domain.values.decimal_mark import Verdict, column_verdict
 from timetiles_dagster.domain.values.literals import LiteralFacts
 from timetiles_dagster.domain.values.number_facts import NumberFacts
 from timetiles_dagster.domain.values.tally import Tally
+
+_IP_ADDRESS = re.compile(r"\d{1,3}(?:\.(?:[01]\d\d|2[0-4]\d|25[0-5])){3}")
 
 
 class ColumnProfile(Model):

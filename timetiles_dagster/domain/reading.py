@@ -12,6 +12,7 @@ from timetiles_dagster.domain.place import Locate, nowhere
 from timetiles_dagster.domain.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading_options import ReadingOptions, RoleOptions
+from timetiles_dagster.domain.receipts import RECEIPT_ID, RECEIVED_AT
 from timetiles_dagster.domain.roles.context import Context, fields, listed
 from timetiles_dagster.domain.roles.moments import Moment, year_column
 from timetiles_dagster.domain.roles.place import choose_place
@@ -106,13 +107,16 @@ def plan_reading(
 
 
 def _role_columns(profile: Profile, options: ReadingOptions) -> list[ColumnProfile]:
-    """An object's members stand in for it, unless a setting names the object itself."""
+    """An object, whose members stand in for it, and a receipt's stamps get a role only if named."""
     named = {name.casefold() for _, names in options.roles for name in names or []}
     return [
         column
         for column in (*profile.columns, *profile.paths)
-        if not (column.literals and 2 * column.literals.objects > column.given)
-        or column.name.casefold() in named
+        if column.name.casefold() in named
+        or not (
+            column.name in (RECEIPT_ID, RECEIVED_AT)
+            or (column.literals and 2 * column.literals.objects > column.given)
+        )
     ]
 
 

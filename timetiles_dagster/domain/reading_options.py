@@ -1,6 +1,7 @@
 """What a user can say about a dataset's values and roles, in place of a guess."""
 
 import zoneinfo
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
@@ -84,15 +85,22 @@ class ReadingOptions(Model):
     @field_validator("timezone")
     @classmethod
     def _check_zone(cls, name: str | None) -> str | None:
-        if name is None:
-            return None
-        zones = {zone.casefold(): zone for zone in zoneinfo.available_timezones()}
-        # The system's folder of zones also holds these two, which name no place's time.
-        if name.casefold() not in zones.keys() - {"localtime", "factory"}:
-            raise ValueError(f"{name!r} is not an IANA time zone, such as Europe/Berlin or UTC")
-        return zones[name.casefold()]
+        return name and zone_named(name)
 
     def for_column(self, name: str) -> ColumnOptions:
         """The settings under this name, or else under the same name in another case."""
         folded = {key.casefold(): value for key, value in self.columns.items()}
         return self.columns.get(name) or folded.get(name.casefold()) or ColumnOptions()
+
+
+def zone_named(name: str) -> str:
+    zones = _zones()
+    # The system's folder of zones also holds these two, which name no place's time.
+    if name.casefold() not in zones.keys() - {"localtime", "factory"}:
+        raise ValueError(f"{name!r} is not an IANA time zone, such as Europe/Berlin or UTC")
+    return zones[name.casefold()]
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {zone.casefold(): zone for zone in zoneinfo.available_timezones()}

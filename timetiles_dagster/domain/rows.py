@@ -58,8 +58,7 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     rows = converted.events.with_columns(
         id=hashes, content_hash=short_hashes(hashes), rank=_ranks(converted, reading, identity)
     )
-    if identity.id_columns:
-        columns = [column for name in identity.id_columns if (column := _named(reading, name))]
+    if columns := [column for name in identity.id_columns if (column := _named(reading, name))]:
         rows = _with_column_ids(rows, columns, batch, converted)
     is_good = rows["reject_reason"].is_null()
     # A malformed row's cells may have shifted, so what stands in its id column is no id.

@@ -52,6 +52,8 @@ class Layout(Model):
     """What was guessed or skipped, in plain words."""
     keys_are_optional: bool = False
     """Whether a column that no row has a value for may simply be absent, as in JSON."""
+    of_deliveries: bool = False
+    """Whether its rows are a webhook's payloads."""
     of_features: bool = False
     """Whether the columns are the properties of GeoJSON features."""
 

@@ -11,6 +11,7 @@ from timetiles_dagster.orchestration.checks import check_results, check_specs
 from timetiles_dagster.orchestration.metadata import stage_metadata
 from timetiles_dagster.orchestration.partitions import file_partitions
 from timetiles_dagster.orchestration.resources import PipelineResource, stages_of
+from timetiles_dagster.orchestration.sources import SOURCE_NAMES, source_key
 
 Context = dg.AssetExecutionContext
 Result = Iterator[dg.MaterializeResult[None]]
@@ -25,7 +26,7 @@ def _stage(
 ) -> Callable[[Callable[..., Any]], dg.AssetsDefinition]:
     return dg.asset(
         name=stage.value,
-        deps=[after.value] if after else [],
+        deps=[after.value] if after else list(map(source_key, SOURCE_NAMES)),
         partitions_def=file_partitions,
         check_specs=check_specs(stage),
         group_name="ingest",

@@ -3,11 +3,13 @@
 import dagster as dg
 
 from timetiles_dagster.orchestration import jobs
+from timetiles_dagster.orchestration.sources import SETTINGS
 
 weekly_review = dg.ScheduleDefinition(
     name="weekly_review_schedule",
     job=jobs.weekly_review,
     cron_schedule="0 8 * * 1",
+    execution_timezone=SETTINGS.timezone,
     default_status=dg.DefaultScheduleStatus.RUNNING,
-    description="Each Monday at 08:00 UTC, so that nothing that was set aside lies there unseen.",
+    description="Each Monday at 08:00, so that nothing that was set aside lies there unseen.",
 )

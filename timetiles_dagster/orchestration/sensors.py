@@ -3,7 +3,7 @@
 import dagster as dg
 
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.orchestration import actions, jobs
+from timetiles_dagster.orchestration import actions, jobs, sources
 from timetiles_dagster.orchestration.dead_letters import outdated
 from timetiles_dagster.orchestration.launching import run_requests
 from timetiles_dagster.orchestration.orphans import UNFINISHED, fail_orphans
@@ -19,6 +19,7 @@ Context = dg.SensorEvaluationContext
 
 RUNNING = dg.DefaultSensorStatus.RUNNING
 PARTITION_TAG = "dagster/partition"
+LAUNCHER_TAGS = {"dagster/sensor_name", "dagster/schedule_name"}
 TICK_SECONDS = 20
 """Dagster gives a tick a minute."""
 
@@ -63,8 +64,8 @@ def failed_runs(
         settle_if_dead(project, file.id)
         if project.files.get(file.id).status is Status.PENDING:
             return dg.SensorResult()
-    elif "dagster/sensor_name" in run.tags or "dagster/schedule_name" in run.tags:
-        # Nobody is watching a run that no person launched.
+    elif run.job_name != sources.JOB and run.tags.keys() & LAUNCHER_TAGS:
+        # Nobody is watching a run that no person launched. A source raises its own alert.
         body = f"See the run {run.run_id} in the Dagster UI."
         key = f"job {run.job_name} {now():%F}"
         project.alerts.raise_once(key, f"The job {run.job_name} failed", body)

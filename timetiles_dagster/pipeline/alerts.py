@@ -37,7 +37,7 @@ def _problems(project: Project, file: File) -> list[str]:
     found = [problem for check in checks for problem in problems(project, check, file)]
     # Going by the open letters keeps a feed's known bad rows from alerting every night.
     for group in project.letters.groups(file.id):
-        if group.kind == "row":
+        if group.kind in ("row", "payload"):
             first = project.letters.get(group.first_id)
             found.append(
                 f"Rows rejected as {group.reason}: {group.letters:,}, such as row "

@@ -9,6 +9,7 @@ import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.receipts import PAYLOAD
 from timetiles_dagster.domain.table import FAULT, ROW, Layout, Origin, literal_field
 from timetiles_dagster.pipeline.spool import Bench, Spool
 from timetiles_dagster.readers import read_sheet
@@ -40,10 +41,12 @@ class Cells:
 
     def values_of(self, rows: Collection[int]) -> dict[int, dict[str, str | None]]:
         """The cells of these rows, by column name."""
-        fields = [column.field for column in self.layout.columns if not column.is_path]
+        payload = ".".join(PAYLOAD)
+        shown = [col for col in self.layout.columns if not col.is_path or col.name == payload]
+        names, fields = [col.name for col in shown], [col.field for col in shown]
         wanted = pl.Series(list(rows), dtype=pl.Int64).implode()
         return {
-            row: dict(zip(self.names, cells, strict=True))
+            row: dict(zip(names, cells, strict=True))
             for batch in self.batches()
             for row, *cells in batch.filter(pl.col(ROW).is_in(wanted)).select(ROW, *fields).rows()
         }

@@ -51,7 +51,7 @@ def _duplicates(job: Job, figures: Figures, settings: DatasetSettings) -> str | 
 
 
 def _dates(job: Job, figures: Figures, settings: DatasetSettings) -> str | None:
-    if "occurred_at" not in job.roles:
+    if settings.roles.occurred_at == []:
         return None
     return _above(settings.checks.undated_share, figures.get("undated", 0), job, "have no date")
 

@@ -41,7 +41,7 @@ def replay(project: Project, letters: Sequence[DeadLetter]) -> list[str]:
     keys = []
     for file_id, group in groupby(sorted(letters, key=_place), lambda letter: letter.file_id):
         of_file = list(group)
-        whole = any(letter.kind in ("file", "payload") for letter in of_file)
+        whole = any(letter.kind == "file" for letter in of_file)
         attempts.run_again(project, file_id, () if whole else {letter.sheet for letter in of_file})
         keys.append(of_file[0].file_key)
     return keys

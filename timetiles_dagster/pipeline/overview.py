@@ -8,6 +8,7 @@ from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.report import FileReport, SheetReport
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.jobs import Job
+from timetiles_dagster.store.sources import SourceRecord
 
 RECENT_FILES = 20
 RECENT_ALERTS = 10
@@ -52,6 +53,13 @@ def overview(project: Project) -> dict[str, Any]:
             {"received_at": file.received_at, "source": file.source, "dataset": file.dataset}
             | file_report(project, file.key).model_dump()
             for file in recent
+        ],
+        "sources": [
+            {"name": name}
+            | SourceRecord(project.db, name)
+            .state()
+            .model_dump(include={"pulled_at", "error", "is_overdue"})
+            for name in project.settings.sources
         ],
         "reviews": [review_item(job) for job in project.jobs.paused()],
         "dead_letters": [group._asdict() for group in project.letters.groups()],

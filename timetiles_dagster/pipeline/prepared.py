@@ -5,6 +5,7 @@ from collections import Counter
 import polars as pl
 
 from timetiles_dagster.domain.reading import Reading
+from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
 from timetiles_dagster.domain.rows import Identity, prepare
 from timetiles_dagster.domain.table import ROW, Table
 from timetiles_dagster.pipeline.spool import Bench, Spool
@@ -21,6 +22,9 @@ class Prepared:
         self.rejected_examples: list[str] = []
         for batch in table.batches():
             good, values, rejected = prepare(batch, reading, identity)
+            if table.layout.of_deliveries:
+                reasons = pl.col("reject_reason").replace("malformed_row", INVALID_PAYLOAD)
+                rejected = rejected.with_columns(reasons)
             outcome = pl.struct(pl.exclude(ROW)).hash().reinterpret(signed=True)
             good = good.with_columns(outcome_hash=outcome)
             self.good.add(good)

@@ -69,3 +69,7 @@ def file_lock(file_id: int) -> str:
 
 def run_lock(run_id: str) -> str:
     return f"run {run_id}"
+
+
+def source_lock(name: str) -> str:
+    return f"source {name}"

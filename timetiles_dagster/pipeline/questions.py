@@ -41,7 +41,12 @@ def _questions(sheet: Sheet, up_to: Stage) -> Iterator[Question]:
     if not sheet.cells.layout.rows:
         _refuse_stray_text(sheet)
         return
-    yield from sheet.reading.questions
+    # A spool of refused payloads alone has no columns to ask about.
+    if sheet.cells.layout.of_deliveries and not any(
+        col.values for col in sheet.fit.profile.columns
+    ):
+        return
+    yield from (each for each in sheet.reading.questions if not _is_absent_key(sheet, each))
     profile = sheet.fit.profile
     filled = {column.name for column in (*profile.columns, *profile.paths) if column.type}
     if question := identity_question(sheet.reading, sheet.identity, filled):
@@ -52,6 +57,17 @@ def _questions(sheet: Sheet, up_to: Stage) -> Iterator[Question]:
     yield from _identical_rows(sheet)
     if up_to is not Stage.DUPLICATES:
         yield from _schema_change(sheet)
+
+
+def _is_absent_key(sheet: Sheet, question: Question) -> bool:
+    """In JSON, a key that earlier files gave a role may be absent today, like an empty column."""
+    if not (sheet.known and sheet.cells.layout.keys_are_optional):
+        return False
+    if question.reason == "no_date_column":
+        return "occurred_at" in sheet.known.roles
+    had_role = {name.casefold() for names in sheet.known.roles.values() for name in names}
+    stated = {name.casefold() for _, names in sheet.settings.roles for name in names or []}
+    return question.reason == "missing_column" and stated <= had_role
 
 
 def _refuse_stray_text(sheet: Sheet) -> None:

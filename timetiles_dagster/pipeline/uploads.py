@@ -11,12 +11,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from timetiles_dagster.domain.partial_files import is_ignored
-from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.project import Project, source_lock
 from timetiles_dagster.pipeline.receive import RECEIPTS_LOCK, Receipt, record_receipt
+from timetiles_dagster.settings.sources import UPLOADS
 from timetiles_dagster.store.seen import SeenFiles, Sighting
 from timetiles_dagster.store.tables import now
 
-SOURCE = "uploads"
 EXTRA_PATIENCE = 15
 """A file that is empty, or still open for writing, must settle this many times longer."""
 
@@ -26,9 +26,9 @@ log = logging.getLogger(__name__)
 def take_uploads(project: Project, seconds: float = float("inf")) -> list[Receipt]:
     """Look once. Files that do not fit into `seconds` are left for the next look."""
     deadline = time.monotonic() + seconds
-    seen = SeenFiles(project.db, SOURCE)
+    seen = SeenFiles(project.db, UPLOADS)
     receipts = []
-    with project.locks.held(f"source {SOURCE}"):
+    with project.locks.held(source_lock(UPLOADS)):
         found = dict(_walk(os.fspath(project.home.uploads), ""))
         seen.record({name: _stamp(stat) for name, (_, stat) in found.items()})
         waiting = seen.not_taken()
@@ -61,7 +61,7 @@ def _take(
         seen.mark_taken(name, sighting.stamp, blob.sha256)
         if sighting.sha256 == blob.sha256 and _same_write(sighting.stamp, sighting.taken_stamp):
             return []
-        return [record_receipt(project, blob, path.name, SOURCE, subfolder if rest else None)]
+        return [record_receipt(project, blob, path.name, UPLOADS, subfolder if rest else None)]
 
 
 def _has_writer(path: str) -> bool:

@@ -70,7 +70,7 @@ def _write_workbook(project: Project, items: list[OpenItems], path: Path) -> Non
     whole = [
         [each.id, each.kind, each.dataset, each.file_key, each.reason, each.message]
         for each in letters
-        if each.kind != "row"
+        if not each.row_number
     ]
     paused = [
         [job.id, "review", job.dataset, job.file_key, job.reason, job.message]
@@ -78,7 +78,7 @@ def _write_workbook(project: Project, items: list[OpenItems], path: Path) -> Non
     ]
     header = ["id", "kind", "dataset", "file key", "reason", "message"]
     add_sheet(book, "Files and sheets", header, whole + paused)
-    rows = (letter for letter in letters if letter.kind == "row")
+    rows = (letter for letter in letters if letter.row_number)
     for number, (dataset, of_dataset) in enumerate(groupby(rows, lambda each: each.dataset), 1):
         found = list(with_values(project, list(of_dataset)))
         names = list(dict.fromkeys(name for _, values in found for name in values or ()))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.table import BatchSink, Layout
-from timetiles_dagster.readers import delimited, json, parquet, workbook
+from timetiles_dagster.readers import delimited, deliveries, json, parquet, workbook
 from timetiles_dagster.readers.archive import Archives
 from timetiles_dagster.readers.formats import Format, recognise, unsupported
 from timetiles_dagster.readers.reader import Listing, Reader
@@ -15,6 +15,7 @@ _READERS: dict[Format, Reader] = {
     Format.DELIMITED: delimited,
     Format.WORKBOOK: workbook,
     Format.JSON: json,
+    Format.DELIVERIES: deliveries,
     Format.PARQUET: parquet,
 }
 

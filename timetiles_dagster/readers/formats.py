@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
 
+from timetiles_dagster.domain import deliveries
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import Limits
 from timetiles_dagster.readers.limits import check_limit
@@ -18,6 +19,7 @@ class Format(StrEnum):
     WORKBOOK = "a workbook"
     JSON = "JSON"
     PARQUET = "Parquet"
+    DELIVERIES = "a webhook's deliveries"
     GZIP = "a gzip archive"
     ZIP = "a zip archive"
 
@@ -25,6 +27,7 @@ class Format(StrEnum):
 ZIP_SIGNATURE = b"PK\x03\x04"
 
 _SIGNATURES = {
+    deliveries.SIGNATURE: Format.DELIVERIES,
     b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": Format.WORKBOOK,
     b"\x1f\x8b": Format.GZIP,
     b"PAR1\x15": Format.PARQUET,

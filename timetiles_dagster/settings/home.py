@@ -53,6 +53,10 @@ class Home:
         return self.root / "cache"
 
     @property
+    def spool(self) -> Path:
+        return self.root / "spool"
+
+    @property
     def reviews(self) -> Path:
         return self.root / "reviews"
 

@@ -1,9 +1,14 @@
 """Value types that several settings share."""
 
 import re
+from datetime import datetime
+from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from cronsim import CronSim, CronSimError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from timetiles_dagster.domain.reading_options import zone_named
 
 SECONDS_PER_UNIT = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
@@ -23,3 +28,22 @@ def _to_list(value: object) -> object:
 Seconds = Annotated[float, BeforeValidator(_to_seconds), Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
 TextList = Annotated[list[str], BeforeValidator(_to_list)]
+
+
+def _check_cron(cron: str) -> str:
+    try:
+        if len(cron.split()) == 5 and next(CronSim(cron, datetime.now()), None):
+            return cron
+    except CronSimError:
+        pass
+    raise ValueError('write five cron fields, such as "0 2 * * *" for 02:00 each day')
+
+
+def _from_home(path: Path, info: ValidationInfo) -> Path:
+    return Path((info.context or {}).get("home", ""), path.expanduser())
+
+
+Cron = Annotated[str, AfterValidator(_check_cron)]
+Zone = Annotated[str, AfterValidator(zone_named)]
+HomePath = Annotated[Path, AfterValidator(_from_home)]
+"""A relative path starts at the home folder."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -32,11 +33,14 @@ def load_settings(path: Path) -> Settings:
         return Settings()
     reader = _Reader(path)
     try:
-        return Settings.model_validate(reader.value(document, ()) or {})
+        values = reader.value(document, ()) or {}
+        settings = Settings.model_validate(values, context={"home": path.parent})
     except ValidationError as error:
         found = problems(error, Settings)
         lines = [f"{path}, line {reader.line_of(where)}: {text}" for where, text in found]
         raise UsageError("\n".join(lines)) from None
+    settings.note_variables(reader.variables, reader.unset)
+    return settings
 
 
 class _Reader:
@@ -44,6 +48,8 @@ class _Reader:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self.variables: dict[str, list[str]] = defaultdict(list)
+        self.unset: dict[str, str] = {}
         self._lines: dict[tuple[str | int, ...], int] = {(): 1}
 
     def line_of(self, path: KeyPath) -> int:
@@ -59,7 +65,9 @@ class _Reader:
             return [self.value(item, (*at, index)) for index, item in enumerate(node.value)]
         if node.tag.endswith(":null"):
             return None
-        return VARIABLE.sub(lambda name: self._variable(name[1], node), node.value)
+        if _is_json(at) and node.tag.endswith((":int", ":float", ":bool")):
+            return yaml.safe_load(node.value)
+        return VARIABLE.sub(lambda name: self._variable(name[1], node, at), node.value)
 
     def _mapping(self, node: yaml.MappingNode, at: tuple[str | int, ...]) -> dict[str, Any]:
         inherited: dict[str, Any] = {}
@@ -74,12 +82,26 @@ class _Reader:
             else:
                 self._lines[*at, key.value] = key.start_mark.line + 1
                 own[key.value] = self.value(item, (*at, key.value))
-        return {key: item for key, item in (inherited | own).items() if item is not None}
+        keeps_null = _is_json(at)
+        return {
+            key: item for key, item in (inherited | own).items() if keeps_null or item is not None
+        }
 
-    def _variable(self, name: str, node: yaml.Node) -> str:
-        if name not in os.environ:
-            raise self._error(node, f"the environment variable {name} is not set.")
-        return os.environ[name]
+    def _variable(self, name: str, node: yaml.Node, at: KeyPath) -> str:
+        source = str(at[1]) if len(at) > 2 and at[0] == "sources" else None
+        if name in os.environ:
+            self.variables[source or ""].append(os.environ[name])
+            return os.environ[name]
+        error = self._error(node, f"the environment variable {name} is not set.")
+        if source is None or at[2] in ("type", "dataset", "port", "schedule"):
+            raise error
+        self.unset[source] = str(error)
+        return f"${{{name}}}"
 
     def _error(self, node: yaml.Node, text: str) -> UsageError:
         return UsageError(f"{self._path}, line {node.start_mark.line + 1}: {text}")
+
+
+def _is_json(at: KeyPath) -> bool:
+    """A request's body and a JSON Schema have no model to give their values a type."""
+    return len(at) > 2 and at[0] == "sources" and at[2] in ("body", "schema")

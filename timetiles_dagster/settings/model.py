@@ -1,15 +1,38 @@
 """Everything that timetiles.yaml can say."""
 
+import re
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, PositiveInt, SecretStr
+from pydantic import AfterValidator, PositiveInt, PrivateAttr, SecretStr, field_validator
 
+from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.names import dataset_from_file_name, slug
+from timetiles_dagster.domain.receipts import RECEIPT_ID
 from timetiles_dagster.settings.assignments import check_combination
 from timetiles_dagster.settings.dataset import DatasetSettings, merge
-from timetiles_dagster.settings.kinds import Seconds
+from timetiles_dagster.settings.kinds import Cron, Seconds, Zone
+from timetiles_dagster.settings.sources import (
+    UPLOADS,
+    AnySource,
+    CollectorSettings,
+    Expectation,
+    UploadFolder,
+    WebhookSource,
+    secrets_in,
+)
+
+SHORTEST_SECRET = 4
+
+
+def _check_source_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,60}", name) or name in (UPLOADS, "cli"):
+        raise ValueError("a source's name has letters, digits, - and _, and is not uploads or cli")
+    return name
+
+
+SourceName = Annotated[str, AfterValidator(_check_source_name)]
 
 
 class AlertSettings(Model):
@@ -21,6 +44,13 @@ class Settings(Model):
     datasets: dict[Annotated[str, AfterValidator(slug)], DatasetSettings] = {}
     defaults: DatasetSettings = DatasetSettings()
     """Dataset settings that hold wherever a dataset does not say otherwise."""
+    sources: dict[SourceName, AnySource] = {}
+    uploads: UploadFolder = UploadFolder()
+    nightly: Cron = "0 2 * * *"
+    """When to sweep the upload folder and each source that has no schedule of its own."""
+    timezone: Zone = "UTC"
+    """The zone of schedules and deadlines that name none. A dataset's times have their own."""
+    collector: CollectorSettings = CollectorSettings()
     alerts: AlertSettings = AlertSettings()
     batch_size: PositiveInt = 100_000
     """Rows that are prepared together, and land in one transaction."""
@@ -32,6 +62,57 @@ class Settings(Model):
     """The wait before the second attempt. It doubles with each further one."""
     stall_timeout: Seconds = 900
     """How long a run may make no progress before it counts as hung and is ended."""
+
+    _variables: dict[str, list[str]] = PrivateAttr(default_factory=dict)
+    _unset: dict[str, str] = PrivateAttr(default_factory=dict)
+
+    @field_validator("sources")
+    @classmethod
+    def _names_differ(cls, sources: dict[str, AnySource]) -> dict[str, AnySource]:
+        if len({name.replace("-", "_") for name in sources}) < len(sources):
+            raise ValueError("two names differ only in - and _, which Dagster cannot tell apart")
+        return sources
+
+    def note_variables(self, values: dict[str, list[str]], unset: dict[str, str]) -> None:
+        """What each source took from the environment, and what it found missing there."""
+        self._variables, self._unset = values, unset
+
+    def unset_variable(self, source: str) -> str | None:
+        """It stops this source alone, as other work may well run without its secrets."""
+        return self._unset.get(source)
+
+    def secrets_of(self, source: str) -> list[str]:
+        stated = secrets_in(self.sources[source]) if source in self.sources else []
+        return [secret for secret in (*self._variables.get(source, []), *stated) if secret]
+
+    def redact(self, source: str, text: str) -> str:
+        for secret in sorted(self.secrets_of(source), key=len, reverse=True):
+            text = text.replace(secret, "***") if len(secret) >= SHORTEST_SECRET else text
+        return text.replace("\0", "")
+
+    def check_source(self, name: str) -> None:
+        if name != UPLOADS and name not in self.sources:
+            names = ", ".join([UPLOADS, *self.sources])
+            raise UsageError(f'There is no source "{name}". There are: {names}.')
+
+    @property
+    def webhooks(self) -> dict[str, WebhookSource]:
+        found = self.sources.items()
+        return {name: source for name, source in found if isinstance(source, WebhookSource)}
+
+    def usable_webhooks(self) -> dict[str, WebhookSource]:
+        return {name: hook for name, hook in self.webhooks.items() if name not in self._unset}
+
+    def expectation(self, source: str) -> Expectation | None:
+        found = self.uploads if source == UPLOADS else self.sources.get(source)
+        return found.expect if found else None
+
+    def schedule_of(self, source: str) -> str | None:
+        return self.sources[source].schedule if source in self.sources else None
+
+    def timezone_of(self, source: str) -> str:
+        own = self.sources[source].timezone if source in self.sources else None
+        return own or self.timezone
 
     def dataset_for(self, file_name: str) -> str:
         for name, dataset in self.datasets.items():
@@ -51,5 +132,19 @@ class Settings(Model):
         overrides: dict[str, Any] | None = None,
     ) -> DatasetSettings:
         defaults = self.defaults.as_stated()
-        layers = merge(defaults, answers or {}, self.stated(dataset), overrides or {})
+        own = merge(answers or {}, self.stated(dataset), overrides or {})
+        layers = merge(defaults, self._of_webhooks(dataset, has_id="id" in own), own)
         return check_combination(layers, f'The settings of "{dataset}"')
+
+    def _of_webhooks(self, dataset: str, *, has_id: bool) -> dict[str, Any]:
+        hooks = {
+            n: hook for n, hook in self.webhooks.items() if (hook.dataset or slug(n)) == dataset
+        }
+        if not hooks:
+            return {}
+        return {
+            **({} if has_id else {"id": [RECEIPT_ID], "on_existing": "skip"}),
+            # Payloads are in one file by chance, so the bad ones must not hold the others.
+            "review": {"rejected_share": 1},
+            "payload_schemas": {n: h.payload_schema for n, h in hooks.items() if h.payload_schema},
+        }

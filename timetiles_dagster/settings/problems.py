@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from typing import Any, NamedTuple, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,25 +17,49 @@ class Problem(NamedTuple):
 
 def problems(error: ValidationError, model: type[BaseModel]) -> Iterator[Problem]:
     for found in error.errors():
-        path = found["loc"]
+        path, keys = _follow(model, found["loc"])
         key = ".".join(map(str, path))
         if found["type"] == "extra_forbidden":
-            nearest = get_close_matches(str(path[-1]), _keys_at(model, path[:-1]), n=1, cutoff=0)
+            nearest = get_close_matches(str(path[-1]), keys, n=1, cutoff=0)
             hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
             yield Problem(path, f'unknown key "{key}".{hint}')
-        elif found["type"] in ("model_type", "dict_type"):
+        elif found["type"] in ("model_type", "dict_type", "model_attributes_type"):
             yield Problem(path, f"{key or 'the file'} must hold keys with values.")
+        elif found["type"].startswith("union_tag"):
+            yield Problem(path, f"{key} needs a `type`, one of: {', '.join(keys)}.")
         else:
             yield Problem(path, f"{key}: {found['msg'].removeprefix('Value error, ').rstrip('.')}.")
 
 
-def _keys_at(annotation: Any, path: KeyPath) -> list[str]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        fields = {field.alias or name: field for name, field in annotation.model_fields.items()}
-        if not path:
-            return list(fields)
-        field = fields.get(str(path[0]))
-        return _keys_at(field.annotation, path[1:]) if field else []
-    if get_origin(annotation) in (dict, list):
-        return _keys_at(get_args(annotation)[-1], path[1:])
-    return [key for option in get_args(annotation) for key in _keys_at(option, path)]
+def _follow(annotation: Any, location: KeyPath) -> tuple[KeyPath, list[str]]:
+    """The keys as the user wrote them, and the keys or types that are known at the end.
+
+    Pydantic puts the `type` of a source or a transform into a location, as if it were a key.
+    """
+    options = _options(annotation)
+    models = [each for each in options if isinstance(each, type) and issubclass(each, BaseModel)]
+    if len(models) > 1:
+        by_type = {get_args(each.model_fields["type"].annotation)[0]: each for each in models}
+        if location and location[0] in by_type:
+            return _follow(by_type[location[0]], location[1:])
+        return location, list(by_type)
+    if not location:
+        return [], []
+    if models:
+        fields = {field.alias or name: field for name, field in models[0].model_fields.items()}
+        if location[0] not in fields:
+            return location, list(fields)
+        inner = fields[str(location[0])].annotation
+    else:
+        containers = (each for each in options if get_origin(each) in (dict, list))
+        inner = next((get_args(each)[-1] for each in containers), None)
+    path, keys = _follow(inner, location[1:])
+    return [location[0], *(part for part in path if part != "[key]")], keys
+
+
+def _options(annotation: Any) -> list[Any]:
+    if get_origin(annotation) is Annotated:
+        return _options(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return [option for each in get_args(annotation) for option in _options(each)]
+    return [annotation]

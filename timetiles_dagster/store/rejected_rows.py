@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 import sqlalchemy as sa
 
+from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.store.database import Database
 from timetiles_dagster.store.dead_letters import LetterStatus, in_parts
@@ -29,7 +30,6 @@ class RejectedRows:
         this_one = dead_letters.update().where(column.id == sa.bindparam("letter"))
         again = this_one.values(attempts=column.attempts + int(is_attempt))
         fresh = dead_letters.insert().values(
-            kind="row",
             status=LetterStatus.OPEN,
             attempts=1,
             file_id=job.file_id,
@@ -91,8 +91,10 @@ class RejectedRows:
 
 
 def _letter_values(rejects: pl.DataFrame) -> pl.DataFrame:
+    is_payload = pl.col("reject_reason") == INVALID_PAYLOAD
     return rejects.select(
         "row_hash",
+        kind=pl.when(is_payload).then(pl.lit("payload")).otherwise(pl.lit("row")),
         row_number=ROW,
         column_name="reject_column",
         reason="reject_reason",

@@ -92,9 +92,24 @@ arrivals = Table(
     _number(),
     Column("source", sa.Text, nullable=False),
     Column("name", sa.Text, nullable=False),
-    Column("file_id", ForeignKey("ingest_files.id"), nullable=False),
+    Column("file_id", ForeignKey("ingest_files.id")),
     Column("arrived_at", Moment, nullable=False, default=now),
     Index(None, "source", "arrived_at"),
+)
+
+source_states = Table(
+    "source_states",
+    metadata,
+    Column("name", sa.Text, primary_key=True),
+    Column("state", Json, nullable=False),
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("source", sa.Text, primary_key=True),
+    Column("digest", EventId, primary_key=True),
+    Column("received_at", Moment, nullable=False),
 )
 
 seen_files = Table(

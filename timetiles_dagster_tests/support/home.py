@@ -25,6 +25,7 @@ from timetiles_dagster.pipeline.export import export_json_lines
 from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
 from timetiles_dagster.pipeline.overview import file_report
 from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.pulling import pull
 from timetiles_dagster.pipeline.receive import receive_path
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster_tests.support.servers import free_port, is_listening, wait_until
@@ -108,6 +109,21 @@ class UserHome:
         with self.project() as project:
             review.approve(project, paused.job_id, answers, "me")
         return self.run(report.key)
+
+    def pull(self, source):
+        with self.project() as project:
+            pulled = pull(project, source)
+        for key in pulled.new_keys:
+            self.run(key)
+        return pulled
+
+    def alerts(self):
+        return [title for (title,) in self.sql("SELECT title FROM alerts ORDER BY id")]
+
+    def all_that_is_kept(self):
+        """Every byte in the home folder but the settings, for looking for secrets."""
+        kept = (path for path in self.root.rglob("*") if path.name != "timetiles.yaml")
+        return b"".join(path.read_bytes() for path in kept if path.is_file())
 
     def letters(self):
         with self.project() as project:

@@ -37,7 +37,7 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
             has_records |= faults is None or faults.has_nulls()
             if any("type" in record and is_feature(record) for record in records):
                 has_features = True
-                records = [_flatten(record, writer) for record in records]
+                records = [flatten_feature(record, writer) for record in records]
             writer.add_records(records)
             writer.flush(len(records), faults)
     except RecursionError:
@@ -105,7 +105,7 @@ def _parse_one(text: str | Raw) -> tuple[Record, str | None]:
         return {}, f"The record is not a whole JSON object ({error}): {written[:200]}"
 
 
-def _flatten(record: Record, writer: Writer) -> Record:
+def flatten_feature(record: Record, writer: Writer) -> Record:
     """A feature's properties are its columns, beside its id and its geometry."""
     properties = record.get("properties", _NULL)
     if not is_feature(record) or not (properties == _NULL or memoryview(properties)[0] == ord("{")):

@@ -31,11 +31,11 @@ class Text:
 
     def head(self) -> str:
         with self._path.open(encoding=self._encoding, errors="replace") as file:
-            return self._strict(file.read(BLOCK_CHARACTERS))
+            return strict_json(file.read(BLOCK_CHARACTERS), self.notes)
 
     def whole(self) -> str:
         check_limit(self._limits, "document_bytes", self._path.stat().st_size)
-        return self._strict(self._path.read_text(self._encoding, errors="replace"))
+        return strict_json(self._path.read_text(self._encoding, errors="replace"), self.notes)
 
     def blocks(self) -> Iterator[str]:
         """Each ends with a whole line."""
@@ -43,22 +43,23 @@ class Text:
             while block := file.read(BLOCK_CHARACTERS):
                 rest = file.readline(self._limits.document_bytes + 1)
                 check_limit(self._limits, "document_bytes", len(rest))
-                yield self._strict(block + rest)
+                yield strict_json(block + rest, self.notes)
 
-    def _strict(self, text: str) -> str:
-        # DOS ends a file with Ctrl-Z, and a GeoJSON sequence starts each record with U+001E.
-        text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\x1e", "")
-        if remarks := _REMARKS.match(text):
-            self.notes["Skipped a comment or a Markdown fence around the JSON."] = None
-            text = text[remarks.end() :]
-        if "```" in text[-20:]:
-            text = text.rstrip().removesuffix("```")
-        text = text.replace("\0", "\ufffd")
-        if _MAY_BE_UNSTORABLE.search(text):
-            text = _ESCAPE.sub(lambda escape: "\ufffd" if escape[1] else escape[0], text)
-        if "\ufffd" in text:
-            self.notes[_REPLACED] = None
-        return _finite(text)
+
+def strict_json(text: str, notes: dict[str, None]) -> str:
+    # DOS ends a file with Ctrl-Z, and a GeoJSON sequence starts each record with U+001E.
+    text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\x1e", "")
+    if remarks := _REMARKS.match(text):
+        notes["Skipped a comment or a Markdown fence around the JSON."] = None
+        text = text[remarks.end() :]
+    if "```" in text[-20:]:
+        text = text.rstrip().removesuffix("```")
+    text = text.replace("\0", "\ufffd")
+    if _MAY_BE_UNSTORABLE.search(text):
+        text = _ESCAPE.sub(lambda escape: "\ufffd" if escape[1] else escape[0], text)
+    if "\ufffd" in text:
+        notes[_REPLACED] = None
+    return _finite(text)
 
 
 def _finite(text: str) -> str:

@@ -43,6 +43,13 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "deliveries",
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("digest", EVENT_ID, nullable=False),
+        sa.Column("received_at", MOMENT, nullable=False),
+        sa.PrimaryKeyConstraint("source", "digest", name=op.f("pk_deliveries")),
+    )
+    op.create_table(
         "event_versions",
         sa.Column("dataset_id", sa.Integer(), nullable=False),
         sa.Column("job_id", sa.Integer(), nullable=False),
@@ -135,11 +142,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("source", "path", name=op.f("pk_seen_files")),
     )
     op.create_table(
+        "source_states",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_source_states")),
+    )
+    op.create_table(
         "arrivals",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("file_id", sa.Integer(), nullable=False),
+        sa.Column("file_id", sa.Integer()),
         sa.Column("arrived_at", MOMENT, nullable=False),
         sa.ForeignKeyConstraint(["file_id"], ["ingest_files.id"], name=op.f("fk_arrivals_file_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_arrivals")),

@@ -1,0 +1,3 @@
+from timetiles_dagster.cli import main
+
+main()

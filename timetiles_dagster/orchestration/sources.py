@@ -1,0 +1,147 @@
+"""Each source as an asset under its own name, with its sensors and schedule."""
+
+from collections.abc import Callable, Iterator
+
+import dagster as dg
+
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.orchestration.orphans import UNFINISHED
+from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
+from timetiles_dagster.pipeline.expectations import Expected
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.pulling import has_work, pull
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.loading import load_settings
+from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.settings.sources import UPLOADS, SftpSource, WebhookSource
+from timetiles_dagster.store.tables import now
+
+JOB = "pull_sources"
+SOURCE_TAG = "timetiles/source"
+CHECK = "arrived_in_time"
+DESCRIPTIONS = {
+    "folder": "The files in the upload folder.",
+    "sftp": "The files of an SFTP drop.",
+    "url": "What a URL or an API answers.",
+    "command": "What a program of yours prints.",
+    "webhook": "What the collector has spooled.",
+}
+
+
+def _settings() -> Settings:
+    try:
+        return load_settings(Home.from_environment().settings_file)
+    except UsageError:
+        # The UI should still load. Each sensor and run says what is wrong.
+        return Settings()
+
+
+SETTINGS = _settings()
+"""Dagster's daemon loads the definitions afresh each minute."""
+SOURCE_NAMES = [UPLOADS, *SETTINGS.sources]
+
+
+def source_key(name: str) -> dg.AssetKey:
+    return dg.AssetKey(["sources", _identifier(name)])
+
+
+def source_definitions() -> dg.Definitions:
+    assets = [_asset(name) for name in SOURCE_NAMES]
+    job = dg.define_asset_job(JOB, assets, description="Fetches the selected sources now.")
+    swept = [name for name in SOURCE_NAMES if not SETTINGS.schedule_of(name)]
+    schedules = [_schedule("nightly_ingest", swept, SETTINGS.nightly, SETTINGS.timezone)]
+    sensors = []
+    for name in SOURCE_NAMES:
+        own, source = _identifier(name), SETTINGS.sources.get(name)
+        if cron := SETTINGS.schedule_of(name):
+            schedules.append(_schedule(f"{own}_schedule", [name], cron, SETTINGS.timezone_of(name)))
+        if isinstance(source, SftpSource | WebhookSource):
+            seconds = source.poll_interval if isinstance(source, SftpSource) else 5
+            about = f"Fetches {name} whenever something there is ready."
+            sensors.append(_sensor(f"{own}_sensor", name, has_work, seconds, about))
+        if SETTINGS.expectation(name):
+            about = f"Looks at {name} once its deadline has passed, and while it is overdue."
+            sensors.append(_sensor(f"{own}_deadline", name, _is_due, 10, about))
+    return dg.Definitions(assets=assets, jobs=[job], sensors=sensors, schedules=schedules)
+
+
+def _asset(name: str) -> dg.AssetsDefinition:
+    key, is_expected = source_key(name), SETTINGS.expectation(name) is not None
+    kind = SETTINGS.sources[name].type if name in SETTINGS.sources else "folder"
+    about = "Something has arrived by the last deadline, plus grace."
+
+    @dg.asset(
+        key=key,
+        group_name="sources",
+        description=f"{DESCRIPTIONS[kind]} Materialize it to fetch now.",
+        kinds={kind},
+        check_specs=[dg.AssetCheckSpec(CHECK, asset=key, description=about)] * is_expected,
+    )
+    def source(
+        timetiles: PipelineResource,
+    ) -> Iterator[dg.AssetCheckResult | dg.MaterializeResult[None]]:
+        project = timetiles.project
+        with plain_failures():
+            pulled = pull(project, name)
+        project.files.make_due(pulled.new_keys)
+        if is_expected:
+            passed, text = True, "It is no longer expected."
+            if project.settings.expectation(name):
+                passed, text = Expected(project, name, now()).judge()
+            yield dg.AssetCheckResult(check_name=CHECK, passed=passed, metadata={"verdict": text})
+        if pulled.error:
+            raise dg.Failure(pulled.error, allow_retries=False)
+        size = sum(receipt.file.size for receipt in pulled.receipts)
+        keys = ", ".join(pulled.new_keys[:100])
+        yield dg.MaterializeResult(
+            metadata={"new_files": len(pulled.new_keys), "bytes": size, "file_keys": keys}
+        )
+
+    return source
+
+
+def _schedule(name: str, sources: list[str], cron: str, zone: str) -> dg.ScheduleDefinition:
+    return dg.ScheduleDefinition(
+        name=name,
+        job_name=JOB,
+        cron_schedule=cron,
+        execution_timezone=zone,
+        # A run for each, so that a slow or broken source holds up no other.
+        execution_fn=lambda _context: [_request(source, run_key=source) for source in sources],
+        default_status=dg.DefaultScheduleStatus.RUNNING,
+        description=f"Fetches {', '.join(sources)}.",
+    )
+
+
+def _sensor(
+    name: str, source: str, is_due: Callable[[Project, str], bool], seconds: float, about: str
+) -> dg.SensorDefinition:
+    @dg.sensor(
+        name=name,
+        job_name=JOB,
+        minimum_interval_seconds=max(1, round(seconds)),
+        default_status=dg.DefaultSensorStatus.RUNNING,
+        description=about,
+    )
+    def sensor(context: dg.SensorEvaluationContext, timetiles: PipelineResource) -> dg.SensorResult:
+        under_way = dg.RunsFilter(statuses=UNFINISHED, tags={SOURCE_TAG: source})
+        with plain_failures():
+            wanted = not context.instance.get_runs_count(under_way) and is_due(
+                timetiles.project, source
+            )
+        return dg.SensorResult([_request(source)] if wanted else [])
+
+    return sensor
+
+
+def _is_due(project: Project, name: str) -> bool:
+    is_expected = project.settings.expectation(name) is not None
+    return is_expected and Expected(project, name, now()).needs_a_look()
+
+
+def _request(source: str, run_key: str | None = None) -> dg.RunRequest:
+    return dg.RunRequest(run_key, asset_selection=[source_key(source)], tags={SOURCE_TAG: source})
+
+
+def _identifier(name: str) -> str:
+    return name.replace("-", "_")

@@ -1,0 +1,86 @@
+"""Take each new or changed file of an SFTP drop once, when it has settled."""
+
+import tempfile
+import time
+
+from timetiles_dagster.domain.errors import PassingSourceError, SourceError
+from timetiles_dagster.pipeline.project import Project, source_lock
+from timetiles_dagster.pipeline.receive import RECEIPTS_LOCK, Receipt, record_receipt
+from timetiles_dagster.pipeline.uploads import EXTRA_PATIENCE
+from timetiles_dagster.settings.sources import SftpSource
+from timetiles_dagster.sources.retrying import with_retries
+from timetiles_dagster.sources.sftp import RemoteFile, SftpFolder, connect
+from timetiles_dagster.store.seen import SeenFiles
+from timetiles_dagster.store.sources import SourceRecord
+from timetiles_dagster.store.tables import now
+
+TICK_TIMEOUT_SECONDS = 10
+
+
+def has_work(project: Project, name: str, source: SftpSource) -> bool:
+    """One quick look, for a sensor. The retries and the alert are a run's to make."""
+    if not project.locks.is_free(source_lock(name)):
+        return False
+    was_failing = SourceRecord(project.db, name).state().error is not None
+    if project.settings.unset_variable(name):
+        return not was_failing
+    brief = source.model_copy(update={"timeout": min(source.timeout, TICK_TIMEOUT_SECONDS)})
+    try:
+        with project.locks.held(source_lock(name)), connect(brief) as folder:
+            return bool(_look(project, name, source, folder)[0]) or was_failing
+    except SourceError:
+        return not was_failing
+
+
+def pull_sftp(project: Project, name: str, source: SftpSource, receipts: list[Receipt]) -> None:
+    def attempt() -> None:
+        refusals = []
+        with connect(source) as folder:
+            settled, is_waiting = _look(project, name, source, folder)
+            if is_waiting:
+                time.sleep(source.settle_time)
+                settled, _ = _look(project, name, source, folder)
+            for file in settled:
+                try:
+                    receipts.extend(_take(project, name, source, folder, file))
+                except PassingSourceError:
+                    raise
+                except SourceError as error:
+                    refusals.append(str(error))
+        if refusals:
+            raise SourceError(" ".join(refusals))
+
+    with_retries(attempt, project.settings.retry_delay)
+
+
+def _look(
+    project: Project, name: str, source: SftpSource, folder: SftpFolder
+) -> tuple[list[RemoteFile], bool]:
+    """The files that have settled, and whether others are about to."""
+    files, seen = folder.files(), SeenFiles(project.db, name)
+    seen.record({file.name: file.stamp for file in files})
+    waiting = seen.not_taken()
+    settled = [
+        file
+        for file in files
+        if file.name in waiting
+        and (now() - waiting[file.name].stamped_at).total_seconds()
+        >= source.settle_time * (1 if file.size else EXTRA_PATIENCE)
+    ]
+    return settled, len(settled) < len(waiting)
+
+
+def _take(
+    project: Project, name: str, source: SftpSource, folder: SftpFolder, file: RemoteFile
+) -> list[Receipt]:
+    dataset = source.dataset or project.settings.dataset_for(file.name)
+    if file.size > project.settings.of_dataset(dataset).limits.file_bytes:
+        raise SourceError(f"{file.name} is larger than `limits.file_bytes`.")
+    with tempfile.TemporaryFile(dir=project.home.files) as copy:
+        if not folder.download(file, copy):
+            return []
+        copy.seek(0)
+        blob = project.blobs.put(copy)
+    with project.locks.held(RECEIPTS_LOCK), project.db.transaction():
+        SeenFiles(project.db, name).mark_taken(file.name, file.stamp, blob.sha256)
+        return [record_receipt(project, blob, file.name, name, dataset)]

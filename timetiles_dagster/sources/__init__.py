@@ -1,0 +1,1 @@
+"""Fetch bytes from elsewhere, one module for each kind of source. None transforms anything."""

@@ -1,0 +1,57 @@
+"""A program of the user's, whose standard output is the file."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from typing import BinaryIO
+
+from timetiles_dagster.domain.errors import PassingSourceError, SourceError
+from timetiles_dagster.settings.sources import CommandSource
+
+ERROR_TAIL_BYTES = 100_000
+
+
+def run_command(source: CommandSource, target: BinaryIO, most_bytes: int) -> None:
+    target.seek(0)
+    target.truncate()
+    program, *arguments = (part.get_secret_value() for part in source.command)
+    env = {name: value.get_secret_value() for name, value in source.env.items()}
+    found = program if "/" in program else shutil.which(program, path=env.get("PATH"))
+    with tempfile.TemporaryFile() as complaints:
+        try:
+            process = subprocess.Popen(
+                [found or program, *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=target,
+                stderr=complaints,
+                env=env,
+                cwd=source.cwd,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise SourceError(f"Cannot run {error.filename}: {error.strerror}.") from None
+        try:
+            _wait(process, source.timeout, target, most_bytes)
+        finally:
+            # Its own children go too, or they could write on after the file has been stored.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+        if process.returncode:
+            complaints.seek(max(0, complaints.seek(0, os.SEEK_END) - ERROR_TAIL_BYTES))
+            last_line = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
+            raise PassingSourceError(f"It ended with status {process.returncode}. {last_line}")
+
+
+def _wait(process: subprocess.Popen[bytes], seconds: float, output: BinaryIO, most: int) -> None:
+    deadline = time.monotonic() + seconds
+    while process.poll() is None:
+        if time.monotonic() > deadline:
+            raise PassingSourceError(f"It did not end within {seconds:g} s (`timeout`).")
+        if os.fstat(output.fileno()).st_size > most:
+            raise SourceError(f"It wrote more than {most:,} bytes (`limits.file_bytes`).")
+        time.sleep(0.05)

@@ -1,0 +1,85 @@
+"""A webhook source's deliveries on disk, shared by the collector and whoever takes them in.
+
+Deliveries are appended to `current`, under a lock on the folder. Sealing renames that file.
+"""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from timetiles_dagster.domain.deliveries import read_delivery
+
+TAIL_BYTES = 1 << 16
+
+
+class DeliverySpool:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o750)
+        self._folder, self._current = folder, folder / "current"
+        for parent in folder.parents[:2]:
+            handle = os.open(parent, os.O_RDONLY)
+            os.fsync(handle)
+            os.close(handle)
+
+    def append(self, lines: bytes, seal_bytes: int) -> None:
+        """Returns once they are safely on disk."""
+        with self._locked() as folder:
+            size = self._drop_torn_line()
+            with self._current.open("ab") as file:
+                file.write(lines)
+                file.flush()
+                os.fsync(file.fileno())
+            if not size:
+                os.fsync(folder)
+            if size + len(lines) >= seal_bytes:
+                self._seal(folder)
+
+    def seal(self, older_than: float = 0) -> None:
+        with self._locked() as folder:
+            if self._drop_torn_line() and self._age() >= older_than:
+                self._seal(folder)
+
+    def sealed(self) -> list[Path]:
+        """Oldest first."""
+        return sorted(self._folder.glob("*.sealed"))
+
+    def _seal(self, folder: int) -> None:
+        # The names must rise even when the clock is set back.
+        newest = max((int(path.stem) for path in self.sealed()), default=0)
+        self._current.rename(self._folder / f"{max(time.time_ns(), newest + 1):020d}.sealed")
+        os.fsync(folder)
+
+    def _age(self) -> float:
+        with self._current.open("rb") as file:
+            first = read_delivery(file.readline())
+        return abs((datetime.now(UTC) - first.at).total_seconds()) if first else float("inf")
+
+    def _drop_torn_line(self) -> int:
+        """A write that a crash cut short was never acknowledged. Returns the size that is left."""
+        if not self._current.exists():
+            return 0
+        with self._current.open("r+b") as file:
+            size = end = file.seek(0, os.SEEK_END)
+            length = 1
+            while end:
+                start = file.seek(max(0, end - length))
+                if (newline := file.read(end - start).rfind(b"\n")) >= 0:
+                    end = start + newline + 1
+                    break
+                end, length = start, TAIL_BYTES
+            if end < size:
+                file.truncate(end)
+        return end
+
+    @contextmanager
+    def _locked(self) -> Iterator[int]:
+        folder = os.open(self._folder, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield folder
+        finally:
+            os.close(folder)

@@ -1,0 +1,136 @@
+import os
+import subprocess
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+
+import dagster as dg
+import pytest
+
+from timetiles_dagster.pipeline.pulling import sftp as pulling
+from timetiles_dagster.sources.sftp import SftpFolder
+from timetiles_dagster_tests.support.servers import wait_until
+from timetiles_dagster_tests.support.ssh import SshServer, new_key
+
+ROWS = "date,title\n2024-03-01,Fair\n"
+MORE = "2024-03-02,Flood\n"
+
+
+@pytest.fixture
+def ssh(tmp_path):
+    with SshServer(tmp_path / "ssh") as server:
+        yield server
+
+
+@pytest.fixture
+def home(sqlite_home, ssh):
+    sqlite_home.configure(sources={"vendor": ssh.source()})
+    return sqlite_home
+
+
+def put(ssh, text, name="a.csv", time=None):
+    (ssh.outgoing / name).write_text(text)
+    if time:
+        os.utime(ssh.outgoing / name, (time, time))
+
+
+def names(pulled):
+    assert pulled.error is None
+    return [receipt.file.name for receipt in pulled.receipts]
+
+
+def test_each_file_is_taken_once_and_left_where_it_is(new_home, ssh):
+    home = new_home()
+    home.configure(sources={"vendor": ssh.source(pattern="*.csv")})
+    for name in ("a.csv", "a.csv.filepart", ".b.csv", "notes.txt"):
+        put(ssh, ROWS, name)
+    assert [file["name"] for file in home.json("pull", "vendor")["files"]] == ["a.csv"]
+    assert names(home.pull("vendor")) == []
+    assert (home.values("title"), len(list(ssh.outgoing.iterdir()))) == (["Fair"], 4)
+
+
+def test_a_back_dated_file_and_new_content_under_an_old_name_are_found(home, ssh):
+    put(ssh, ROWS)
+    home.pull("vendor")
+    put(ssh, ROWS.replace("Fair", "Old"), "z.csv", time=1000)
+    put(ssh, ROWS + MORE, time=2000)
+    assert names(home.pull("vendor")) == ["z.csv", "a.csv"]
+    assert home.values("title") == ["Fair", "Old", "Flood"]
+
+
+def test_a_half_written_file_is_left_until_it_has_settled(home, ssh, monkeypatch):
+    home.configure(sources={"vendor": ssh.source(settle_time=0.5)})
+    put(ssh, ROWS[:-3])
+    with monkeypatch.context() as patched:
+        patched.setattr(pulling, "time", SimpleNamespace(sleep=lambda _: put(ssh, ROWS)))
+        assert names(home.pull("vendor")) == []
+    assert names(home.pull("vendor")) == ["a.csv"]
+    assert home.values("title") == ["Fair"]
+
+
+def test_a_file_that_changes_during_its_download_leaves_no_receipt(home, ssh, monkeypatch):
+    put(ssh, ROWS)
+    download = SftpFolder.download
+    monkeypatch.setattr(SftpFolder, "download", lambda *a: put(ssh, ROWS + MORE) or download(*a))
+    assert names(home.pull("vendor")) == []
+
+
+def test_a_dropped_connection_is_retried_three_times_and_leaves_no_receipt(home, ssh):
+    put(ssh, ROWS + "".join(f"2024-03-02,{n}\n" for n in range(50_000)))
+    ssh.cut_after_bytes = [200_000] * 7
+    assert "vendor" in home.pull("vendor").error
+    assert (len(ssh.cut_after_bytes), home.alerts()) == (3, ["The source vendor failed"])
+    assert list((home.root / "files").iterdir()) == []
+    assert names(home.pull("vendor")) == ["a.csv"]
+    assert len(home.events()) == 50_001
+
+
+@pytest.mark.parametrize("trouble", ["is not known", "has changed"])
+def test_a_wrong_host_key_is_refused_with_the_command_that_mends_it(home, ssh, trouble):
+    put(ssh, ROWS)
+    ssh.trust(new_key(ssh.folder / "other"))
+    if trouble == "is not known":
+        (ssh.folder / "known_hosts").unlink()
+    error = home.pull("vendor").error
+    assert (trouble in error, home.events()) == (True, [])
+    subprocess.run(error[error.index("ssh-key") :], shell=True, check=True, capture_output=True)
+    assert names(home.pull("vendor")) == ["a.csv"]
+
+
+def test_a_wrong_password_fails_the_command_and_is_kept_nowhere(home, ssh):
+    home.configure(sources={"vendor": ssh.source(key_file=None, password="${SFTP_PASSWORD}")})
+    assert "SFTP_PASSWORD is not set" in home.cli("pull", "vendor", status=2).stderr
+    assert home.ingest(ROWS).status == "completed"
+    home.extra_env["SFTP_PASSWORD"] = "open-sesame"
+    assert "refused the credentials" in home.cli("pull", "vendor", status=1).stderr
+    assert b"open-sesame" not in home.all_that_is_kept()
+
+
+def test_under_the_daemon_a_missed_drop_alerts_once_and_the_late_file_lands(home, ssh, web):
+    passed = datetime.now(UTC) - timedelta(hours=1)
+    expect = {"cron": f"{passed.minute} {passed.hour} * * *", "grace": "10m"}
+    broken = ssh.source(path="/nowhere", dataset="other")
+    home.configure(
+        sources={"vendor": ssh.source(expect=expect, poll_interval=1), "broken": broken},
+        alerts={"urls": [f"json://{web.address}/"]},
+    )
+
+    def told():
+        return sorted(
+            request.json()["title"].removeprefix("TimeTiles: ") for request in web.requests
+        )
+
+    with home.up(), home.instance() as instance:
+        wait_until(lambda: len(told()) == 2)
+        check = dg.AssetCheckKey(dg.AssetKey(["sources", "vendor"]), "arrived_in_time")
+
+        def verdict():
+            return instance.get_latest_asset_check_evaluation_record(check).status.value
+
+        wait_until(lambda: verdict() == "FAILED")
+        put(ssh, ROWS)
+        wait_until(lambda: home.events() and len(told()) == 3 and verdict() == "SUCCEEDED")
+    assert told() == [
+        "Nothing has come from vendor",
+        "The late file from vendor has come",
+        "The source broken failed",
+    ]
