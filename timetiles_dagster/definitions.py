@@ -10,14 +10,15 @@ from timetiles_dagster.orchestration.resources import RESOURCE_KEY, PipelineReso
 from timetiles_dagster.orchestration.sensors import SENSORS
 from timetiles_dagster.orchestration.sources import source_definitions
 
-pipeline = dg.Definitions(
-    assets=[*STAGE_ASSETS, dead_letters, dead_letter_review],
-    jobs=[jobs.ingest, jobs.list_dead_letters, jobs.weekly_review, *ACTIONS],
-    sensors=SENSORS,
-    schedules=[schedules.weekly_review],
-    resources={RESOURCE_KEY: PipelineResource()},
-    # A process for each step would cost ten seconds a file, and parse it five times.
-    executor=dg.in_process_executor,
+defs = dg.Definitions.merge(
+    source_definitions(),
+    dg.Definitions(
+        assets=[*STAGE_ASSETS, dead_letters, dead_letter_review],
+        jobs=[jobs.ingest, jobs.list_dead_letters, jobs.weekly_review, *ACTIONS],
+        sensors=SENSORS,
+        schedules=[schedules.weekly_review],
+        resources={RESOURCE_KEY: PipelineResource()},
+        # A process for each step would cost ten seconds a file, and parse it five times.
+        executor=dg.in_process_executor,
+    ),
 )
-
-defs = dg.Definitions.merge(pipeline, source_definitions())

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import dagster as dg
@@ -26,6 +28,16 @@ def metadata(result, asset):
 def test_the_definitions_load_with_every_sensor_on():
     dg.Definitions.validate_loadable(defs)
     assert {sensor.default_status for sensor in defs.sensors} == {dg.DefaultSensorStatus.RUNNING}
+
+
+def test_dagster_finds_the_definitions_through_the_workspace(sqlite_home):
+    command = [Path(sys.executable).with_name("dagster"), "definitions", "validate"]
+    subprocess.run(
+        [*command, "-w", ROOT / "workspace.yaml"],
+        env=sqlite_home.env,
+        check=True,
+        cwd=sqlite_home.folder,
+    )
 
 
 def test_the_package_uses_the_top_level_yaml_files():

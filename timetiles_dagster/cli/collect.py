@@ -25,7 +25,7 @@ def collect(
     if not hooks:
         raise UsageError("\n".join(problems) or f"{home.settings_file} has no webhook source.")
     app, host, port = (
-        build_app(home, hooks),
+        build_app(home, settings),
         settings.collector.host,
         port or settings.collector.port,
     )

@@ -1,9 +1,11 @@
 """Keep the services of `timetiles up` running, and say in plain lines what they do."""
 
+import http.client
+import json
 import signal
 import socket
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 
 from timetiles_dagster.cli.children import start_child, stop_child
@@ -36,6 +38,12 @@ def supervise(
                     if greeting and _answers(address):
                         say(greeting)
                         greeting = ""
+                        if not _has_loaded(address):
+                            say(
+                                f"Dagster cannot load TimeTiles, so nothing runs. See {log.name}",
+                                "red",
+                                errors,
+                            )
                     news.tell()
                     if home.service_log.exists() and home.service_log.stat().st_size > LOG_BYTES:
                         log.truncate(0)
@@ -91,3 +99,11 @@ class _News:
 def _answers(address: tuple[str, int]) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(address) == 0
+
+
+def _has_loaded(address: tuple[str, int]) -> bool:
+    query = json.dumps({"query": "{ assetNodes { id } }"})
+    with closing(http.client.HTTPConnection(*address, timeout=60)) as ui, suppress(OSError):
+        ui.request("POST", "/graphql", query, {"Content-Type": "application/json"})
+        return b'"assetNodes":[]' not in ui.getresponse().read()
+    return True

@@ -11,6 +11,7 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
     """Start the Dagster UI and daemon on loopback, and watch the upload folder."""
     from filelock import FileLock, Timeout
 
+    from timetiles_dagster.cli.output import errors, say
     from timetiles_dagster.cli.ports import check_port
     from timetiles_dagster.cli.supervisor import supervise
     from timetiles_dagster.collector.app import build_app
@@ -30,8 +31,10 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
         check_port(LOOPBACK, port)
         collector, hooks = project.settings.collector, project.settings.usable_webhooks()
         if hooks:
-            build_app(project.home, hooks)
+            build_app(project.home, project.settings)
             check_port(collector.host, collector.port)
+        for problem in filter(None, map(project.settings.unset_variable, project.settings.sources)):
+            say(f"{problem} That source will not work.", "yellow", errors)
         with open_instance(project) as instance:
             fail_orphans(project, instance, at_start=True)
     quiet = ["--workspace", str(WORKSPACE), "--log-level", "warning"]

@@ -9,6 +9,7 @@ from timetiles_dagster.collector.guards import Doorkeeper, RateLimit
 from timetiles_dagster.collector.writer import Writer
 from timetiles_dagster.domain.deliveries import Delivery
 from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.sources import WebhookSource
 from timetiles_dagster.sources.spool import DeliverySpool
 
@@ -51,10 +52,16 @@ class Hook:
         return bytes(body)
 
 
-def build_app(home: Home, sources: dict[str, WebhookSource]) -> Starlette:
+def build_app(home: Home, settings: Settings) -> Starlette:
+    sources = settings.usable_webhooks()
     hooks = {name: Hook(home, name, source) for name, source in sources.items()}
     routes = [
         Route(f"/hooks/{name}", hook.receive, methods=["POST"]) for name, hook in hooks.items()
+    ]
+    # A sender tries again after a 503, but may take a 404 as final.
+    routes += [
+        Route(f"/hooks/{name}", lambda _: _refusal(503, "Not set up yet.", 300), methods=["POST"])
+        for name in settings.webhooks.keys() - sources
     ]
     return Starlette(routes=[*routes, Route("/health", lambda _: JSONResponse({"ok": True}))])
 

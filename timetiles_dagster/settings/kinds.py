@@ -36,7 +36,9 @@ def _check_cron(cron: str) -> str:
             return cron
     except CronSimError:
         pass
-    raise ValueError('write five cron fields, such as "0 2 * * *" for 02:00 each day')
+    raise ValueError(
+        'write five cron fields for a time that exists, such as "0 2 * * *" for 02:00 each day'
+    )
 
 
 def _from_home(path: Path, info: ValidationInfo) -> Path:

@@ -1,5 +1,7 @@
 """The settings of the sources."""
 
+import re
+from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
 import yaml
@@ -20,6 +22,7 @@ from timetiles_dagster.settings.kinds import Cron, HomePath, Seconds, TextList, 
 from timetiles_dagster.settings.web import Auth, Paging
 
 UPLOADS = "uploads"
+SECRET_NAME = re.compile(r"key|token|secret|pass|auth|sig|credential|appid", re.IGNORECASE)
 Port = Annotated[int, Field(ge=1, le=65535)]
 
 
@@ -96,6 +99,15 @@ class CommandSource(Source):
     cwd: HomePath = Field(default=".", validate_default=True)
     timeout: Seconds = 600
 
+    @field_validator("command", mode="before")
+    @classmethod
+    def _is_list(cls, command: object) -> object:
+        if isinstance(command, str):
+            raise ValueError(
+                "write it as a list, such as [python3, scrape.py], as no shell is used"
+            )
+        return command
+
 
 class WebhookSource(Source):
     model_config = ConfigDict(serialize_by_alias=True)
@@ -146,13 +158,24 @@ class CollectorSettings(Model):
 
 
 def secrets_in(model: Model) -> list[str]:
-    """A command's arguments and a URL's plain parameters are hidden from view, but no secrets."""
+    """Of a command's arguments and a URL's parameters, those count whose name says so."""
     found = []
     for name, value in model:
         if isinstance(value, Model):
             found += secrets_in(value)
         elif isinstance(value, SecretStr):
             found.append(value.get_secret_value())
+        elif name == "params":
+            found += [
+                each.get_secret_value() for key, each in value.items() if SECRET_NAME.search(key)
+            ]
+        elif name == "command":
+            words = [word for each in value for word in each.get_secret_value().split("=", 1)]
+            found += [
+                word
+                for flag, word in pairwise(words)
+                if flag.startswith("-") and SECRET_NAME.search(flag)
+            ]
         elif name in ("env", "headers"):
             found += [each.get_secret_value() for each in value.values()]
     return found

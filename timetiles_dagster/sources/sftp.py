@@ -4,11 +4,13 @@ import logging
 import posixpath
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import paramiko
+from paramiko.hostkeys import HostKeyEntry, InvalidHostKey
 
 from timetiles_dagster.domain.errors import PassingSourceError, SourceError
 from timetiles_dagster.domain.partial_files import is_ignored
@@ -39,13 +41,16 @@ class SftpFolder:
         try:
             entries = self._client.listdir_attr(self._source.path)
         except (FileNotFoundError, PermissionError) as error:
-            raise SourceError(f"Cannot list {self._source.path}: {error.strerror}.") from None
+            raise SourceError(
+                f"`path` must be a folder, but {self._source.path}: {error.strerror}."
+            ) from None
         except UnicodeDecodeError:
             raise SourceError(f"A name in {self._source.path} is not UTF-8. Rename it.") from None
+        wanted = {e.filename: self._target(e) for e in entries if self._is_wanted(e.filename)}
         return sorted(
-            _remote_file(entry.filename, entry)
-            for entry in entries
-            if stat.S_ISREG(entry.st_mode or 0) and self._is_wanted(entry.filename)
+            _remote_file(name, entry)
+            for name, entry in wanted.items()
+            if stat.S_ISREG(entry.st_mode or 0)
         )
 
     def download(self, file: RemoteFile, target: BinaryIO) -> bool:
@@ -64,6 +69,13 @@ class SftpFolder:
         if size != file.size:
             raise PassingSourceError(f"Only {size:,} of the {file.size:,} bytes of {path} came.")
         return True
+
+    def _target(self, entry: paramiko.SFTPAttributes) -> paramiko.SFTPAttributes:
+        """A vendor's `latest.csv` is often a link."""
+        if stat.S_ISLNK(entry.st_mode or 0):
+            with suppress(FileNotFoundError, PermissionError):
+                return self._client.stat(posixpath.join(self._source.path, entry.filename))
+        return entry
 
     def _is_wanted(self, name: str) -> bool:
         patterns = (pattern.casefold() for pattern in self._source.pattern)
@@ -85,10 +97,12 @@ def connect(source: SftpSource) -> Iterator[SftpFolder]:
 
 
 def _sign_in(client: paramiko.SSHClient, source: SftpSource) -> None:
-    if source.key_file and not source.key_file.is_file():
-        raise SourceError(f"There is no key file {source.key_file}.")
+    if source.key_file and not (
+        source.key_file.is_file() and b"PRIVATE KEY" in source.key_file.read_bytes()
+    ):
+        raise SourceError(f"There is no private key in {source.key_file}.")
     if source.known_hosts.exists():
-        client.load_system_host_keys(str(source.known_hosts))
+        _load_host_keys(client, source.known_hosts)
     client.set_missing_host_key_policy(_RefuseUnknown(source))
     try:
         client.connect(
@@ -115,6 +129,18 @@ def _sign_in(client: paramiko.SSHClient, source: SftpSource) -> None:
         raise SourceError(
             f'{source.host} refused the credentials of "{source.username}".'
         ) from None
+
+
+def _load_host_keys(client: paramiko.SSHClient, path: Path) -> None:
+    """paramiko's own loader fails on OpenSSH's `@cert-authority` and `@revoked` lines."""
+    lines = [line.strip() for line in path.read_text(errors="replace").splitlines()]
+    revoked = {word for line in lines if line.startswith("@revoked") for word in line.split()}
+    for line in lines:
+        with suppress(InvalidHostKey, paramiko.SSHException):
+            entry = None if line.startswith(("#", "@")) else HostKeyEntry.from_line(line)
+            if entry and entry.key and entry.key.get_base64() not in revoked:
+                for host in entry.hostnames:
+                    client.get_host_keys().add(host, entry.key.get_name(), entry.key)
 
 
 class _RefuseUnknown(paramiko.MissingHostKeyPolicy):

@@ -29,9 +29,9 @@ def test_a_program_gets_its_arguments_and_environment_and_no_more(sqlite_home, s
 
 
 def test_a_program_that_fails_leaves_no_receipt_and_its_secrets_are_hidden(scrape):
-    code = "import os, sys; print('date'); sys.exit('refused: ' + os.environ['KEY'])"
-    pulled = scrape(code, env={"KEY": "open-sesame"})
-    assert (pulled.receipts, pulled.error.endswith("status 1. refused: ***")) == ([], True)
+    code = "import os, sys; print('date'); sys.exit('refused: ' + os.environ['KEY'] + sys.argv[2])"
+    pulled = scrape(code, "--token", "hunter2", env={"KEY": "open-sesame"})
+    assert (pulled.receipts, pulled.error.endswith("status 1. refused: ******")) == ([], True)
 
 
 def test_a_program_that_hangs_is_ended_with_its_children(sqlite_home, scrape):

@@ -96,6 +96,16 @@ def test_a_wrong_host_key_is_refused_with_the_command_that_mends_it(home, ssh, t
     assert names(home.pull("vendor")) == ["a.csv"]
 
 
+def test_links_are_followed_and_openssh_markers_are_understood(home, ssh):
+    (ssh.outgoing / "latest.csv").symlink_to(home.write(ROWS))
+    known, key = ssh.folder / "known_hosts", (ssh.folder / "host.pub").read_text()
+    known.write_text(f"@cert-authority *.example {key}{known.read_text()}")
+    subprocess.run(["ssh-keygen", "-H", "-f", known], capture_output=True)
+    assert names(home.pull("vendor")) == ["latest.csv"]
+    known.write_text(f"@revoked * {key}{known.read_text()}")
+    assert "is not known" in home.pull("vendor").error
+
+
 def test_a_wrong_password_fails_the_command_and_is_kept_nowhere(home, ssh):
     home.configure(sources={"vendor": ssh.source(key_file=None, password="${SFTP_PASSWORD}")})
     assert "SFTP_PASSWORD is not set" in home.cli("pull", "vendor", status=2).stderr

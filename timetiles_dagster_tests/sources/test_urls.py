@@ -78,7 +78,8 @@ def test_paging_gets_every_record_or_none(home, web, feed, paging, start_of):
     ("settings", "error"),
     [
         ({"paging": {"type": "page"}}, "repeats"),
-        ({"paging": {"type": "cursor", "path": "meta.nxt", "total": "total"}}, "announced 5"),
+        ({"paging": {"type": "cursor", "path": "meta.nxt"}}, "has more pages"),
+        ({"paging": {"type": "cursor", "path": "mta.next"}}, 'no "mta"'),
         ({"records": "data.rows"}, "no list"),
     ],
 )
@@ -88,11 +89,25 @@ def test_wrong_paging_settings_fail_and_give_no_shorter_import(web, feed, settin
     assert (error in pulled.error, pulled.receipts) == (True, [])
 
 
+@pytest.mark.parametrize(
+    ("second", "error"),
+    [
+        (b"", "no content"),
+        ({"data": {"items": None}, "error": "rate limit"}, "reports an error"),
+        ({"data": {"items": []}}, "announced 5"),
+    ],
+)
+def test_a_bad_page_with_status_200_is_not_taken_for_the_last(web, feed, second, error):
+    web.answer = lambda request: Reply(second) if request.query else page_from(0, request)
+    paging = {"type": "cursor", "path": "meta.next", "total": "total"}
+    assert error in feed(records="data.items", paging=paging).error
+
+
 def test_a_post_sends_its_body_with_its_types_and_can_page_in_it(home, web, feed):
     web.answer = lambda request: page_from(request.json()["offset"], request)
     paging = {"type": "offset", "in_body": True, "total": "total"}
     feed(method="post", body={"size": 9, "all": True}, records="data.items", paging=paging)
-    assert web.requests[-1].json() == {"size": 9, "all": True, "offset": 4}
+    assert web.requests[-1].json() == {"size": 9, "all": True, "offset": 5}
     assert len(home.events()) == 5
 
 

@@ -10,6 +10,7 @@ from timetiles_dagster.pipeline.uploads import EXTRA_PATIENCE
 from timetiles_dagster.settings.sources import SftpSource
 from timetiles_dagster.sources.retrying import with_retries
 from timetiles_dagster.sources.sftp import RemoteFile, SftpFolder, connect
+from timetiles_dagster.store.database import is_outage
 from timetiles_dagster.store.seen import SeenFiles
 from timetiles_dagster.store.sources import SourceRecord
 from timetiles_dagster.store.tables import now
@@ -28,7 +29,9 @@ def has_work(project: Project, name: str, source: SftpSource) -> bool:
     try:
         with project.locks.held(source_lock(name)), connect(brief) as folder:
             return bool(_look(project, name, source, folder)[0]) or was_failing
-    except SourceError:
+    except Exception as error:
+        if is_outage(error):
+            raise
         return not was_failing
 
 

@@ -3,7 +3,6 @@
 import base64
 import io
 import logging
-import re
 import time
 from collections.abc import Collection
 from typing import Any, BinaryIO
@@ -12,18 +11,21 @@ import httpx
 
 from timetiles_dagster.domain.errors import PassingSourceError, SourceError
 from timetiles_dagster.domain.retry_after import seconds_to_wait
-from timetiles_dagster.settings.sources import UrlSource
+from timetiles_dagster.settings.sources import SECRET_NAME, UrlSource
 from timetiles_dagster.settings.web import ApiKey, Basic, Bearer, OAuth
 from timetiles_dagster.sources.retrying import with_retries
 
 MOST_REDIRECTS = 10
 LONGEST_DOWNLOAD_SECONDS = 6 * 3600
 PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
-SECRET_PARAMETER = re.compile(r"key|token|secret|pass|auth|sig|credential|appid", re.IGNORECASE)
 
 # They log URLs and headers, which may hold a key.
 for library in ("httpx", "httpcore"):
     logging.getLogger(library).setLevel(logging.WARNING)
+
+
+class NotFoundError(SourceError):
+    pass
 
 
 class Client:
@@ -45,7 +47,7 @@ class Client:
             self.first_url = self.first_url.copy_merge_params(params)
         in_query = self.first_url.params.multi_items()
         self._secrets = set(secrets)
-        self._secrets |= {value for name, value in in_query if SECRET_PARAMETER.search(name)}
+        self._secrets |= {value for name, value in in_query if SECRET_NAME.search(name)}
 
     def close(self) -> None:
         self._http.close()
@@ -178,7 +180,7 @@ def _checked(response: httpx.Response) -> httpx.Response:
     text = f"{response.request.url.host} answered {status} {httpx.codes.get_reason_phrase(status)}."
     if status in PASSING_STATUSES or status > 504:
         raise PassingSourceError(text, seconds_to_wait(response.headers.get("Retry-After")))
-    raise SourceError(
+    raise (NotFoundError if status == httpx.codes.NOT_FOUND else SourceError)(
         f"{text} Check the source's {'credentials' if status in (401, 403) else 'URL'}."
     )
 

@@ -9,7 +9,7 @@ from msgspec import Raw
 from timetiles_dagster.domain.errors import SourceError
 from timetiles_dagster.settings.sources import UrlSource
 from timetiles_dagster.settings.web import Paging
-from timetiles_dagster.sources.web.client import Client
+from timetiles_dagster.sources.web.client import Client, NotFoundError
 
 _members = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | None).decode
 _records = msgspec.json.Decoder(list[Raw] | None).decode
@@ -30,7 +30,14 @@ def write_pages(
     while position:
         if paging and pages == paging.max_pages:
             raise SourceError(f"There may be more than {pages:,} pages. Raise `paging.max_pages`.")
-        response, document = client.page(position.url, position.body, conditions)
+        try:
+            response, document = client.page(position.url, position.body, conditions)
+        except NotFoundError:
+            # Some APIs answer so past their last page, which only a total can tell from a fault.
+            if total is None or count < total:
+                raise
+            break
+        _check_page(response, document, is_first=not pages)
         records = _records_in(document, source.records) if document.strip() else []
         if records and records == previous:
             raise SourceError(f"Page {pages + 1} repeats the one before. Check `paging.param`.")
@@ -42,13 +49,38 @@ def write_pages(
         total = _total(document, paging.total) if paging.total and pages == 1 else total
         if paging.type in ("offset", "page"):
             # A short page is no end, as a server may cap the size that we ask for.
-            is_last = not records or (total is not None and count >= total)
-            position = None if is_last else _counted(paging, start, pages, count)
+            position = _counted(paging, start, pages, count) if records else None
         else:
+            if pages == 1 and records:
+                _check_link_settings(paging, response, document)
             position = _linked(paging, start, client, response, document)
     if total is not None and count < total:
         raise SourceError(f"It announced {total:,} records, but its pages held {count:,}.")
     return response
+
+
+def _check_page(response: httpx.Response, document: bytes, *, is_first: bool) -> None:
+    """A fault that comes with status 200 must not pass for the last page."""
+    if not document.strip():
+        if not is_first and response.status_code != httpx.codes.NO_CONTENT:
+            raise SourceError("A later page came with no content.")
+    elif any(_value(document, key) for key in ("error", "errors")):
+        raise SourceError("The answer reports an error.")
+
+
+def _check_link_settings(paging: Paging, response: httpx.Response, document: bytes) -> None:
+    """Nor must a slip in the settings, where the answer gives it away."""
+    if paging.path and _at(document, paging.path) is None:
+        parent = paging.path.rpartition(".")[0]
+        if parent and _at(document, parent) is None:
+            raise SourceError(f'The answer has no "{parent}". Check `paging.path`.')
+    if _at(document, paging.path) is not None if paging.path else "next" in response.links:
+        return
+    parent = (paging.path or "").rpartition(".")[0]
+    siblings = _value(document, parent)
+    for key, value in siblings.items() if isinstance(siblings, dict) else ():
+        if "next" in key.lower() and value:
+            raise SourceError(f'The answer has more pages, by its "{key}". Check `paging.path`.')
 
 
 def _counted(paging: Paging, start: Position, pages: int, count: int) -> Position:
@@ -63,8 +95,7 @@ def _linked(
     paging: Paging, start: Position, client: Client, response: httpx.Response, document: bytes
 ) -> Position | None:
     if paging.path:
-        found = _at(document, paging.path) if document.strip() else None
-        following = msgspec.json.decode(found) if found else None
+        following = _value(document, paging.path) if document.strip() else None
     else:
         following = response.links.get("next", {}).get("url")
     if following is None or following == "" or following is False:
@@ -100,6 +131,11 @@ def _total(document: bytes, path: str) -> int:
         raise SourceError(
             f'The answer holds no number at "{path}". Check `paging.total`.'
         ) from None
+
+
+def _value(document: bytes, path: str) -> Any:
+    found = _at(document, path)
+    return None if found is None else msgspec.json.decode(found)
 
 
 def _at(document: bytes, path: str) -> Raw | None:
