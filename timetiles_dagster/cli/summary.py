@@ -16,6 +16,8 @@ FIGURE_WORDS = {
     "unresolved": "with an unknown or ambiguous place",
     "bad_coordinates": "with unusable coordinates",
     "undated": "without a date",
+    "clock_change": "in an hour that the clocks skip or repeat",
+    "zone_unknown": "whose location gives no time zone",
 }
 
 

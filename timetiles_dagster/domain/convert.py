@@ -11,7 +11,7 @@ from timetiles_dagster.domain.coordinates.points import read_points
 from timetiles_dagster.domain.event_times import read_times
 from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.roles.place_text import read_places
-from timetiles_dagster.domain.table import FAULT, ROW
+from timetiles_dagster.domain.table import FAULT, FAULT_COLUMN, FAULT_REASON, ROW
 from timetiles_dagster.domain.values.cells import blank, joined, shorten, storable
 from timetiles_dagster.domain.values.columns import ReadColumn, read_column
 
@@ -74,6 +74,8 @@ def _rejections(
             messages.scatter(rows, shorten(found) + fault if fault else storable(found))
 
     reject(batch[FAULT].is_not_null(), "malformed_row", None, batch[FAULT], "")
+    if FAULT_REASON in batch.columns:
+        reasons, names = batch[FAULT_REASON].fill_null(reasons), batch[FAULT_COLUMN].clone()
     if reading.start:
         name = reading.roles["occurred_at"][0]
         fault = f' in column "{name}" cannot be read as a date.'

@@ -29,11 +29,14 @@ def read_times(
 ) -> tuple[pl.DataFrame, pl.Series]:
     """The `occurred_` and `ended_` fields, and the text of each start that cannot be read."""
     start, end, unreadable = read_moments(batch, columns, reading)
+    changing = pl.Series("clock_change", [False]).new_from_index(0, batch.height)
+    for moments in (start, end):
+        changing |= moments.get_column("clock_change", default=changing)
     start, end = (
         moments.select(pl.col(*_FIELDS).name.prefix(prefix))
         for prefix, moments in (("occurred_", start), ("ended_", end))
     )
-    return start.hstack(end), unreadable
+    return start.hstack(end).with_columns(clock_change=changing), unreadable
 
 
 def read_moments(

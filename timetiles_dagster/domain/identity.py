@@ -7,6 +7,9 @@ import xxhash
 
 from timetiles_dagster.domain.table import ROW
 
+POSITION = "position"
+"""A good row's place in its sheet. After an unpivot, its number in the file is not its own."""
+
 LONGEST_ID_BYTES = 200
 """Longer ids are replaced by a digest, as an index entry in PostgreSQL has a limit."""
 
@@ -38,19 +41,26 @@ def column_ids(parts: Sequence[pl.Series]) -> pl.Series:
 
 
 def find_repeats(rows: pl.LazyFrame, *, last_wins: bool) -> pl.DataFrame:
-    """Each row that loses to another with its id: ROW, `kept_row` and its `ordinal` among equals.
+    """Each row that loses to another with its id, with the `kept_row` and its `ordinal`.
 
     Only eight bytes a row are held to find the ids that may repeat; those are then compared whole.
     """
     hashes = rows.select(pl.col("id").hash()).collect(engine="streaming").to_series().sort()
     suspects = hashes.filter(hashes == hashes.shift()).unique().implode()
-    candidates = rows.select(ROW, "id", "rank").filter(pl.col("id").hash().is_in(suspects))
-    ordered = candidates.collect(engine="streaming").sort(["rank", ROW] if last_wins else ROW)
-    kept = pl.col(ROW).last() if last_wins else pl.col(ROW).first()
+    candidates = rows.select(POSITION, ROW, "id", "rank").filter(
+        pl.col("id").hash().is_in(suspects)
+    )
+    ordered = candidates.collect(engine="streaming").sort(
+        ["rank", POSITION] if last_wins else POSITION
+    )
+    winner = pl.col(ROW, POSITION).last() if last_wins else pl.col(ROW, POSITION).first()
     return (
-        ordered.select(ROW, kept_row=kept.over("id"), ordinal=pl.col(ROW).cum_count().over("id"))
-        .filter(pl.col(ROW) != pl.col("kept_row"))
-        .sort(ROW)
+        ordered.with_columns(
+            winner.over("id").name.prefix("kept_"), ordinal=pl.col(ROW).cum_count().over("id")
+        )
+        .filter(pl.col(POSITION) != pl.col("kept_position"))
+        .select(POSITION, ROW, "kept_row", "ordinal")
+        .sort(POSITION)
     )
 
 

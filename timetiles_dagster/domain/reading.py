@@ -11,7 +11,7 @@ from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.place import Locate, nowhere
 from timetiles_dagster.domain.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.reading_options import ReadingOptions, RoleOptions
+from timetiles_dagster.domain.reading_options import FROM_LOCATION, ReadingOptions, RoleOptions
 from timetiles_dagster.domain.receipts import RECEIPT_ID, RECEIVED_AT
 from timetiles_dagster.domain.roles.context import Context, fields, listed
 from timetiles_dagster.domain.roles.moments import Moment, year_column
@@ -93,7 +93,7 @@ def plan_reading(
         paths=paths,
         start=start,
         end=end,
-        timezone=options.timezone,
+        timezone=None if options.timezone == FROM_LOCATION else options.timezone,
         title=fields(title),
         points=points,
         place=place,

@@ -9,6 +9,8 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.model import Model
 
+FROM_LOCATION = "from-location"
+
 DecimalMark = Literal[".", ","]
 CoordinateOrder = Literal["lat-lon", "lon-lat"]
 
@@ -70,7 +72,7 @@ class ColumnOptions(Model):
 
 class ReadingOptions(Model):
     timezone: str | None = None
-    """The zone of times that name none, as an IANA name such as `Europe/Berlin`."""
+    """The zone of times that name none, such as `Europe/Berlin`, or `from-location`."""
     date_order: Literal["dmy", "mdy"] | None = None
     """Whether 03/04/2024 has the day or the month first."""
     coordinate_order: CoordinateOrder | None = None
@@ -85,7 +87,7 @@ class ReadingOptions(Model):
     @field_validator("timezone")
     @classmethod
     def _check_zone(cls, name: str | None) -> str | None:
-        return name and zone_named(name)
+        return name if name in (None, FROM_LOCATION) else zone_named(name or "")
 
     def for_column(self, name: str) -> ColumnOptions:
         """The settings under this name, or else under the same name in another case."""

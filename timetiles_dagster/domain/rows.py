@@ -73,7 +73,9 @@ def _as_written(batch: pl.DataFrame, where: pl.Series) -> pl.DataFrame:
     """A broken line of JSON has no cells, so only its fault tells it from another."""
     rows = batch.filter(where)
     first, *others = (
-        name for name, kind in rows.schema.items() if kind == pl.String and name != FAULT
+        name
+        for name, kind in rows.schema.items()
+        if kind == pl.String and not name.startswith(FAULT)
     )
     is_bare = pl.all_horizontal(pl.col(first, *others).is_null())
     return rows.with_columns(pl.when(is_bare).then(FAULT).otherwise(first).alias(first))

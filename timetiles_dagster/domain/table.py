@@ -14,6 +14,9 @@ ROW = "row"
 FAULT = "fault"
 """String: why the row could not be split into cells, or null."""
 
+FAULT_REASON, FAULT_COLUMN = "fault_reason", "fault_column"
+"""String, and only after transforms: the code and the column of a fault that one of them found."""
+
 
 class Origin(StrEnum):
     """How far a column's format already says what its cells are."""

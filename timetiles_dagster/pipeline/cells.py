@@ -10,7 +10,15 @@ import polars as pl
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.receipts import PAYLOAD
-from timetiles_dagster.domain.table import FAULT, ROW, Layout, Origin, literal_field
+from timetiles_dagster.domain.table import (
+    FAULT,
+    FAULT_COLUMN,
+    FAULT_REASON,
+    ROW,
+    Layout,
+    Origin,
+    literal_field,
+)
 from timetiles_dagster.pipeline.spool import Bench, Spool
 from timetiles_dagster.readers import read_sheet
 
@@ -37,7 +45,8 @@ class Cells:
             absent = [
                 pl.lit(None, fields[name]).alias(name) for name in fields if name not in present
             ]
-            yield (frame.with_columns(absent) if absent else frame).select(ROW, *fields)
+            details = [name for name in (FAULT_REASON, FAULT_COLUMN) if name in present]
+            yield (frame.with_columns(absent) if absent else frame).select(ROW, *details, *fields)
 
     def values_of(self, rows: Collection[int]) -> dict[int, dict[str, str | None]]:
         """The cells of these rows, by column name."""

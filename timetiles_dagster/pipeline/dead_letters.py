@@ -79,7 +79,7 @@ def _read_rows(project: Project, job_id: int, rows: list[int]) -> dict[int, Valu
         except BadInputError:
             # One lost file must not hide the list of all the others.
             return {}
-        return sheet.cells.values_of(rows)
+        return sheet.parsed.values_of(rows)
 
 
 def _open_letter(project: Project, number: int) -> DeadLetter:

@@ -1,11 +1,14 @@
 """What a report says about how a sheet was read."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from timetiles_dagster.domain.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.domain.statistics import ColumnStatistics
+from timetiles_dagster.geocoders.zones import lacks_zone
 from timetiles_dagster.pipeline.sheet import Sheet
 
 _LOOKS_LIKE_ID = re.compile(r"(?:.*[\W_])?(?:id|uuid|guid)", re.IGNORECASE)
@@ -25,8 +28,17 @@ def describe(sheet: Sheet) -> dict[str, Any]:
 
 def figures(sheet: Sheet) -> dict[str, int]:
     """Counts among the rows that stand for an event."""
-    dated = sum(frame["occurred_at"].count() for frame in sheet.kept_rows(["occurred_at"]))
-    return {"undated": sheet.kept - dated, **sheet.places.figures}
+    by_location = sheet.settings.timezone == FROM_LOCATION
+    counts = Counter({"undated": 0})
+    for frame in (
+        sheet.events() if by_location else sheet.kept_rows(["occurred_at", "clock_change"])
+    ):
+        counts["undated"] += frame["occurred_at"].null_count()
+        if sheet.settings.timezone:
+            counts["clock_change"] += int(frame["clock_change"].sum())
+        if by_location:
+            counts["zone_unknown"] += frame.filter(lacks_zone("occurred")).height
+    return {**counts, **sheet.places.figures}
 
 
 def _id_hint(sheet: Sheet) -> list[str]:

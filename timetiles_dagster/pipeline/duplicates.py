@@ -5,13 +5,13 @@ from typing import NamedTuple
 import polars as pl
 
 from timetiles_dagster.domain.history import writes
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.identity import POSITION
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import Job
 
-MATCHES = pl.Schema({ROW: pl.Int64, "changes": pl.Boolean})
+MATCHES = pl.Schema({POSITION: pl.UInt32, "changes": pl.Boolean})
 
 
 class Matches(NamedTuple):
@@ -33,7 +33,7 @@ def match_dataset(
     for ledger in () if events.is_empty() else sheet.ledgers(job.id):
         stored = events.look_up(ledger["id"])
         held = ledger.join(stored, on="id", how="semi")
-        both = pl.concat([stored.with_columns(pl.lit(None, pl.Int64).alias(ROW)), held])
-        changing = writes(both, sheet.settings.on_existing)[ROW].drop_nulls()
-        found.append(held.select(ROW, changes=pl.col(ROW).is_in(changing.implode())))
-    return Matches(pl.concat(found).sort(ROW), sheet, revision)
+        both = pl.concat([stored.with_columns(pl.lit(None, pl.UInt32).alias(POSITION)), held])
+        changing = writes(both, sheet.settings.on_existing)[POSITION].drop_nulls()
+        found.append(held.select(POSITION, changes=pl.col(POSITION).is_in(changing.implode())))
+    return Matches(pl.concat(found).sort(POSITION), sheet, revision)

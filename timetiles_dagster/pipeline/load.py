@@ -3,6 +3,7 @@
 import polars as pl
 
 from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.identity import POSITION
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.pipeline.duplicates import Matches
 from timetiles_dagster.pipeline.landing import close_mended_rows, record_landing
@@ -49,10 +50,12 @@ def _append(project: Project, job: Job, sheet: Sheet, matches: Matches, schema_i
     project.jobs.update(job.id, **count_columns(counts))
     digest = sheet.digest
     for batch in sheet.events(after_row=job.resume_after_row or 0):
-        first, last = batch[ROW][0], batch[ROW][-1]
-        held = matches.rows.filter(pl.col(ROW).is_between(first, last))
-        changed = batch.filter(pl.col(ROW).is_in(held.filter("changes")[ROW].implode()))["id"]
-        unchanged = held.remove("changes")[ROW]
+        first, last = batch[POSITION][0], batch[POSITION][-1]
+        held = matches.rows.filter(pl.col(POSITION).is_between(first, last))
+        changed = batch.filter(pl.col(POSITION).is_in(held.filter("changes")[POSITION].implode()))[
+            "id"
+        ]
+        unchanged = held.remove("changes")[POSITION]
         counts += RowCounts(
             created=batch.height - held.height, updated=len(changed), unchanged=len(unchanged)
         )
@@ -60,11 +63,14 @@ def _append(project: Project, job: Job, sheet: Sheet, matches: Matches, schema_i
             if sheet.settings.on_existing == "version":
                 events.keep_as_versions(changed)
             events.delete(changed)
-            written = batch.remove(pl.col(ROW).is_in(unchanged.implode()))
+            written = batch.remove(pl.col(POSITION).is_in(unchanged.implode()))
             events.insert(written, job_id=job.id, file_id=job.file_id, schema_id=schema_id)
             project.datasets.note_write(job.owner)
             project.jobs.update(
-                job.id, resume_after_row=last, outcome_digest=digest, **count_columns(counts)
+                job.id,
+                resume_after_row=batch[ROW][-1],
+                outcome_digest=digest,
+                **count_columns(counts),
             )
 
 

@@ -11,6 +11,7 @@ from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 from timetiles_dagster.pipeline.cells import Cells, file_options, read_table
 from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.references import HomeReferences
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.pipeline.spool import Bench
 from timetiles_dagster.settings.dataset import DatasetSettings, dataset_level, merge, sheet_level
@@ -25,7 +26,8 @@ def workbench(project: Project, name: str) -> Iterator[Bench]:
     shutil.rmtree(folder, ignore_errors=True)
     try:
         with closing(Gazetteer()) as gazetteer:
-            yield Bench(folder, project.settings.batch_size, gazetteer)
+            references = HomeReferences(project.home, project.settings, offline=False)
+            yield Bench(folder, project.settings.batch_size, gazetteer, references)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 

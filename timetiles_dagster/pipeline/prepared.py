@@ -1,9 +1,11 @@
 """One pass that turns a sheet's cells into good rows and rejected ones."""
 
 from collections import Counter
+from dataclasses import replace
 
 import polars as pl
 
+from timetiles_dagster.domain.identity import POSITION
 from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
 from timetiles_dagster.domain.rows import Identity, prepare
@@ -15,7 +17,7 @@ EXAMPLES = 3
 
 class Prepared:
     def __init__(self, table: Table, reading: Reading, identity: Identity, bench: Bench) -> None:
-        quiet = Bench(bench.folder, bench.batch_size, bench.gazetteer)
+        quiet = replace(bench, on_progress=lambda _rows: None)
         self.good, self.values, self.rejected = Spool(bench), Spool(bench), Spool(quiet)
         self.digest = 0
         self.reasons: Counter[str] = Counter()
@@ -26,7 +28,9 @@ class Prepared:
                 reasons = pl.col("reject_reason").replace("malformed_row", INVALID_PAYLOAD)
                 rejected = rejected.with_columns(reasons)
             outcome = pl.struct(pl.exclude(ROW)).hash().reinterpret(signed=True)
-            good = good.with_columns(outcome_hash=outcome)
+            good = good.with_columns(outcome_hash=outcome).with_row_index(
+                POSITION, self.good.height
+            )
             self.good.add(good)
             self.values.add(values)
             self.rejected.add(rejected)

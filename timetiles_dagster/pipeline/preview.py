@@ -21,11 +21,13 @@ from timetiles_dagster.geocoders.gazetteer import Gazetteer
 from timetiles_dagster.pipeline import cells as parsing
 from timetiles_dagster.pipeline.description import describe, figures
 from timetiles_dagster.pipeline.questions import first_question
+from timetiles_dagster.pipeline.references import HomeReferences
 from timetiles_dagster.pipeline.report import FileReport, PreviewedSheet
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.pipeline.spool import Bench
 from timetiles_dagster.readers import list_sheets
 from timetiles_dagster.settings.dataset import DatasetSettings
+from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
 
 
@@ -42,7 +44,9 @@ class Previewer:
         name = printable(path.name)
         base = slug(dataset) if dataset else self.settings.dataset_for(name)
         with tempfile.TemporaryDirectory(prefix="timetiles-") as folder:
-            bench = Bench(Path(folder), self.settings.batch_size, self.gazetteer, self.on_progress)
+            references = HomeReferences(Home.from_environment(), self.settings, offline=True)
+            size = self.settings.batch_size
+            bench = Bench(Path(folder), size, self.gazetteer, references, self.on_progress)
             try:
                 sheets, notes = self._sheets(path, name, base, bench)
             except BadInputError as error:

@@ -38,6 +38,8 @@ def first_question(
 
 def _questions(sheet: Sheet, up_to: Stage) -> Iterator[Question]:
     """Lazy, as each question needs the work that the earlier ones allow."""
+    if sheet.transformed.question:
+        yield sheet.transformed.question
     if not sheet.cells.layout.rows:
         _refuse_stray_text(sheet)
         return
@@ -73,6 +75,8 @@ def _is_absent_key(sheet: Sheet, question: Question) -> bool:
 def _refuse_stray_text(sheet: Sheet) -> None:
     """A header alone is a quiet day, but a server's one-line error must not pass for one."""
     layout, names = sheet.cells.layout, {name.casefold() for name in sheet.cells.names}
+    if sheet.settings.transforms and len(names) > 1:
+        return
     if not names or any(column.origin is not Origin.TEXT for column in layout.columns):
         return
     if sheet.known:
@@ -111,7 +115,7 @@ def _identical_rows(sheet: Sheet) -> Iterator[Question]:
         yield Question(
             reason=MANY_IDENTICAL,
             text=f"{repeats.height:,} of {read:,} rows repeat an earlier one, as row {row} repeats "
-            f"row {kept} ({sheet.cells.excerpt(row)}). They may be separate items. "
+            f"row {kept} ({sheet.parsed.excerpt(row)}). They may be separate items. "
             "`id=keep-all` keeps them all, and accepting drops the repeats.",
             answers=["id=keep-all"],
             can_accept=True,

@@ -110,7 +110,7 @@ def _effect(own: Replayed, stored: Stored, history: History) -> RowCounts:
     cursor = job.resume_after_row if own.digest == job.outcome_digest else None
     rows = pl.concat([LEDGER.to_frame(), *own.ledger.frames()]).filter(pl.col(ROW) > (cursor or 0))
     held = rows.join(stored.current, "id", how="semi")
-    winning = held.join(history.current, ["job_id", ROW], how="semi")
+    winning = held.join(history.current, ["job_id", "id"], how="semi")
     updated = winning.join(stored.current, ["id", "outcome_hash"], how="anti").height
     return (own.counts if cursor is None else job.counts) + RowCounts(
         created=rows.height - held.height, updated=updated, unchanged=held.height - updated

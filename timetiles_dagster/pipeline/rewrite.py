@@ -43,7 +43,7 @@ def rewrite(
 ) -> None:
     events, versions = (Events(project.db, dataset_id, earlier=kind) for kind in (False, True))
     missing_events, missing_versions = (
-        _rows_by_job(wanted if write_all else wanted.join(have, SAME_EVENT, how="anti"))
+        _ids_by_job(wanted if write_all else wanted.join(have, SAME_EVENT, how="anti"))
         for wanted, have in ((history.current, stored.current), (history.earlier, stored.earlier))
     )
     size = project.settings.batch_size
@@ -64,11 +64,11 @@ def rewrite(
                 with project.db.transaction():
                     project.datasets.note_write(dataset_id)
                     if job.id in missing_events:
-                        rows = batch.join(missing_events[job.id], ROW, how="semi")
+                        rows = batch.join(missing_events[job.id], "id", how="semi")
                         events.delete(rows["id"])
                         events.insert(rows, **links)
                     if job.id in missing_versions:
-                        rows = batch.join(missing_versions[job.id], ROW, how="semi")
+                        rows = batch.join(missing_versions[job.id], "id", how="semi")
                         versions.delete(rows["id"], job.id)
                         versions.insert(rows, **links)
 
@@ -83,5 +83,5 @@ def rewrite(
                 versions.delete(strays["id"], job_id)
 
 
-def _rows_by_job(ledger: pl.DataFrame) -> dict[int, pl.DataFrame]:
-    return {job_id: rows.select(ROW) for (job_id,), rows in ledger.group_by("job_id")}
+def _ids_by_job(ledger: pl.DataFrame) -> dict[int, pl.DataFrame]:
+    return {job_id: rows.select("id") for (job_id,), rows in ledger.group_by("job_id")}

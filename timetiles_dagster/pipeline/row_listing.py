@@ -33,6 +33,6 @@ def list_rows(
                 for frame in (sheet.prepared.rejected.frames() if rejected else ())
             )
             found = pl.concat([repeats if duplicate else repeats.clear(), *refused]).sort(ROW)
-            values = sheet.cells.values_of(found[ROW].to_list())
+            values = sheet.parsed.values_of(found[ROW].to_list())
             for row in found.iter_rows(named=True):
                 yield {"sheet": job.sheet, **row, "values": values[row[ROW]]}

@@ -8,28 +8,34 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 import polars as pl
+import xxhash
 
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.event import EVENT
 from timetiles_dagster.domain.history import LEDGER
-from timetiles_dagster.domain.identity import find_repeats
+from timetiles_dagster.domain.identity import POSITION, find_repeats
 from timetiles_dagster.domain.profile import profile_table
 from timetiles_dagster.domain.reading import Reading, plan_reading
+from timetiles_dagster.domain.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.rows import Identity
 from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.domain.schema_changes import SchemaFit, fit_schema, next_schema
 from timetiles_dagster.domain.statistics import ColumnStatistics, ColumnTally
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.domain.values.cells import blank
+from timetiles_dagster.geocoders.zones import in_local_zones
 from timetiles_dagster.pipeline.cells import Cells
 from timetiles_dagster.pipeline.geocode import Places, locate_places
 from timetiles_dagster.pipeline.prepared import Prepared, row_digest
 from timetiles_dagster.pipeline.spool import Bench, rebatch
+from timetiles_dagster.pipeline.transforming import Outcome, transform
 from timetiles_dagster.settings.dataset import DatasetSettings
 
 GEOMETRY_POINT = "geometry.point"
 """A feature's geometry goes before any coordinates among its properties."""
-NO_REPEATS = pl.DataFrame(schema={ROW: pl.Int64, "kept_row": pl.Int64, "ordinal": pl.UInt32})
+NO_REPEATS = pl.DataFrame(
+    schema={POSITION: pl.UInt32, ROW: pl.Int64, "kept_row": pl.Int64, "ordinal": pl.UInt32}
+)
 
 
 class Sheet:
@@ -42,12 +48,20 @@ class Sheet:
         *,
         suggest_renames: bool = True,
     ) -> None:
-        self.cells = cells
+        self.parsed = cells
         self.settings = settings = _without_properties(settings, cells)
         self.known = known
         self.bench = bench
         self.identity = Identity(settings.id_columns, settings.newest_by)
         self._suggest_renames = suggest_renames
+
+    @cached_property
+    def transformed(self) -> Outcome:
+        return transform(self.parsed, self.settings, self.bench)
+
+    @property
+    def cells(self) -> Cells:
+        return self.transformed.cells
 
     @cached_property
     def fit(self) -> SchemaFit:
@@ -109,6 +123,7 @@ class Sheet:
         """All but what depends on the dataset: created, updated and unchanged."""
         return RowCounts(
             read=self.cells.layout.rows,
+            filtered=self.transformed.filtered,
             duplicate=self.duplicates.height,
             rejected=self.prepared.rejected.height,
         )
@@ -121,35 +136,42 @@ class Sheet:
     def digest(self) -> str:
         """Changes whenever this sheet would do anything else to a dataset."""
         found = self.prepared.digest + row_digest(self.places.found)
-        return f"{found % 2**64:016x} {self.settings.on_existing} {self.settings.identity}"
+        rules = self.settings.on_existing, self.settings.timezone, self.settings.identity
+        return xxhash.xxh3_128_hexdigest(repr((found, rules)).encode())
 
     def ledgers(self, job_id: int) -> Iterator[pl.DataFrame]:
-        """Before geocoding, so `outcome_hash` is not final."""
+        """Before geocoding, so `outcome_hash` is not final. Each row has its POSITION too."""
         frames = self.kept_rows([name for name in LEDGER if name != "job_id"])
         for frame in rebatch(frames, self.bench.batch_size):
-            yield as_ledger(frame, job_id)
+            yield as_ledger(frame, job_id).with_columns(frame[POSITION])
 
     def events(self, after_row: int = 0) -> Iterator[pl.DataFrame]:
         rest = (frame.filter(pl.col(ROW) > after_row) for frame in self.kept_rows())
         for frame in rebatch(rest, self.bench.batch_size):
-            yield self.places.apply(frame).select(*EVENT)
+            yield self._in_local_zones(self.places.apply(frame)).select(
+                *EVENT, POSITION, "clock_change"
+            )
 
     def discard(self) -> None:
-        self.cells.spool.discard()
+        for cells in (self.parsed, self.cells):
+            cells.spool.discard()
         if "prepared" in vars(self):
             self.prepared.discard()
 
+    def _in_local_zones(self, events: pl.DataFrame) -> pl.DataFrame:
+        return in_local_zones(events) if self.settings.timezone == FROM_LOCATION else events
+
     def kept_rows(self, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
-        for frame in self.prepared.good.frames(columns and list({ROW, "id", *columns})):
-            in_frame = pl.col(ROW).is_between(frame[ROW][0], frame[ROW][-1])
-            repeats = self.repeats.filter(in_frame).select(ROW, "ordinal")
+        for frame in self.prepared.good.frames(columns and list({POSITION, ROW, "id", *columns})):
+            in_frame = pl.col(POSITION).is_between(frame[POSITION][0], frame[POSITION][-1])
+            repeats = self.repeats.filter(in_frame).select(POSITION, "ordinal")
             if repeats.is_empty():
                 yield frame
             elif not self.settings.keeps_all:
-                yield frame.filter(~pl.col(ROW).is_in(repeats[ROW].implode()))
+                yield frame.filter(~pl.col(POSITION).is_in(repeats[POSITION].implode()))
             else:
                 numbered = pl.concat_str("id", "ordinal", separator="-", ignore_nulls=True)
-                joined = frame.join(repeats, on=ROW, how="left", maintain_order="left")
+                joined = frame.join(repeats, on=POSITION, how="left", maintain_order="left")
                 yield joined.with_columns(id=numbered).drop("ordinal")
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
+from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.transforms.step import References
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 
 BATCH_BYTES = 64 << 20
@@ -24,6 +26,7 @@ class Bench:
     folder: Path
     batch_size: int
     gazetteer: Gazetteer
+    references: References
     on_progress: Callable[[int], None] = _ignore
     """Told the rows done so far in the current pass."""
 
@@ -65,13 +68,19 @@ class Spool:
 
 
 def rebatch(frames: Iterable[pl.DataFrame], size: int) -> Iterator[pl.DataFrame]:
-    """Batches of `size` rows, or fewer where the rows are very wide."""
+    """Batches of `size` rows, or fewer where the rows are very wide.
+
+    Rows that came of one row of the file stay together, as that row's number is the resume cursor.
+    """
     waiting: pl.DataFrame | None = None
     for frame in frames:
         waiting = frame if waiting is None else waiting.vstack(frame)
         while waiting.height >= size:
-            yield waiting.head(size)
-            waiting = waiting.slice(size)
+            end = size
+            while end < waiting.height and waiting[ROW][end] == waiting[ROW][end - 1]:
+                end += 1
+            yield waiting.head(end)
+            waiting = waiting.slice(end)
         if waiting.estimated_size() >= BATCH_BYTES and waiting.height:
             yield waiting
             waiting = None

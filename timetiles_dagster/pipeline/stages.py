@@ -63,7 +63,7 @@ class SheetWork:
         settings, known = settings_for(self._project, job), known_schema(self._project, job)
         if self.sheet is None or (self.sheet.settings, self.sheet.known) != (settings, known):
             self.sheet = open_sheet(self._project, job, settings, known, self._bench, self.cells)
-            self.cells = self.sheet.cells
+            self.cells = self.sheet.parsed
         return self.sheet
 
     def _read(self, _job: Job, sheet: Sheet) -> Figures:

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, NonNegativeInt
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.reading_options import ReadingOptions
+from timetiles_dagster.domain.transforms.options import Transform
 from timetiles_dagster.settings.kinds import Share, TextList
 
 KEEP_ALL = "keep-all"
@@ -54,6 +55,8 @@ class DatasetSettings(SheetOptions):
         "additive", alias="schema"
     )
     """Which changes to the columns are accepted without asking."""
+    transforms: list[Transform] = []
+    """Applied in order, before types, roles and identity."""
     review: ReviewThresholds = ReviewThresholds()
     checks: CheckThresholds = CheckThresholds()
 
@@ -75,6 +78,9 @@ class DatasetSettings(SheetOptions):
         chosen = {
             "id": [name.casefold() for name in self.id],
             "newest_by": self.newest_by and self.newest_by.casefold(),
+            "transforms": [
+                each.model_dump(mode="json", exclude_defaults=True) for each in self.transforms
+            ],
         }
         return json.dumps({key: value for key, value in chosen.items() if value})
 

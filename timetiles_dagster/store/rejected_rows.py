@@ -1,5 +1,6 @@
 """The dead letters of single rows. Whoever writes holds the dataset's lock."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -25,8 +26,11 @@ class RejectedRows:
     def record(self, job: Job, rejects: Iterable[pl.DataFrame], *, is_attempt: bool) -> None:
         """Make the job's letters match the rows it rejects now. A row keeps its letter's id."""
         of_job = (column.file_id == job.file_id) & (column.job_id == job.id) & self._rows
-        known = sa.select(column.row_number, column.id).where(of_job)
-        letters: dict[int, int] = dict(self._db.execute(known).all())
+        # After an unpivot, one row of the file may have several.
+        letters: dict[int, list[int]] = defaultdict(list)
+        known = sa.select(column.row_number, column.id).where(of_job).order_by(column.id.desc())
+        for row, letter in self._db.execute(known):
+            letters[row].append(letter)
         this_one = dead_letters.update().where(column.id == sa.bindparam("letter"))
         again = this_one.values(attempts=column.attempts + int(is_attempt))
         fresh = dead_letters.insert().values(
@@ -40,14 +44,14 @@ class RejectedRows:
             new: list[dict[str, Any]] = []
             old: list[dict[str, Any]] = []
             for values in _letter_values(frame).iter_rows(named=True):
-                if letter := letters.pop(values["row_number"], None):
-                    old.append(values | {"letter": letter})
+                if of_row := letters.get(values["row_number"]):
+                    old.append(values | {"letter": of_row.pop()})
                 else:
                     new.append(values)
             for statement, parameters in ((fresh, new), (again, old)):
                 if parameters:
                     self._db.execute(statement, parameters)
-        for part in in_parts(list(letters.values())):
+        for part in in_parts([letter for left in letters.values() for letter in left]):
             self._db.execute(dead_letters.delete().where(column.id.in_(part)))
 
     def waiting_for_id(self, job: Job) -> pl.DataFrame:

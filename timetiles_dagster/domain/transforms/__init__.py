@@ -1,0 +1,1 @@
+"""Transforms: steps from a table of text cells to another, before types and identity."""

@@ -1,0 +1,88 @@
+"""What every transform has in common."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Protocol
+
+import polars as pl
+
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.reading_options import ReadingOptions
+from timetiles_dagster.domain.table import FAULT, FAULT_COLUMN, FAULT_REASON, Column, Layout, Table
+
+
+class References(Protocol):
+    """The tables outside a file that its transforms may consult."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a step is planned from."""
+
+    table: Table
+    """As the steps before leave it. Reading it runs them again."""
+    options: ReadingOptions
+    references: References
+
+    def column(self, name: str) -> Column:
+        """Raises Unplannable for a column that the table lacks."""
+        columns = self.table.layout.columns
+        same = [column for column in columns if column.name.casefold() == name.casefold()]
+        if same:
+            return min(same, key=lambda column: column.name != name)
+        names = [column.name for column in columns]
+        hint = "".join(f' Did you mean "{near}"?' for near in get_close_matches(name, names, 1))
+        text = f'A transform names the column "{name}", which is not there at its turn.{hint}'
+        raise Unplannable(Question(reason="missing_column", text=text))
+
+    def new_column(self, name: str, *, besides: Sequence[Column] = ()) -> Column:
+        """A text column with a field that neither the table nor `besides` uses."""
+        taken = {column.field for column in (*self.table.layout.columns, *besides)}
+        fields = (f"t{number}" for number in range(len(taken) + 1))
+        return Column(name=name, field=next(each for each in fields if each not in taken))
+
+
+class Unplannable(Exception):
+    """A person must decide before the step can be made."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question
+
+
+@dataclass
+class Step:
+    columns: list[Column]
+    """All the table's columns after it."""
+    apply: Callable[[pl.DataFrame], pl.DataFrame]
+    """Keeps ROW, in order, and the fault columns. Several rows may share a ROW."""
+    filters: bool = False
+    """Whether the rows that it leaves out count as `filtered`."""
+    notes: list[str] = field(default_factory=list)
+
+
+def reject(
+    batch: pl.DataFrame, where: pl.Expr, reason: str, column: str, message: pl.Expr
+) -> pl.DataFrame:
+    """A row keeps the first fault that it gets."""
+    fresh = where.fill_null(False) & pl.col(FAULT).is_null()
+    values = {FAULT: message, FAULT_REASON: pl.lit(reason), FAULT_COLUMN: pl.lit(column)}
+    return batch.with_columns(
+        pl.when(fresh).then(value).otherwise(name).alias(name) for name, value in values.items()
+    )
+
+
+@dataclass(frozen=True)
+class Transformed:
+    """A table seen through one more step. Its `layout.rows` is still that of the file."""
+
+    before: Table
+    step: Step
+
+    @property
+    def layout(self) -> Layout:
+        return self.before.layout.model_copy(update={"columns": self.step.columns})
+
+    def batches(self) -> Iterator[pl.DataFrame]:
+        return map(self.step.apply, self.before.batches())

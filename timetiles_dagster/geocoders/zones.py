@@ -1,0 +1,45 @@
+"""The time zone at each event's location, offline."""
+
+import polars as pl
+
+from timetiles_dagster.domain.dates import localize
+
+# A region or a country may span several zones.
+EXACT_ENOUGH = ["point", "address", "city"]
+MOMENTS = ("occurred", "ended")
+PARTS = ("at", "precision", "utc")
+
+
+def lacks_zone(moment: str) -> pl.Expr:
+    has_time = pl.col(f"{moment}_precision").is_in(["minute", "second"])
+    return has_time & ~pl.col(f"{moment}_utc")
+
+
+def in_local_zones(events: pl.DataFrame) -> pl.DataFrame:
+    """Times that name no zone become UTC, by the zone where their event is."""
+    from tzfpy import get_tz
+
+    wanted = pl.any_horizontal(map(lacks_zone, MOMENTS)) & pl.col("location_precision").is_in(
+        EXACT_ENOUGH
+    )
+    points = events.filter(wanted).select("longitude", "latitude").unique()
+    zones = pl.Series([get_tz(*point) or None for point in points.iter_rows()], dtype=pl.String)
+    placed = events.with_row_index("place").join(
+        points.with_columns(zone=zones), ["longitude", "latitude"], how="left"
+    )
+    placed = placed.with_columns(zone=pl.when(wanted).then("zone"))
+    groups = (
+        _localized(group, zone) if zone else group for (zone,), group in placed.group_by("zone")
+    )
+    return pl.concat(groups).sort("place").drop("place", "zone")
+
+
+def _localized(events: pl.DataFrame, zone: str) -> pl.DataFrame:
+    for moment in MOMENTS:
+        moved = localize(events.select(**{part: f"{moment}_{part}" for part in PARTS}), zone)
+        events = events.with_columns(
+            *(moved[part].alias(f"{moment}_{part}") for part in PARTS),
+            clock_change=pl.col("clock_change") | moved["clock_change"],
+        )
+    rehashed = pl.struct("outcome_hash", "zone").hash().reinterpret(signed=True)
+    return events.with_columns(outcome_hash=rehashed)
