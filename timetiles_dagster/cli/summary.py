@@ -1,5 +1,6 @@
 """The end of a command that ran files: a short table, and whatever needs a person."""
 
+import json
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -14,11 +15,13 @@ from timetiles_dagster.pipeline.report import FileReport, SheetReport, exit_stat
 FIGURE_WORDS = {
     "geocoded": "located by place name",
     "unresolved": "with an unknown or ambiguous place",
+    "awaiting_provider": "awaiting a geocoding provider (run the file again later)",
     "bad_coordinates": "with unusable coordinates",
     "undated": "without a date",
     "clock_change": "in an hour that the clocks skip or repeat",
     "zone_unknown": "whose location gives no time zone",
 }
+PLACES_SHOWN = 5
 
 
 def conclude(reports: list[FileReport], *, as_json: bool, failed: bool = False) -> NoReturn:
@@ -64,6 +67,20 @@ def print_remarks(reports: Sequence[FileReport]) -> None:
         say(f"\n{message}", style="yellow")
 
 
+def _unresolved(sheet: SheetReport) -> list[str]:
+    places = sheet.unresolved_places[:PLACES_SHOWN]
+    if not places:
+        return []
+    names = [json.dumps(each["place"], ensure_ascii=False) for each in places]
+    lines = [
+        f"  {name} ({each['rows']:,}): {' | '.join(each['candidates']) or 'unknown'}"
+        for name, each in zip(names, places, strict=True)
+    ]
+    pin = f"defaults: {{pins: {{{names[0]}: [LATITUDE, LONGITUDE]}}}}"
+    advice = f"  Pin one in timetiles.yaml, and run the file again: {pin}"
+    return ["\n".join(["Unresolved places, their rows and candidates:", *lines, advice])]
+
+
 def _remarks(report: FileReport, sheet: SheetReport) -> list[str]:
     if sheet.status is not Status.COMPLETED:
         return []
@@ -73,6 +90,7 @@ def _remarks(report: FileReport, sheet: SheetReport) -> list[str]:
         if sheet.figures.get(name)
     ]
     remarks = [f"Events: {', '.join(counted)}."] if counted else []
+    remarks += _unresolved(sheet)
     if sheet.rows.rejected and report.key:
         remarks.append(f"See the rejected rows with: timetiles rows {report.key} --rejected")
     return remarks

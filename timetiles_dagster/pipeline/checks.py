@@ -15,6 +15,10 @@ from timetiles_dagster.store.jobs import Job, count_columns
 Figures = Mapping[str, int]
 
 REJECTED_ROWS = "rejected_rows"
+AWAITING_PROVIDER = (
+    "have an address that a geocoding provider has yet to answer: it was down, refused the key "
+    "or had spent its quota. Materialize the file again to fill them in"
+)
 
 
 class Check(NamedTuple):
@@ -61,6 +65,7 @@ def _locations(job: Job, figures: Figures, settings: DatasetSettings) -> str | N
     found = [
         _above(share, figures.get("bad_coordinates", 0), job, "have unusable coordinates"),
         _above(share, figures.get("unresolved", 0), job, "name an unknown or ambiguous place"),
+        _above(0, figures.get("awaiting_provider", 0), job, AWAITING_PROVIDER),
     ]
     return " ".join(filter(None, found)) or None
 

@@ -19,7 +19,10 @@ def describe(sheet: Sheet) -> dict[str, Any]:
     renamed = [
         f'The column "{new}" is taken for "{old}".' for new, old in sheet.fit.renames.items()
     ]
+    # A sheet is described before it is geocoded too, and that must not start the geocoding.
+    unresolved = sheet.places.unresolved if "places" in vars(sheet) else []
     return {
+        "unresolved_places": [place._asdict() for place in unresolved],
         "columns": [{"name": column.name, "type": column.type.value} for column in reading.columns],
         "roles": reading.roles,
         "notes": [*sheet.cells.layout.notes, *renamed, *reading.notes, *_id_hint(sheet)],

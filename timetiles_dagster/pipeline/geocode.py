@@ -1,13 +1,17 @@
 """Coordinates for the rows that bring none, looked up once for each distinct place."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.place import Location, Place
+from timetiles_dagster.domain.place import Location, Place, Unresolved
+from timetiles_dagster.geocoders.gazetteer.spelling import words
+from timetiles_dagster.geocoders.providers.addresses import is_address
 from timetiles_dagster.pipeline.spool import Bench
 from timetiles_dagster.settings.dataset import DatasetSettings
 
@@ -18,6 +22,7 @@ FOUND = pl.Schema(
     | {"found_precision": pl.String, "found_source": pl.String}
 )
 MOST_UNRESOLVED = 10
+_SPACE_OUTSIDE_NUMBERS = re.compile(r"(?<!\d) | (?!\d)")
 
 
 class UnresolvedPlace(NamedTuple):
@@ -66,18 +71,47 @@ def locate_places(
         for *parts, rows in distinct.iter_rows():
             wanted[Place(*parts)] += rows
 
-    found, unresolved = [], []
+    pins = {_pin_key(name): point for name, point in settings.pins.items()}
+    found, unresolved, awaiting, done = [], [], 0, figures["located_by_file"]
     for place, rows in wanted.items():
-        answer = bench.gazetteer.locate(place, settings.default_country)
+        answer: Location | Unresolved
+        if pins and (pin := pins.get(_pin_key(str(place)))):
+            answer = Location(*pin, "point", "pin")
+        else:
+            answer, is_awaited = _geocode(place, settings.default_country, bench, done)
+            awaiting += rows * is_awaited
         if isinstance(answer, Location):
             found.append((*place, *answer))
         else:
             unresolved.append(UnresolvedPlace(str(place), rows, answer.candidates))
         figures["geocoded" if isinstance(answer, Location) else "unresolved"] += rows
-        bench.on_progress(figures["located_by_file"] + figures["geocoded"] + figures["unresolved"])
+        done += rows
+        bench.on_progress(done)
+    if bench.providers:
+        figures["awaiting_provider"] = awaiting
     unresolved.sort(key=lambda miss: (-miss.rows, miss.place))
     return Places(
         pl.DataFrame(found, FOUND, orient="row"),
         unresolved[:MOST_UNRESOLVED],
         figures | {"distinct_places": len(wanted)},
     )
+
+
+def _geocode(
+    place: Place, default_country: str | None, bench: Bench, rows_done: int
+) -> tuple[Location | Unresolved, bool]:
+    """The best answer so far, and whether a provider has yet to give its own."""
+    locate = partial(bench.gazetteer.locate, default_country=default_country)
+    offline = locate(place)
+    if not bench.providers or not is_address(place, offline, locate):
+        return offline, False
+    town, query = offline if isinstance(offline, Location) else None, str(place)
+    if default_country and not (town or place.country):
+        query += f", {default_country}"
+    online = bench.providers.find(query, town, partial(bench.on_progress, rows_done))
+    return online.location or offline, online.is_awaited
+
+
+def _pin_key(name: str) -> str:
+    """Spaces count only between digits: 1 23rd Street is not 12 3rd Street."""
+    return _SPACE_OUTSIDE_NUMBERS.sub("", " ".join(words(name))) or name

@@ -11,6 +11,7 @@ from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 from timetiles_dagster.pipeline.cells import Cells, file_options, read_table
 from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.providers import Providers
 from timetiles_dagster.pipeline.references import HomeReferences
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.pipeline.spool import Bench
@@ -27,7 +28,10 @@ def workbench(project: Project, name: str) -> Iterator[Bench]:
     try:
         with closing(Gazetteer()) as gazetteer:
             references = HomeReferences(project.home, project.settings, offline=False)
-            yield Bench(folder, project.settings.batch_size, gazetteer, references)
+            providers = Providers(project) if project.settings.geocoding.providers else None
+            yield Bench(
+                folder, project.settings.batch_size, gazetteer, references, providers=providers
+            )
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 

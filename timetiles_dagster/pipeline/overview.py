@@ -61,6 +61,14 @@ def overview(project: Project) -> dict[str, Any]:
             .model_dump(include={"pulled_at", "error", "is_overdue"})
             for name in project.settings.sources
         ],
+        "geocoders": [
+            {
+                "name": provider.name,
+                "requests_today": project.geocodes.requests_today(provider.name),
+                "daily_quota": provider.quota,
+            }
+            for provider in project.settings.geocoding.providers
+        ],
         "reviews": [review_item(job) for job in project.jobs.paused()],
         "dead_letters": [group._asdict() for group in project.letters.groups()],
         "alerts": [

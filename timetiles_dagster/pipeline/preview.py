@@ -112,10 +112,11 @@ class Previewer:
             )
             for batch in self._first(sheet.prepared.rejected.frames())
         )
+        counted = figures(sheet)
         return describe(sheet) | {
             "status": Status.COMPLETED,
             "rows": sheet.counts + RowCounts(created=sheet.kept),
-            "figures": figures(sheet),
+            "figures": counted,
             "events": [json.loads(line) for lines in events for line in lines],
             "rejected_rows": [row for batch in rejected for row in batch.to_dicts()],
         }

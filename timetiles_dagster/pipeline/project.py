@@ -13,6 +13,7 @@ from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.dead_letters import DeadLetters
 from timetiles_dagster.store.decisions import Decisions
 from timetiles_dagster.store.files import Files
+from timetiles_dagster.store.geocodes import Geocodes
 from timetiles_dagster.store.jobs import Jobs
 from timetiles_dagster.store.locks import Locks
 from timetiles_dagster.store.migrate import migrate
@@ -37,6 +38,7 @@ class Project:
         self.schemas = Schemas(self.db)
         self.letters = DeadLetters(self.db)
         self.alerts = Alerts(self.db)
+        self.geocodes = Geocodes(self.db)
         self.decisions = Decisions(self.db)
 
     @cached_property

@@ -18,6 +18,7 @@ class SheetReport(Model):
     roles: dict[str, list[str]] = {}
     rows: RowCounts = RowCounts()
     figures: dict[str, int] = {}
+    unresolved_places: list[dict[str, Any]] = []
     notes: list[str] = []
 
 

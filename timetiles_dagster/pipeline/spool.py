@@ -5,9 +5,11 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple, Protocol
 
 import polars as pl
 
+from timetiles_dagster.domain.place import Location
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.domain.transforms.step import References
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
@@ -17,6 +19,21 @@ BATCH_BYTES = 64 << 20
 
 def _ignore(_rows_done: int) -> None:
     return None
+
+
+class AddressAnswer(NamedTuple):
+    location: Location | None
+    is_awaited: bool
+    """Whether a provider has yet to answer."""
+
+
+class AddressFinder(Protocol):
+    may_ask: bool
+    """Otherwise only the cache answers, which is safe inside a transaction and in an outage."""
+
+    def find(
+        self, query: str, town: Location | None, beat: Callable[[], None]
+    ) -> AddressAnswer: ...
 
 
 @dataclass
@@ -29,6 +46,7 @@ class Bench:
     references: References
     on_progress: Callable[[int], None] = _ignore
     """Told the rows done so far in the current pass."""
+    providers: AddressFinder | None = None
 
 
 class Spool:

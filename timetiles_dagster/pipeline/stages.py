@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.domain.status import Stage, Status
+from timetiles_dagster.pipeline.attempts import reopen
 from timetiles_dagster.pipeline.cells import Cells
-from timetiles_dagster.pipeline.description import describe
+from timetiles_dagster.pipeline.description import describe, figures
 from timetiles_dagster.pipeline.duplicates import Matches, match_dataset
 from timetiles_dagster.pipeline.load import load
 from timetiles_dagster.pipeline.opening import known_schema, open_sheet, settings_for
@@ -25,6 +26,8 @@ class SheetWork:
     def __init__(self, project: Project, bench: Bench) -> None:
         self._project = project
         self._bench = bench
+        if bench.providers:
+            bench.providers.may_ask = True
         self._matches: Matches | None = None
         self.cells: Cells | None = None
         self.sheet: Sheet | None = None
@@ -85,7 +88,13 @@ class SheetWork:
         register_schema(self._project, job, sheet, previous)
         return {"columns": len(sheet.statistics), "changes": len(sheet.fit.changes)}
 
-    def _geocoding(self, _job: Job, sheet: Sheet) -> Figures:
+    def _geocoding(self, job: Job, sheet: Sheet) -> Figures:
+        if job.status is Status.COMPLETED:
+            if sheet.digest == job.outcome_digest:
+                self._project.jobs.update(job.id, figures=figures(sheet))
+            else:
+                # This run does not load, so the sensor is left to land what has changed.
+                reopen(self._project, self._project.files.get(job.file_id), [job.sheet])
         return sheet.places.figures
 
     def _events(self, job: Job, sheet: Sheet) -> Figures:

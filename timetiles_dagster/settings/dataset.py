@@ -9,6 +9,7 @@ from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.reading_options import ReadingOptions
 from timetiles_dagster.domain.transforms.options import Transform
+from timetiles_dagster.settings.geocoding import Pin
 from timetiles_dagster.settings.kinds import Share, TextList
 
 KEEP_ALL = "keep-all"
@@ -57,6 +58,8 @@ class DatasetSettings(SheetOptions):
     """Which changes to the columns are accepted without asking."""
     transforms: list[Transform] = []
     """Applied in order, before types, roles and identity."""
+    pins: dict[str, Pin] = {}
+    """A place as reports spell it, and its latitude and longitude. It beats every geocoder."""
     review: ReviewThresholds = ReviewThresholds()
     checks: CheckThresholds = CheckThresholds()
 

@@ -12,6 +12,7 @@ from timetiles_dagster.domain.names import dataset_from_file_name, slug
 from timetiles_dagster.domain.receipts import RECEIPT_ID
 from timetiles_dagster.settings.assignments import check_combination
 from timetiles_dagster.settings.dataset import DatasetSettings, merge
+from timetiles_dagster.settings.geocoding import GeocodingSettings
 from timetiles_dagster.settings.kinds import Cron, Seconds, Zone
 from timetiles_dagster.settings.sources import (
     UPLOADS,
@@ -52,6 +53,7 @@ class Settings(Model):
     """The zone of schedules and deadlines that name none. A dataset's times have their own."""
     collector: CollectorSettings = CollectorSettings()
     alerts: AlertSettings = AlertSettings()
+    geocoding: GeocodingSettings = GeocodingSettings()
     batch_size: PositiveInt = 100_000
     """Rows that are prepared together, and land in one transaction."""
     concurrent_runs: PositiveInt = 2

@@ -59,6 +59,8 @@ class Job(Model):
     """What the latest run did, if the sheet had landed before it."""
     figures: dict[str, int]
     """Further counts, such as events without a date."""
+    unresolved_places: list[dict[str, Any]]
+    """The most frequent ones, with their rows and candidates."""
     landed: bool
     """Whether its rows count in the dataset."""
     outcome_digest: str | None

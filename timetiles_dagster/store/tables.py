@@ -151,6 +151,7 @@ ingest_jobs = Table(
     _count("rows_rejected"),
     Column("rerun_counts", Json),
     Column("figures", Json, nullable=False, default=dict),
+    Column("unresolved_places", Json, nullable=False, default=list),
     Column("landed", sa.Boolean, nullable=False, default=False),
     Column("outcome_digest", sa.Text),
     Column("resume_after_row", sa.BigInteger),
@@ -265,6 +266,24 @@ decisions = Table(
     Column("answers", Json, nullable=False, default=dict),
     Column("decided_by", sa.Text, nullable=False),
     Column("decided_at", Moment, nullable=False, default=now),
+)
+
+geocodes = Table(
+    "geocodes",
+    metadata,
+    Column("provider", sa.Text, primary_key=True),
+    Column("query", EventId, primary_key=True),
+    Column("points", Json, nullable=False),
+    Column("asked_at", Moment, nullable=False),
+)
+
+geocoder_usage = Table(
+    "geocoder_usage",
+    metadata,
+    Column("provider", sa.Text, primary_key=True),
+    Column("day", sa.Date, primary_key=True),
+    _count("requests"),
+    Column("next_request_at", Moment, nullable=False),
 )
 
 alerts = Table(

@@ -103,6 +103,22 @@ def upgrade() -> None:
         op.f("ix_events_dataset_id_occurred_at"), "events", ["dataset_id", "occurred_at"]
     )
     op.create_table(
+        "geocoder_usage",
+        sa.Column("provider", sa.Text(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("requests", sa.BigInteger(), nullable=False),
+        sa.Column("next_request_at", MOMENT, nullable=False),
+        sa.PrimaryKeyConstraint("provider", "day", name=op.f("pk_geocoder_usage")),
+    )
+    op.create_table(
+        "geocodes",
+        sa.Column("provider", sa.Text(), nullable=False),
+        sa.Column("query", EVENT_ID, nullable=False),
+        sa.Column("points", sa.JSON(), nullable=False),
+        sa.Column("asked_at", MOMENT, nullable=False),
+        sa.PrimaryKeyConstraint("provider", "query", name=op.f("pk_geocodes")),
+    )
+    op.create_table(
         "ingest_files",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
@@ -254,6 +270,7 @@ def upgrade() -> None:
         sa.Column("rows_rejected", sa.BigInteger(), nullable=False),
         sa.Column("rerun_counts", sa.JSON()),
         sa.Column("figures", sa.JSON(), nullable=False),
+        sa.Column("unresolved_places", sa.JSON(), nullable=False),
         sa.Column("landed", sa.Boolean(), nullable=False),
         sa.Column("outcome_digest", sa.Text()),
         sa.Column("resume_after_row", sa.BigInteger()),

@@ -1,0 +1,1 @@
+"""Online geocoders, for street addresses."""

@@ -1,0 +1,99 @@
+"""One request to one provider. geopy's logs and errors can hold the key, so none gets out."""
+
+import logging
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from geopy import exc
+from geopy.adapters import AdapterHTTPError, URLLibAdapter
+from geopy.geocoders import GoogleV3, Nominatim, OpenCage, Photon
+
+from timetiles_dagster.domain.retry_after import seconds_to_wait
+from timetiles_dagster.geocoders.providers.addresses import Point
+from timetiles_dagster.geocoders.providers.kinds import IS_ADDRESS
+from timetiles_dagster.settings.geocoding import ProviderSettings
+
+MOST_ANSWERS = 5
+BAD_QUERY = (400, 413, 414)
+
+logging.getLogger("geopy").disabled = True
+
+
+class Failure(NamedTuple):
+    cause: str
+    may_pass: bool = False
+    """Whether asking again soon may help."""
+    of_query: bool = False
+    """Whether other addresses may still be answered."""
+    retry_after: float = 0
+
+
+class LocationIQ(Nominatim):  # type: ignore[misc]
+    """geopy has no client for it, but it speaks Nominatim's protocol."""
+
+    geocode_path = "/v1/search"
+
+    def __init__(self, api_key: str, **options: Any) -> None:
+        super().__init__(**options)
+        self._api_key = api_key
+
+    def _construct_url(self, base_api: str, params: dict[str, Any]) -> str:
+        return f"{base_api}?{urlencode(params | {'key': self._api_key, 'matchquality': 1})}"
+
+
+CLIENTS: dict[str, tuple[Any, dict[str, Any]]] = {
+    "nominatim": (Nominatim, {"limit": MOST_ANSWERS}),
+    "photon": (Photon, {"limit": MOST_ANSWERS}),
+    "google": (GoogleV3, {}),
+    "opencage": (OpenCage, {"annotations": False}),
+    "locationiq": (LocationIQ, {"limit": MOST_ANSWERS}),
+}
+
+
+class Client:
+    def __init__(self, provider: ProviderSettings) -> None:
+        make, self._options = CLIENTS[provider.type]
+        self._is_address = IS_ADDRESS[provider.type]
+        scheme, _, domain = provider.server.partition("://")
+        key = provider.api_key if provider.terms.needs_key else None
+        self._geocoder = make(
+            **({"api_key": key.get_secret_value()} if key else {}),
+            scheme=scheme.lower(),
+            domain=domain,
+            timeout=provider.timeout,
+            user_agent="TimeTiles" + (f" ({provider.contact})" if provider.contact else ""),
+            # The default adapter retries past our rate limit, and urllib3 logs each URL.
+            adapter_factory=URLLibAdapter,
+        )
+
+    def ask(self, query: str) -> list[Point] | Failure:
+        """The addresses found, best first. A town's or a country's centre is none."""
+        try:
+            found = self._geocoder.geocode(query, exactly_one=False, **self._options) or []
+            return [
+                Point(each.latitude, each.longitude)
+                for each in found[:MOST_ANSWERS]
+                if self._is_address(each.raw) and (each.latitude or each.longitude)
+            ]
+        except Exception as error:  # geopy trips in many ways over an answer of another shape.
+            return _outcome(error)
+
+
+def _outcome(error: Exception) -> list[Point] | Failure:
+    if isinstance(reply := error.__cause__, AdapterHTTPError):
+        status, text = reply.status_code, reply.text or ""
+        if status == 404 and "Unable to geocode" in text:
+            return []
+        is_spent = status == 402 or "Rate Limited Day" in text
+        return Failure(
+            "its quota is spent" if is_spent else f"it answered HTTP {status}",
+            may_pass=not is_spent and (status in (408, 429) or status >= 500),
+            of_query=status in BAD_QUERY,
+            retry_after=seconds_to_wait(reply.headers.get("retry-after")),
+        )
+    if isinstance(error, exc.GeocoderQuotaExceeded):
+        # Google says the same of too many in a second and too many in a day.
+        return Failure("its quota is spent", may_pass=True)
+    if isinstance(error, exc.GeocoderQueryError):
+        return Failure("it refused the request; check the key")
+    return Failure("it gave no usable answer in time", may_pass=True)

@@ -1,0 +1,156 @@
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import pairwise
+
+import pytest
+
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
+from timetiles_dagster.pipeline.overview import overview
+from timetiles_dagster_tests.support.web import Reply
+
+KEY = "very-secret-key"
+TYPES = ["nominatim", "photon", "google", "opencage", "locationiq"]
+SPENT = {
+    "google": Reply({"status": "OVER_DAILY_LIMIT", "error_message": KEY, "results": []}),
+    "opencage": Reply({"status": {"code": 402, "message": KEY}}, 402),
+    "locationiq": Reply({"error": "Rate Limited Day"}, 429),
+}
+MISS = {
+    "nominatim": Reply([]),
+    "photon": Reply({"features": []}),
+    "google": Reply({"status": "ZERO_RESULTS", "results": []}),
+    "opencage": Reply({"status": {"code": 200, "message": "OK"}, "results": []}),
+    "locationiq": Reply({"error": "Unable to geocode"}, 404),
+}
+
+
+def hit(kind, house=True, lat=52.5):
+    osm, point = {"lat": str(lat), "lon": "13.4", "display_name": "x"}, {"lat": lat, "lng": 13.4}
+    feature = {
+        "geometry": {"coordinates": [13.4, lat]},
+        "properties": {"type": "house" if house else "city"},
+    }
+    google = {"geometry": {"location": point}, "types": ["street_address" if house else "locality"]}
+    cage = {
+        "geometry": point,
+        "formatted": "x",
+        "components": {"_type": "building" if house else "city"},
+    }
+    bodies = {
+        "nominatim": [osm | {"place_rank": 30 if house else 16}],
+        "photon": {"features": [feature]},
+        "google": {"status": "OK", "results": [google | {"formatted_address": "x"}]},
+        "opencage": {"results": [cage]},
+        "locationiq": [osm | {"matchquality": {"matchlevel": "building" if house else "city"}}],
+    }
+    return Reply(bodies[kind])
+
+
+def use(home, web, *kinds, **options):
+    shared = {"url": f"http://{web.address}", "api_key": KEY, "requests_per_minute": 60_000}
+    providers = [shared | {"type": kind} | options for kind in kinds]
+    home.configure(defaults={"roles": {"place": "address"}}, geocoding={"providers": providers})
+
+
+def file(*numbers, day=1):
+    return "date,address\n" + "".join(f'2024-03-0{day},"Hauptstr. {n}, Berlin"\n' for n in numbers)
+
+
+def sources(home):
+    return {(event["location_source"], event["location_precision"]) for event in home.events()}
+
+
+@pytest.mark.parametrize("kind", TYPES)
+def test_an_address_is_asked_once_and_a_town_never(sqlite_home, web, kind):
+    use(sqlite_home, web, kind)
+    web.answer = lambda _: hit(kind)
+    sqlite_home.ingest(file(1))
+    sqlite_home.ingest(file(1, day=2) + '2024-03-02,"Paris, France"\n')
+    assert sources(sqlite_home) == {(kind, "address"), ("geonames", "city")}
+    assert len(web.requests) == 1
+
+
+@pytest.mark.parametrize("kind", TYPES)
+def test_a_miss_a_town_centre_or_a_far_answer_leaves_the_town_and_is_cached(sqlite_home, web, kind):
+    use(sqlite_home, web, kind)
+    replies = [MISS[kind], hit(kind, house=False), hit(kind, lat=40)]
+    web.answer = lambda _: replies.pop()
+    report = sqlite_home.run(sqlite_home.ingest(file(1, 2, 3)).key, rerun=True)
+    assert sources(sqlite_home) == {("geonames", "city")}
+    assert (len(web.requests), report.sheets[0].figures["awaiting_provider"]) == (3, 0)
+
+
+@pytest.mark.parametrize("kind", SPENT)
+def test_events_land_on_a_spent_quota_and_are_filled_in_later(sqlite_home, web, kind, caplog):
+    caplog.set_level(logging.DEBUG)
+    use(sqlite_home, web, kind)
+    web.answer = lambda _: SPENT[kind]
+    report = sqlite_home.ingest(file(1, 2, 3, 4))
+    assert report.sheets[0].figures["awaiting_provider"] == 4
+    assert len(web.requests) <= 3
+    web.answer = lambda _: hit(kind)
+    sqlite_home.run(report.key, rerun=True)
+    assert sources(sqlite_home) == {(kind, "address")}
+    assert KEY not in caplog.text
+    assert KEY.encode() not in sqlite_home.all_that_is_kept()
+
+
+def test_a_timeout_falls_back_to_the_next_provider(sqlite_home, web):
+    use(sqlite_home, web, "nominatim", "photon", timeout=0.2)
+    web.answer = lambda asked: hit("photon") if asked.path == "/api" else time.sleep(0.5) or Reply()
+    sqlite_home.ingest(file(1, 2))
+    assert sources(sqlite_home) == {("photon", "address")}
+    assert sum(asked.path == "/search" for asked in web.requests) == 3
+
+
+def test_retry_after_is_honoured(sqlite_home, web):
+    use(sqlite_home, web, "nominatim")
+    replies, times = [hit("nominatim"), Reply(b"", 429, {"Retry-After": 1})], []
+    web.answer = lambda _: times.append(time.monotonic()) or replies.pop()
+    sqlite_home.ingest(file(1))
+    assert times[1] - times[0] >= 1
+    assert sources(sqlite_home) == {("nominatim", "address")}
+
+
+def test_concurrent_runs_share_the_cache_the_rate_and_the_quota(home, web):
+    use(home, web, "photon", requests_per_minute=600, daily_quota=4)
+    times = []
+    web.answer = lambda _: times.append(time.monotonic()) or hit("photon")
+    keys = [home.receive(file(1, 2, n, n + 1), f"{name}.csv") for name, n in [("a", 3), ("b", 5)]]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(home.run, keys))
+    assert len({asked.query["q"] for asked in web.requests}) == len(times) == 4
+    assert min(later - earlier for earlier, later in pairwise(times)) >= 0.1
+    with home.project() as project:
+        assert overview(project)["geocoders"][0]["requests_today"] == 4
+
+
+def test_a_rework_in_an_outage_keeps_coordinates_even_of_expired_answers(sqlite_home, web):
+    use(sqlite_home, web, "google")
+    web.answer = lambda _: hit("google")
+    first = sqlite_home.ingest(file(1))
+    sqlite_home.ingest(file(2))
+    sqlite_home.sql("UPDATE geocodes SET asked_at = '2020-01-01 00:00:00.000000'")
+    sqlite_home.sql("UPDATE datasets SET rework_pending = true")
+    web.answer = lambda _: Reply(b"", 503)
+    sqlite_home.run(first.key, rerun=True)
+    assert sources(sqlite_home) == {("google", "address")}
+    assert {asked.query["address"] for asked in web.requests[2:]} == {"Hauptstr. 1, Berlin"}
+
+
+def test_geocoding_alone_leaves_a_changed_sheet_due_to_land(sqlite_home, web):
+    use(sqlite_home, web, "photon")
+    web.answer = lambda _: Reply(b"", 503)
+    key = sqlite_home.ingest(file(1)).key
+    web.answer = lambda _: hit("photon")
+    plan = RunPlan("alone", is_rerun=True, loads=False)
+    with sqlite_home.project() as project:
+        with closing(FileRun(project, key, plan, logging.getLogger(__name__))) as run:
+            run.run(Stage.GEOCODING)
+            run.finish()
+        assert [due.key for due in project.files.due()] == [key]
+    sqlite_home.run(key)
+    assert sources(sqlite_home) == {("photon", "address")}
