@@ -27,7 +27,7 @@ def workbench(project: Project, name: str) -> Iterator[Bench]:
     shutil.rmtree(folder, ignore_errors=True)
     try:
         with closing(Gazetteer()) as gazetteer:
-            references = HomeReferences(project.home, project.settings, offline=False)
+            references = HomeReferences(project.home, offline=False)
             providers = Providers(project) if project.settings.geocoding.providers else None
             yield Bench(
                 folder, project.settings.batch_size, gazetteer, references, providers=providers

@@ -44,7 +44,7 @@ class Previewer:
         name = printable(path.name)
         base = slug(dataset) if dataset else self.settings.dataset_for(name)
         with tempfile.TemporaryDirectory(prefix="timetiles-") as folder:
-            references = HomeReferences(Home.from_environment(), self.settings, offline=True)
+            references = HomeReferences(Home.from_environment(), offline=True)
             size = self.settings.batch_size
             bench = Bench(Path(folder), size, self.gazetteer, references, self.on_progress)
             try:
