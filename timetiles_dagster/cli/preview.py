@@ -1,4 +1,5 @@
 from contextlib import closing
+from json import dumps
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,6 +18,7 @@ EVENT_FIELDS = [
     "longitude",
     "location_source",
 ]
+EVENTS_WITH_DATA = 3
 
 
 def preview(
@@ -50,11 +52,17 @@ def preview(
         for sheet in report.sheets:
             if isinstance(sheet, PreviewedSheet) and sheet.columns:
                 say(place_of(report.name, sheet.sheet), style="bold")
-                _print_sheet(sheet)
+                own = settings.of_dataset(sheet.dataset or "", overrides=overrides)
+                _print_sheet(sheet, with_data=bool(own.transforms))
     conclude(reports, as_json=json)
 
 
-def _print_sheet(sheet: "PreviewedSheet") -> None:
+def _as_text(value: object) -> str:
+    text = value if isinstance(value, str) else dumps(value, ensure_ascii=False)
+    return "" if value is None else text[:200]
+
+
+def _print_sheet(sheet: "PreviewedSheet", *, with_data: bool) -> None:
     from timetiles_dagster.cli.output import print_table, say
 
     def roles_of(name: str) -> str:
@@ -63,10 +71,15 @@ def _print_sheet(sheet: "PreviewedSheet") -> None:
     columns = [[col["name"], col["type"], roles_of(col["name"])] for col in sheet.columns]
     fields = [name for name in EVENT_FIELDS if any(event[name] for event in sheet.events)]
     events = [[event[name] for name in fields] for event in sheet.events]
+    # Events stand side by side, as a terminal has no room for many columns.
+    first = sheet.events[:EVENTS_WITH_DATA] if with_data else []
+    names = first[0]["data"] if first else []
+    data = [[name, *(_as_text(event["data"].get(name)) for event in first)] for name in names]
     rejected = [[row["row"], row["message"]] for row in sheet.rejected_rows]
     for header, rows in (
         (["column", "type", "role"], columns),
         (fields, events),
+        (["after transforms", *(f"row {event['row']}" for event in first)], data),
         (["row", "rejected because"], rejected),
     ):
         if rows:

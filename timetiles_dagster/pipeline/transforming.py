@@ -38,8 +38,14 @@ class _WithFaultColumns:
 
 
 def transform(cells: Cells, settings: DatasetSettings, bench: Bench) -> Outcome:
-    if not (settings.transforms and cells.layout.rows):
+    if not settings.transforms:
         return Outcome(cells)
+    outcome = _transform(cells, settings, bench)
+    # With no rows, an answer would change nothing.
+    return Outcome(cells) if outcome.question and not cells.layout.rows else outcome
+
+
+def _transform(cells: Cells, settings: DatasetSettings, bench: Bench) -> Outcome:
     source = _WithFaultColumns(cells)
     table: Table = source
     steps: list[Step] = []
@@ -52,14 +58,27 @@ def transform(cells: Cells, settings: DatasetSettings, bench: Bench) -> Outcome:
                 steps.append(plan_reshaping(each, setting))
         except Unplannable as doubt:
             return Outcome(cells, question=doubt.question)
+        if all(column.is_path for column in steps[-1].columns):
+            text = "The transforms leave no column. Correct them in timetiles.yaml."
+            return Outcome(cells, question=Question(reason="missing_column", text=text))
         table = Transformed(table, steps[-1])
 
     spool, filtered = Spool(bench), 0
     for batch in source.batches():
-        for step in steps:
-            before, batch = batch.height, step.apply(batch)
-            filtered += before - batch.height if step.filters else 0
-        spool.add(batch)
-    notes = [*cells.layout.notes, *(note for step in steps for note in step.notes)]
+        filtered += _run(steps, batch, spool)
+    notes = [*cells.layout.notes, *dict.fromkeys(note for step in steps for note in step.notes)]
     layout = table.layout.model_copy(update={"rows": spool.height + filtered, "notes": notes})
     return Outcome(Cells(layout, cells.options, spool), filtered)
+
+
+def _run(steps: list[Step], batch: pl.DataFrame, spool: Spool) -> int:
+    """Spools what the steps make of the batch, and counts the rows that they filter."""
+    if not (steps and batch.height):
+        spool.add(batch)
+        return 0
+    step, filtered = steps[0], 0
+    for piece in step.pieces(batch):
+        result = step.apply(piece)
+        filtered += piece.height - result.height if step.filters else 0
+        filtered += _run(steps[1:], result, spool)
+    return filtered

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from difflib import get_close_matches
 from typing import Protocol
 
@@ -9,11 +10,30 @@ import polars as pl
 
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading_options import ReadingOptions
-from timetiles_dagster.domain.table import FAULT, FAULT_COLUMN, FAULT_REASON, Column, Layout, Table
+from timetiles_dagster.domain.table import (
+    FAULT,
+    FAULT_COLUMN,
+    FAULT_REASON,
+    ROW,
+    Column,
+    Layout,
+    Table,
+)
+
+MOST_ROWS_MADE = 100_000
 
 
 class References(Protocol):
-    """The tables outside a file that its transforms may consult."""
+    """The tables outside a file that its transforms may consult.
+
+    Each has at least one row. One that is missing or unreadable raises Unplannable.
+    """
+
+    def file(self, path: str, sheet: str | None) -> Table: ...
+
+    def dataset(self, name: str) -> Table: ...
+
+    def ecb_rates(self, url: str, last_day: date) -> Table: ...
 
 
 @dataclass(frozen=True)
@@ -60,6 +80,14 @@ class Step:
     filters: bool = False
     """Whether the rows that it leaves out count as `filtered`."""
     notes: list[str] = field(default_factory=list)
+    multiplies: int = 1
+    """How many rows it makes of one."""
+
+    def pieces(self, batch: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        """The batch in parts whose results stay small. Rows that share a ROW stay together."""
+        if self.multiplies == 1 or batch[ROW].n_unique() < batch.height:
+            return iter([batch])
+        return batch.iter_slices(max(1, MOST_ROWS_MADE // self.multiplies))
 
 
 def reject(
@@ -85,4 +113,6 @@ class Transformed:
         return self.before.layout.model_copy(update={"columns": self.step.columns})
 
     def batches(self) -> Iterator[pl.DataFrame]:
-        return map(self.step.apply, self.before.batches())
+        for batch in self.before.batches():
+            results = map(self.step.apply, self.step.pieces(batch))
+            yield from (result for result in results if result.height)

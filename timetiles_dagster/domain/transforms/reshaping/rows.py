@@ -1,0 +1,120 @@
+"""Fewer rows, or more. A faulty row stays one row, so that it is reported once."""
+
+import operator
+from collections.abc import Callable
+from datetime import datetime
+
+import polars as pl
+
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.reading_options import FROM_LOCATION
+from timetiles_dagster.domain.table import FAULT, Column, Origin, literal_field
+from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
+from timetiles_dagster.domain.transforms.reshaping.values import date_reader, given, number_reader
+from timetiles_dagster.domain.transforms.reshaping_checks import read_bound
+from timetiles_dagster.domain.transforms.reshaping_options import Filter, Unpivot
+from timetiles_dagster.domain.transforms.step import Unplannable
+
+_COMPARE = {
+    "above": operator.gt,
+    "at_least": operator.ge,
+    "below": operator.lt,
+    "at_most": operator.le,
+}
+Measure = Callable[[pl.DataFrame], tuple[pl.Series, pl.Series]]
+"""Gives each cell's value, and whether it is unreadable."""
+
+
+def unpivot(transform: Unpivot, draft: Draft) -> None:
+    named = list(filter(None, map(draft.find, transform.keep or transform.columns or [])))
+    others = [column for column in draft.columns if column not in named and not column.is_path]
+    melted = others if transform.keep else list(dict.fromkeys(named))
+    if not melted:
+        text = "The transform `unpivot` finds no column to turn into rows."
+        raise Unplannable(Question(reason="missing_column", text=text))
+    for column in melted:
+        draft.remove(column)
+    origins = {column.origin for column in melted}
+    names = draft.add(transform.names_to)
+    values = draft.add(transform.values_to, origins.pop() if len(origins) == 1 else Origin.TEXT)
+    headers = pl.Series(names.field, [column.name for column in melted])
+    fields = [column.field for column in melted]
+    draft.multiplies = count = len(melted)
+
+    def apply(batch: pl.DataFrame) -> pl.DataFrame:
+        places = pl.int_range(batch.height * count, eager=True)
+        places = places.filter((places % count == 0) | batch[FAULT].is_null()[places // count])
+        rows, which = places // count, places % count
+        stacked = {values.field: fields}
+        if values.origin is Origin.TYPED:
+            stacked[literal_field(values.field)] = list(map(literal_field, fields))
+        cells = (
+            pl.concat([batch[each] for each in some]).gather(which * batch.height + rows).alias(to)
+            for to, some in stacked.items()
+        )
+        kept = batch.drop(*fields, *map(literal_field, fields), strict=False)
+        return kept[rows].with_columns(headers.gather(which), *cells)
+
+    draft.operations.append(apply)
+
+
+def filter_rows(transform: Filter, draft: Draft) -> None:
+    source = draft.read(transform.column)
+    cells = pl.col(source.field).str.strip_chars()
+    tests = [pl.lit(True)]
+    if transform.equals:
+        tests.append(cells == transform.equals.strip())
+    if transform.one_of:
+        tests.append(cells.is_in([value.strip() for value in transform.one_of]))
+    if transform.pattern:
+        tests.append(cells.str.contains(transform.pattern))
+    if transform.empty is not None:
+        tests.append(cells.is_null() == transform.empty)
+    bounds = {_COMPARE[name]: read_bound(text) for name, text in transform.bounds.items()}
+    of_numbers = any(isinstance(bound, float) for bound in bounds.values())
+    measure = (_numbers if of_numbers else _moments)(source, draft) if bounds else None
+    fault = (
+        ("is not a number", "wrong_type")
+        if of_numbers
+        else ("cannot be read as a date", "unreadable_date")
+    )
+
+    def apply(batch: pl.DataFrame) -> pl.DataFrame:
+        met = pl.all_horizontal(tests)
+        if measure:
+            values, unreadable = measure(batch)
+            batch = reject_cells(batch, batch.select(met & unreadable).to_series(), source, *fault)
+            for compare, bound in bounds.items():
+                # A bound without a time stands for its whole day.
+                exactly = isinstance(bound, float | datetime)
+                met &= compare(pl.lit(values if exactly else values.dt.date()), bound)
+        stays = met.fill_null(False) == (transform.action == "keep")
+        return batch.filter(stays | pl.col(FAULT).is_not_null())
+
+    draft.operations.append(apply)
+    draft.filters = True
+
+
+def _numbers(source: Column, draft: Draft) -> Measure:
+    read = number_reader(source, draft)
+
+    def measure(batch: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
+        values = read(batch[source.field]).cast(pl.Float64, strict=False)
+        return values, values.is_null() & given(batch[source.field]).is_not_null()
+
+    return measure
+
+
+def _moments(source: Column, draft: Draft) -> Measure:
+    """As the clocks of the dataset's zone show them."""
+    options = draft.setting.options
+    read = date_reader(source, options.for_column(source.name).date_format, draft)
+    zone = options.timezone if options.timezone and options.timezone != FROM_LOCATION else "UTC"
+    local = pl.col("at").dt.replace_time_zone("UTC").dt.convert_time_zone(zone)
+    moment = pl.when("utc").then(local.dt.replace_time_zone(None)).otherwise("at")
+
+    def measure(batch: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
+        dates = read(batch[source.field])
+        return dates.select(moment).to_series(), dates["unreadable"]
+
+    return measure

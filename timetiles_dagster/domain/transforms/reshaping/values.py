@@ -1,0 +1,76 @@
+"""Read a column's numbers and dates by the rules that hold for every other column."""
+
+from collections.abc import Callable, Iterator
+
+import polars as pl
+
+from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.date_formats import role_format
+from timetiles_dagster.domain.dates import DateFormat, parse_dates
+from timetiles_dagster.domain.place import nowhere
+from timetiles_dagster.domain.profile import ColumnProfile, profile_table
+from timetiles_dagster.domain.reading import _explain_mark as explain_mark
+from timetiles_dagster.domain.reading_options import ColumnOptions, ReadingOptions
+from timetiles_dagster.domain.roles.context import Context
+from timetiles_dagster.domain.table import Column
+from timetiles_dagster.domain.transforms.reshaping.draft import Draft
+from timetiles_dagster.domain.transforms.step import Step, Transformed, Unplannable
+from timetiles_dagster.domain.values.markers import without_missing
+from timetiles_dagster.domain.values.numbers import exact, read_numbers
+
+
+def given(cells: pl.Series) -> pl.Series:
+    return without_missing(cells.str.strip_chars())
+
+
+def number_reader(column: Column, draft: Draft) -> Callable[[pl.Series], pl.Series]:
+    """It gives each number in plain digits, and null for any other cell."""
+    surveyed = None
+    for surveyed in _surveys(column, draft, draft.setting.options):
+        if not surveyed[0].numbers.undecided:
+            break
+    else:
+        if surveyed:
+            explain_mark(*surveyed)
+            _conclude(surveyed[1], draft)
+    mark = (surveyed[0].decimal_mark if surveyed else None) or "."
+    return lambda cells: exact(read_numbers(given(cells), mark, codes=True))
+
+
+def date_reader(
+    column: Column, pattern: str | None, draft: Draft
+) -> Callable[[pl.Series], pl.DataFrame]:
+    own = {column.name: ColumnOptions(type=ColumnType.DATE, date_format=pattern)}
+    options = draft.setting.options.model_copy(update={"columns": own})
+    format, context = DateFormat(), None
+    for profile, context in _surveys(column, draft, options):
+        format = role_format(profile, None, context)
+        if not context.questions:
+            break
+    if context:
+        _conclude(context, draft, " A `parse-date` transform with a `format` settles it.")
+    return lambda cells: parse_dates(cells.str.strip_chars(), format)
+
+
+def _surveys(
+    column: Column, draft: Draft, options: ReadingOptions
+) -> Iterator[tuple[ColumnProfile, Context]]:
+    """The column alone and then, as that takes longer, among the others. None if it is absent."""
+    table = draft.setting.table
+    if column not in table.layout.columns:
+        return
+    for view in (Transformed(table, Step([column], lambda batch: batch)), table):
+        profile = profile_table(view, options)
+        columns = [*profile.columns, *profile.paths]
+        [own] = (each for each in columns if each.field == column.field)
+        yield own, Context(columns, options, {}, nowhere)
+
+
+def _conclude(context: Context, draft: Draft, advice: str = "") -> None:
+    for question in context.questions:
+        # Settings for roles and columns apply after the transforms, so they answer nothing here.
+        answers = [each for each in question.answers if not each.startswith(("roles.", "columns."))]
+        text = question.text.partition(" Accepting keeps")[0] + advice
+        changes = {"text": text, "answers": answers, "can_accept": False}
+        raise Unplannable(question.model_copy(update=changes))
+    draft.notes += context.notes
