@@ -149,7 +149,7 @@ def _plan_column(
     kind = set_type or imposed or column.type or ColumnType.TEXT
     is_mixed_text = kind is ColumnType.MIXED and column.literals is None
     if (kind in _NUMERIC or is_mixed_text) and column.numbers.undecided:
-        _explain_mark(column, context)
+        explain_mark(column, context)
     dates = None
     if kind is ColumnType.DATE or (
         kind in (ColumnType.TEXT, ColumnType.MIXED) and column.dates.readable
@@ -176,7 +176,7 @@ def _plan_column(
     )
 
 
-def _explain_mark(column: ColumnProfile, context: Context) -> None:
+def explain_mark(column: ColumnProfile, context: Context) -> None:
     sample = column.numbers.undecided or ""
     as_decimal, as_grouped = sample.replace(",", "."), sample.replace(",", "").replace(".", "")
     if column.decimal_mark is None:

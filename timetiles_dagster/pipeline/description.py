@@ -25,7 +25,9 @@ def describe(sheet: Sheet) -> dict[str, Any]:
         "unresolved_places": [place._asdict() for place in unresolved],
         "columns": [{"name": column.name, "type": column.type.value} for column in reading.columns],
         "roles": reading.roles,
-        "notes": [*sheet.cells.layout.notes, *renamed, *reading.notes, *_id_hint(sheet)],
+        "notes": list(
+            dict.fromkeys([*sheet.cells.layout.notes, *renamed, *reading.notes, *_id_hint(sheet)])
+        ),
     }
 
 

@@ -9,7 +9,7 @@ from timetiles_dagster.domain.date_formats import role_format
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
 from timetiles_dagster.domain.place import nowhere
 from timetiles_dagster.domain.profile import ColumnProfile, profile_table
-from timetiles_dagster.domain.reading import _explain_mark as explain_mark
+from timetiles_dagster.domain.reading import explain_mark as explain_mark
 from timetiles_dagster.domain.reading_options import ColumnOptions, ReadingOptions
 from timetiles_dagster.domain.roles.context import Context
 from timetiles_dagster.domain.table import Column
