@@ -62,11 +62,29 @@ def test_each_transform_gives_the_same_for_csv_and_json(transform, cell, expecte
         ({"above": "2", "below": "1300"}, ["1,5", "1.234,5", "NA", "2000"], [1]),
         ({"at_most": "2024-04-03"}, ["03/04/2024 14:00", "13/04/2024 10:00"], [0]),
         ({"equals": "z"}, ["x"], []),
+        ({"equals": "5"}, ["5.0", "5", "5.5", "", "NA", "few"], [0, 1]),
+        ({"equals": "5.5"}, ["5,50", "55"], [0]),
+        ({"one_of": ["5.0", "few"], "action": "drop"}, ["5", "few", "6", ""], [2, 3]),
+        ({"equals": "7"}, ["007", "7"], [1]),
     ],
 )
 def test_filters_read_cells_as_written(condition, cells, kept):
     rows = data(table(*cells), transforms=[of_a("filter", **condition)])
     assert [row["n"] for row in rows] == kept
+
+
+@pytest.mark.parametrize(("kind", "kept"), [("number", [0, 1]), ("text", [0])])
+def test_equals_follows_a_cast(kind, kept):
+    rows = data(
+        table("5", "5.0", "6"), transforms=[of_a("cast", to=kind), of_a("filter", equals="5")]
+    )
+    assert [row["n"] for row in rows] == kept
+
+
+@pytest.mark.parametrize(("kind", "values"), [("text", ["1.10", "3"]), ("number", [1.1, 3])])
+def test_a_cast_holds_through_an_unpivot(kind, values):
+    transforms = [of_a("cast", to=kind), step("unpivot", keep="n", names_to="name")]
+    assert [row["value"] for row in data("n;a;b\n0;1.10;3\n", transforms=transforms)] == values
 
 
 @pytest.mark.parametrize(

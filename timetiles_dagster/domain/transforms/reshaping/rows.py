@@ -1,7 +1,7 @@
 """Fewer rows, or more. A faulty row stays one row, so that it is reported once."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 import polars as pl
@@ -9,11 +9,18 @@ import polars as pl
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.table import FAULT, Column, Origin, literal_field
-from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
-from timetiles_dagster.domain.transforms.reshaping.values import date_reader, given, number_reader
+from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal, reject_cells
+from timetiles_dagster.domain.transforms.reshaping.values import (
+    date_reader,
+    given,
+    holds_numbers,
+    holds_strings,
+    number_reader,
+)
 from timetiles_dagster.domain.transforms.reshaping_checks import read_bound
 from timetiles_dagster.domain.transforms.reshaping_options import Filter, Unpivot
 from timetiles_dagster.domain.transforms.step import Unplannable
+from timetiles_dagster.domain.values.numbers import PLAIN, exact, read_numbers
 
 _COMPARE = {
     "above": operator.gt,
@@ -35,6 +42,11 @@ def unpivot(transform: Unpivot, draft: Draft) -> None:
     for column in melted:
         draft.remove(column)
     origins = {column.origin for column in melted}
+    if len(origins) > 1 and any(holds_strings(column, draft) for column in melted):
+        # Read afresh, digits that were cast to text would turn into numbers again.
+        origins = {Origin.TYPED}
+        flags = [is_literal(column).alias(literal_field(column.field)) for column in melted]
+        draft.operations.append(lambda batch: batch.with_columns(flags))
     names = draft.add(transform.names_to)
     values = draft.add(transform.values_to, origins.pop() if len(origins) == 1 else Origin.TEXT)
     headers = pl.Series(names.field, [column.name for column in melted])
@@ -62,10 +74,8 @@ def filter_rows(transform: Filter, draft: Draft) -> None:
     source = draft.read(transform.column)
     cells = pl.col(source.field).str.strip_chars()
     tests = [pl.lit(True)]
-    if transform.equals:
-        tests.append(cells == transform.equals.strip())
-    if transform.one_of:
-        tests.append(cells.is_in([value.strip() for value in transform.one_of]))
+    choices = filter(None, [transform.equals and [transform.equals], transform.one_of])
+    matchers = [_matcher(source, values, draft) for values in choices]
     if transform.pattern:
         tests.append(cells.str.contains(transform.pattern))
     if transform.empty is not None:
@@ -80,7 +90,7 @@ def filter_rows(transform: Filter, draft: Draft) -> None:
     )
 
     def apply(batch: pl.DataFrame) -> pl.DataFrame:
-        met = pl.all_horizontal(tests)
+        met = pl.all_horizontal(*tests, *(pl.lit(matches(batch)) for matches in matchers))
         if measure:
             values, unreadable = measure(batch)
             batch = reject_cells(batch, batch.select(met & unreadable).to_series(), source, *fault)
@@ -93,6 +103,23 @@ def filter_rows(transform: Filter, draft: Draft) -> None:
 
     draft.operations.append(apply)
     draft.filters = True
+
+
+def _matcher(
+    source: Column, values: Sequence[str], draft: Draft
+) -> Callable[[pl.DataFrame], pl.Series]:
+    """Numbers match by their value, and all else as written."""
+    texts = pl.Series(values).str.strip_chars()
+    numbers = exact(read_numbers(texts.filter(texts.str.contains(PLAIN)), ".")).to_list()
+    written = texts.to_list()
+    read = number_reader(source, draft) if numbers and holds_numbers(source, draft) else None
+
+    def matches(batch: pl.DataFrame) -> pl.Series:
+        cells = batch[source.field].str.strip_chars()
+        same = cells.is_in(written)
+        return same | read(cells).is_in(numbers).fill_null(False) if read else same
+
+    return matches
 
 
 def _numbers(source: Column, draft: Draft) -> Measure:

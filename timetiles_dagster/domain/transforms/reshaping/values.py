@@ -12,7 +12,7 @@ from timetiles_dagster.domain.profile import ColumnProfile, profile_table
 from timetiles_dagster.domain.reading import explain_mark as explain_mark
 from timetiles_dagster.domain.reading_options import ColumnOptions, ReadingOptions
 from timetiles_dagster.domain.roles.context import Context
-from timetiles_dagster.domain.table import Column
+from timetiles_dagster.domain.table import Column, Origin
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft
 from timetiles_dagster.domain.transforms.step import Step, Transformed, Unplannable
 from timetiles_dagster.domain.values.markers import without_missing
@@ -21,6 +21,26 @@ from timetiles_dagster.domain.values.numbers import exact, read_numbers
 
 def given(cells: pl.Series) -> pl.Series:
     return without_missing(cells.str.strip_chars())
+
+
+def holds_numbers(column: Column, draft: Draft) -> bool:
+    """A stray word changes nothing, but codes such as 007 and quoted digits are text."""
+    for profile, _ in _surveys(column, draft, draft.setting.options):
+        declared = draft.setting.options.for_column(column.name).type
+        if declared:
+            return declared in (ColumnType.INTEGER, ColumnType.NUMBER)
+        if profile.literals is not None:
+            return profile.literals.numbers > 0
+        return profile.numbers.numbers > 0 and not profile.numbers.codes
+    return False
+
+
+def holds_strings(column: Column, draft: Draft) -> bool:
+    """Whether a cast or the file's format says that its values are text."""
+    if column.origin is not Origin.TYPED:
+        return False
+    profile, _ = next(_surveys(column, draft, draft.setting.options))
+    return profile.given > 0 and not (profile.literals and profile.literals.total)
 
 
 def number_reader(column: Column, draft: Draft) -> Callable[[pl.Series], pl.Series]:
