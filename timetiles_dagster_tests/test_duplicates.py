@@ -107,3 +107,17 @@ def test_a_column_called_id_is_suggested_and_not_assumed(sqlite_home):
     report = sqlite_home.ingest("id,date\n1,2024-03-01\n1,2024-03-02\n")
     assert counts(report) == {"read": 2, "created": 2}
     assert any('"id"' in note for note in report.sheets[0].notes)
+
+
+@pytest.mark.parametrize(
+    "dataset",
+    [
+        {"columns": {"version": {"type": "text"}}},
+        {"transforms": [{"type": "cast", "column": "version", "to": "text"}]},
+    ],
+    ids=["set", "cast"],
+)
+def test_digits_that_are_declared_text_differ_as_written(sqlite_home, dataset):
+    sqlite_home.configure(dataset)
+    sqlite_home.ingest("date,version\n2024-03-01,1.10\n2024-03-01,1.1\n")
+    assert sqlite_home.values("version") == ["1.10", "1.1"]

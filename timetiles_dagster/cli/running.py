@@ -63,7 +63,7 @@ class Runner:
     def _start(self) -> None:
         self._log.seek(0)
         self._log.truncate()
-        self._child = start_child("timetiles_dagster.cli.worker", output=self._log)
+        self._child = start_child("timetiles_dagster.cli.child_runs", output=self._log)
 
     def _follow(self, keys: Sequence[str]) -> int:
         assert self._child.stdin

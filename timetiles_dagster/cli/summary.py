@@ -13,9 +13,9 @@ from timetiles_dagster.domain.wording import place_of
 from timetiles_dagster.pipeline.report import FileReport, SheetReport, exit_status
 
 FIGURE_WORDS = {
-    "geocoded": "located by place name",
+    "geocoded": "located by their place",
     "unresolved": "with an unknown or ambiguous place",
-    "awaiting_provider": "awaiting a geocoding provider (run the file again later)",
+    "awaiting_provider": "in all that await a geocoding provider (run the file again later)",
     "bad_coordinates": "with unusable coordinates",
     "undated": "without a date",
     "clock_change": "in an hour that the clocks skip or repeat",

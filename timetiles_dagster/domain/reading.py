@@ -159,6 +159,9 @@ def _plan_column(
     typed = column.numbers.numbers + column.truths + column.dates.readable
     # Numbers with a stray word are still numbers, and NA among them is still missing.
     was_typed = 2 * typed > column.given or not (column.given or set_type or imposed)
+    # Where a setting, a cast or JSON's quotes say text, 1.10 is not 1.1.
+    is_quoted = column.literals is not None and not column.literals.numbers
+    is_verbatim = kind is ColumnType.TEXT and (set_type is not None or is_quoted)
     return ColumnReading(
         name=column.name,
         field=column.field,
@@ -167,7 +170,7 @@ def _plan_column(
         decimal_mark=column.decimal_mark or ".",
         dates=dates,
         years=role.years if role else None,
-        has_numbers=column.numbers.numbers > 0,
+        has_numbers=column.numbers.numbers > 0 and not is_verbatim,
         has_truths=column.truths > 0,
         has_times=column.dates.times_only > 0,
         has_missing=column.missing > 0 and (kind is not ColumnType.TEXT or was_typed),

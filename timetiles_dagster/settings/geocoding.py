@@ -47,7 +47,12 @@ class ProviderSettings(Model):
     @classmethod
     def _is_a_server(cls, url: str) -> str:
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or set(url) & set("@?#"):
+        if (
+            parts.scheme not in ("http", "https")
+            or not parts.hostname
+            or set(url) & set("@?#")
+            or parts.netloc.endswith(":")
+        ):
             raise ValueError("write it as https://host/path, with no password or query")
         return url.rstrip("/")
 
