@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run up test lint pin
+.PHONY: run up test lint bench pin
 
 run: $(VENV)/.installed
 	$(BIN)/timetiles ingest examples/street-events.csv examples/festivals.xlsx
@@ -22,6 +22,10 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# For the options: make bench ARGS=--help
+bench: $(VENV)/.installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # Needs uv. Moves the pinned set to the newest versions that pyproject.toml allows.
 pin:
