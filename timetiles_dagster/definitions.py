@@ -16,7 +16,7 @@ defs = dg.Definitions.merge(
         assets=[*STAGE_ASSETS, dead_letters, dead_letter_review],
         jobs=[jobs.ingest, jobs.list_dead_letters, jobs.weekly_review, *ACTIONS],
         sensors=SENSORS,
-        schedules=[schedules.weekly_review],
+        schedules=[schedules.weekly_review, schedules.housekeeping],
         resources={RESOURCE_KEY: PipelineResource()},
         # A process for each step would cost ten seconds a file, and parse it five times.
         executor=dg.in_process_executor,

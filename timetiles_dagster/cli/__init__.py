@@ -11,10 +11,12 @@ from timetiles_dagster.cli.ingest import ingest
 from timetiles_dagster.cli.preview import preview
 from timetiles_dagster.cli.pull import pull
 from timetiles_dagster.cli.rebuild import rebuild
+from timetiles_dagster.cli.restore import restore
 from timetiles_dagster.cli.rows import rows
 from timetiles_dagster.cli.status import status
 from timetiles_dagster.cli.undo import undo
 from timetiles_dagster.cli.up import up
+from timetiles_dagster.cli.worker import worker
 from timetiles_dagster.domain.errors import BadInputError, TimeTilesError
 
 app = typer.Typer(
@@ -24,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (ingest, preview, up, pull, collect, status, rows, export, undo, rebuild):
+for command in (ingest, preview, up, worker, pull, collect, status, rows, export, undo, rebuild, restore):
     app.command()(command)
 app.add_typer(review.app, name="review")
 app.add_typer(dead_letters.app, name="dead-letters")

@@ -6,8 +6,11 @@ from typing import Any
 import dagster as dg
 from pydantic import Field
 
+from timetiles_dagster.orchestration.old_runs import delete_old_runs
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
+from timetiles_dagster.orchestration.retirement import restore_file, retire_files
 from timetiles_dagster.pipeline import dead_letters, review
+from timetiles_dagster.pipeline.leftovers import clear_leftovers
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.rebuild import rebuild as rebuild_dataset
 from timetiles_dagster.pipeline.withdrawal import repair as repair_datasets
@@ -44,6 +47,10 @@ class Dismissal(Letters, Signed):
 
 class Undoing(Signed):
     file_key: str = Field(description="The file's key, which is also its partition.")
+
+
+class Restoring(dg.Config):
+    file_key: str = Field(description="The file's key, which was also its partition.")
 
 
 class Rebuilding(dg.Config):
@@ -120,4 +127,21 @@ def repair(project: Project, _form: dg.Config) -> list[str]:
     return repair_datasets(project)
 
 
-ACTIONS = [approve, reject, replay, dismiss, undo, rebuild, repair]
+@action(dg.Config)
+def housekeeping(project: Project, _form: dg.Config) -> list[str]:
+    """Retires old partitions and runs, and clears caches. Files, events and dead letters stay."""
+    instance = dg.OpExecutionContext.get().instance
+    cleared = clear_leftovers(project) | {
+        "partitions": retire_files(project, instance),
+        "runs": delete_old_runs(project, instance),
+    }
+    return [f"Cleared {kind}: {count:,}." for kind, count in cleared.items()]
+
+
+@action(Restoring)
+def restore(project: Project, form: Restoring) -> list[str]:
+    """Brings back the partition of a file that housekeeping has retired."""
+    return [restore_file(project, dg.OpExecutionContext.get().instance, form.file_key)]
+
+
+ACTIONS = [approve, reject, replay, dismiss, undo, rebuild, repair, housekeeping, restore]

@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from timetiles_dagster.orchestration import jobs
+from timetiles_dagster.orchestration import actions, jobs
 from timetiles_dagster.orchestration.sources import SETTINGS
 
 weekly_review = dg.ScheduleDefinition(
@@ -12,4 +12,13 @@ weekly_review = dg.ScheduleDefinition(
     execution_timezone=SETTINGS.timezone,
     default_status=dg.DefaultScheduleStatus.RUNNING,
     description="Each Monday at 08:00, so that nothing that was set aside lies there unseen.",
+)
+
+housekeeping = dg.ScheduleDefinition(
+    name="housekeeping_schedule",
+    job=actions.housekeeping,
+    cron_schedule=SETTINGS.housekeeping.schedule,
+    execution_timezone=SETTINGS.timezone,
+    default_status=dg.DefaultScheduleStatus.RUNNING,
+    description="Keeps Dagster's history and the caches from growing without end.",
 )

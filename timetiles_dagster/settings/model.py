@@ -13,6 +13,7 @@ from timetiles_dagster.domain.receipts import RECEIPT_ID
 from timetiles_dagster.settings.assignments import check_combination
 from timetiles_dagster.settings.dataset import DatasetSettings, merge
 from timetiles_dagster.settings.geocoding import GeocodingSettings
+from timetiles_dagster.settings.housekeeping import HousekeepingSettings
 from timetiles_dagster.settings.kinds import Cron, Seconds, Zone
 from timetiles_dagster.settings.sources import (
     UPLOADS,
@@ -23,6 +24,7 @@ from timetiles_dagster.settings.sources import (
     WebhookSource,
     secrets_in,
 )
+from timetiles_dagster.settings.workers import WorkerSettings
 
 SHORTEST_SECRET = 4
 
@@ -54,10 +56,13 @@ class Settings(Model):
     collector: CollectorSettings = CollectorSettings()
     alerts: AlertSettings = AlertSettings()
     geocoding: GeocodingSettings = GeocodingSettings()
+    housekeeping: HousekeepingSettings = HousekeepingSettings()
     batch_size: PositiveInt = 100_000
     """Rows that are prepared together, and land in one transaction."""
     concurrent_runs: PositiveInt = 2
     """New files that `timetiles up` works on at once."""
+    workers: WorkerSettings | None = None
+    """Has `timetiles up` send files to `timetiles worker` on other machines."""
     settle_time: Seconds = 4
     """How long an upload must stay unchanged before it is taken."""
     retry_delay: Seconds = 2

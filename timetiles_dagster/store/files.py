@@ -8,8 +8,16 @@ import sqlalchemy as sa
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.status import WITHDRAWN, Status
+from timetiles_dagster.store.dead_letters import IS_OPEN
 from timetiles_dagster.store.records import Records
-from timetiles_dagster.store.tables import arrivals, datasets, ingest_files, ingest_jobs, now
+from timetiles_dagster.store.tables import (
+    arrivals,
+    datasets,
+    dead_letters,
+    ingest_files,
+    ingest_jobs,
+    now,
+)
 
 column = ingest_files.c
 _AT_REST = column.status != Status.PENDING, column.run_id.is_(None)
@@ -41,6 +49,8 @@ class File(Model):
     """The run at work on it. One that died leaves its id behind."""
     working_job_id: int | None
     """The sheet to blame, should that run die."""
+    restored_at: datetime | None
+    """When a person last asked for its partition back."""
 
 
 class Files(Records[File]):
@@ -86,6 +96,18 @@ class Files(Records[File]):
 
     def in_runs(self) -> list[File]:
         return self.where(column.run_id.is_not(None))
+
+    def keys_in_use(self, restored_since: datetime) -> set[str]:
+        """Of files that have work left, wait for a person, or were lately restored."""
+        unfinished, job = (Status.PENDING, Status.NEEDS_REVIEW), ingest_jobs.c
+        in_use = sa.or_(
+            column.status.in_(unfinished),
+            column.run_id.is_not(None),
+            column.restored_at > restored_since,
+            column.id.in_(sa.select(job.file_id).where(job.status.in_(unfinished))),
+            column.id.in_(sa.select(dead_letters.c.file_id).where(IS_OPEN).distinct()),
+        )
+        return set(self.db.execute(sa.select(column.key).where(in_use)).scalars())
 
     def due(self) -> list[File]:
         return self.where(

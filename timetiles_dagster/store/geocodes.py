@@ -32,6 +32,12 @@ class Geocodes:
         key = {"provider": provider, "query": _digest(query)}
         self._put(geocodes, key, points=list(map(list, points)), asked_at=now())
 
+    def forget(self, kind: str, before: datetime) -> int:
+        """Delete the old answers of one kind of provider, whichever server gave them."""
+        of_kind = (geocodes.c.provider == kind) | geocodes.c.provider.startswith(f"{kind} at ")
+        old = geocodes.delete().where(of_kind, geocodes.c.asked_at < before)
+        return self._db.execute(old).rowcount
+
     def requests_today(self, provider: str) -> int:
         select = sa.select(usage.requests).filter_by(provider=provider, day=now().date())
         return self._db.execute(select).scalar() or 0

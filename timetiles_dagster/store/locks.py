@@ -1,17 +1,20 @@
 """Named locks between processes. Each ends with its holder, however that dies."""
 
+import fcntl
 import hashlib
+import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import sqlalchemy as sa
-from filelock import FileLock, Timeout
 from sqlalchemy.exc import SQLAlchemyError
 
 from timetiles_dagster.store.database import Database
 
 POLL_SECONDS = 0.05
+LOCK_FILES = "[0-9a-f]" * 16
 
 
 class Locks:
@@ -62,6 +65,18 @@ class Locks:
         finally:
             self.release(name)
 
+    def clear_unused(self) -> int:
+        """Delete the files of locks that nobody holds. Each is held while it goes."""
+        cleared = 0
+        for path in self._db.home.locks.glob(LOCK_FILES):
+            if release := _lock_file(path):
+                try:
+                    path.unlink()
+                finally:
+                    release()
+                cleared += 1
+        return cleared
+
     def _take_advisory(self, digest: bytes) -> Callable[[], object] | None:
         number = sa.cast(int.from_bytes(digest, signed=True), sa.BigInteger)
         if not self._db.execute(sa.select(sa.func.pg_try_advisory_lock(number))).scalar():
@@ -69,9 +84,20 @@ class Locks:
         return lambda: self._db.execute(sa.select(sa.func.pg_advisory_unlock(number)))
 
     def _take_file(self, digest: bytes) -> Callable[[], object] | None:
-        lock = FileLock(self._db.home.locks / digest.hex(), thread_local=False)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            return None
-        return lock.release
+        return _lock_file(self._db.home.locks / digest.hex())
+
+
+def _lock_file(path: Path) -> Callable[[], object] | None:
+    while True:
+        with ExitStack() as stack:
+            handle = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+            stack.callback(os.close, handle)
+            try:
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return None
+            stack.callback(fcntl.flock, handle, fcntl.LOCK_UN)
+            # A file that was cleared between the opening and the locking keeps nobody out.
+            with suppress(FileNotFoundError):
+                if os.path.samestat(os.fstat(handle), path.stat()):
+                    return stack.pop_all().close

@@ -60,3 +60,7 @@ class SourceRecord:
         if digests:
             insert = deliveries.insert().values(source=self._name, received_at=now())
             self._db.execute(insert, [{"digest": digest} for digest in digests])
+
+
+def forget_deliveries(db: Database, before: datetime) -> int:
+    return db.execute(deliveries.delete().where(deliveries.c.received_at < before)).rowcount

@@ -82,6 +82,7 @@ ingest_files = Table(
     Column("due_at", Moment),
     Column("run_id", sa.Text, index=True),
     Column("working_job_id", sa.Integer),
+    Column("restored_at", Moment),
     Index(None, "dataset", "id"),
     sqlite_autoincrement=True,
 )

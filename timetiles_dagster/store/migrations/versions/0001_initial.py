@@ -139,6 +139,7 @@ def upgrade() -> None:
         sa.Column("due_at", MOMENT),
         sa.Column("run_id", sa.Text()),
         sa.Column("working_job_id", sa.Integer()),
+        sa.Column("restored_at", MOMENT),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ingest_files")),
         sa.UniqueConstraint("key", name=op.f("uq_ingest_files_key")),
         sqlite_autoincrement=True,
