@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import polars as pl
 
@@ -13,6 +15,7 @@ from timetiles_dagster.domain.reading_options import DecimalMark, ReadingOptions
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import DATED, TEMPORAL, Meaning
 from timetiles_dagster.domain.table import FAULT, Column, Origin, Table, literal_field
+from timetiles_dagster.domain.threads import THREADS
 from timetiles_dagster.domain.values.decimal_mark import Verdict, column_verdict, table_verdict
 from timetiles_dagster.domain.values.literals import LiteralFacts
 from timetiles_dagster.domain.values.number_facts import NumberFacts
@@ -66,12 +69,10 @@ class Profile(Model):
 def profile_table(table: Table, options: ReadingOptions) -> Profile:
     tallies = [_new_tally(column, options) for column in table.layout.columns]
     rows = 0
-    for batch in table.batches():
-        rows += batch.height
-        sound = sound_rows(batch)
-        for tally in tallies:
-            field = tally.column.field
-            tally.add(sound[field], sound.get_column(literal_field(field), default=None))
+    with ThreadPoolExecutor(THREADS) as pool:
+        for batch in table.batches():
+            rows += batch.height
+            list(pool.map(_count, tallies, repeat(sound_rows(batch))))
 
     degrees = _degree_fields(table.layout.columns, options)
     numeric = [tally for tally in tallies if tally.all_numbers and not tally.literals.numbers]
@@ -91,6 +92,11 @@ def profile_table(table: Table, options: ReadingOptions) -> Profile:
         rows=rows,
         keys_are_optional=table.layout.keys_are_optional,
     )
+
+
+def _count(tally: Tally, batch: pl.DataFrame) -> None:
+    field = tally.column.field
+    tally.add(batch[field], batch.get_column(literal_field(field), default=None))
 
 
 def sound_rows(batch: pl.DataFrame) -> pl.DataFrame:

@@ -9,7 +9,6 @@ from timetiles_dagster.orchestration import markdown
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
 from timetiles_dagster.pipeline.alerts import announce_files
 from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.pipeline.weekly_review import OpenItems, review_open_items
 
 GROUP = "attention"
 MOST_LINES = 100
@@ -59,6 +58,9 @@ def dead_letters(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
 @dg.asset(deps=[dead_letters], group_name=GROUP)
 def dead_letter_review(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
     """Open items by dataset, reason and age, and a workbook with the rejected rows' values."""
+    # Only here, as every run's process would otherwise import the workbook writer.
+    from timetiles_dagster.pipeline.weekly_review import OpenItems, review_open_items
+
     with plain_failures():
         review = review_open_items(timetiles.project)
     return dg.MaterializeResult(

@@ -1,7 +1,7 @@
 """One pass that turns a sheet's cells into good rows and rejected ones."""
 
-from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
@@ -10,6 +10,7 @@ from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
 from timetiles_dagster.domain.rows import Identity, prepare
 from timetiles_dagster.domain.table import ROW, Table
+from timetiles_dagster.domain.threads import map_ahead
 from timetiles_dagster.pipeline.spool import Bench, Spool
 
 EXAMPLES = 3
@@ -20,10 +21,9 @@ class Prepared:
         quiet = replace(bench, on_progress=lambda _rows: None)
         self.good, self.values, self.rejected = Spool(bench), Spool(bench), Spool(quiet)
         self.digest = 0
-        self.reasons: Counter[str] = Counter()
         self.rejected_examples: list[str] = []
-        for batch in table.batches():
-            good, values, rejected = prepare(batch, reading, identity)
+        work = partial(prepare, reading=reading, identity=identity)
+        for good, values, rejected in map_ahead(work, table.batches()):
             if table.layout.of_deliveries:
                 reasons = pl.col("reject_reason").replace("malformed_row", INVALID_PAYLOAD)
                 rejected = rejected.with_columns(reasons)
@@ -35,7 +35,6 @@ class Prepared:
             self.values.add(values)
             self.rejected.add(rejected)
             self.digest += row_digest(good.select(ROW, "outcome_hash")) + row_digest(rejected)
-            self.reasons.update(dict(rejected["reject_reason"].value_counts().iter_rows()))
             first = rejected.head(EXAMPLES - len(self.rejected_examples))
             for row, message in first.select(ROW, "reject_message").iter_rows():
                 self.rejected_examples.append(f"Row {row}: {message}")

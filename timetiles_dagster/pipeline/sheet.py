@@ -5,6 +5,7 @@ Each step is worked out once, when first asked for. Nothing here touches the dat
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 
 import polars as pl
@@ -22,6 +23,7 @@ from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.domain.schema_changes import SchemaFit, fit_schema, next_schema
 from timetiles_dagster.domain.statistics import ColumnStatistics, ColumnTally
 from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.threads import THREADS
 from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.geocoders.zones import in_local_zones
 from timetiles_dagster.pipeline.cells import Cells
@@ -106,9 +108,9 @@ class Sheet:
     @cached_property
     def statistics(self) -> dict[str, ColumnStatistics]:
         tallies = {column.field: ColumnTally() for column in self.reading.columns}
-        for frame in self.prepared.values.frames():
-            for field, tally in tallies.items():
-                tally.add(frame[field])
+        with ThreadPoolExecutor(THREADS) as pool:
+            for frame in self.prepared.values.frames():
+                list(pool.map(ColumnTally.add, tallies.values(), frame.select(*tallies)))
         absent = ColumnTally()
         absent.add(blank(self.prepared.values.height))
         of_schema = dict.fromkeys(self.schema.names if self.schema else [], absent.result())

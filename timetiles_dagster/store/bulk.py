@@ -2,15 +2,18 @@
 
 import io
 from collections.abc import Mapping
-from itertools import chain
 from typing import Protocol
 
 import polars as pl
 
+from timetiles_dagster.domain.threads import read_ahead
 from timetiles_dagster.store.database import Database
 
 SQLITE_PARAMETERS = 30_000
-ROWS_PER_CHUNK = 10_000
+OUR_OWN_WORDS = {
+    *("occurred_precision", "occurred_utc", "ended_precision", "ended_utc"),
+    *("location_source", "location_precision"),
+}
 
 
 class Bulk(Protocol):
@@ -33,23 +36,16 @@ class _SqliteBulk:
         self._cursor = db.cursor()
 
     def insert(self, table: str, rows: pl.DataFrame, constants: Mapping[str, int]) -> None:
-        # Binding a value costs more than storing it, and binding a null costs most.
-        rows = rows.select(col for col in rows if col.null_count() < rows.height)
-        rows = rows.with_columns(
-            # As SQLite's own date functions write it, so that text compares as time does.
-            pl.col(pl.Datetime).dt.strftime("%Y-%m-%d %H:%M:%S%.f"),
-            pl.col(pl.Boolean).cast(pl.Int8),
-        )
-        names = ", ".join([*constants, *rows.columns])
-        one = f"({', '.join([*map(str, constants.values()), *'?' * rows.width])})"
-        per_statement = min(100, SQLITE_PARAMETERS // max(rows.width, 1))
-        for chunk in rows.iter_slices(ROWS_PER_CHUNK):
-            values = list(chain.from_iterable(zip(*(col.to_list() for col in chunk), strict=True)))
-            step = per_statement * rows.width
-            for start in range(0, len(values), step):
-                part = values[start : start + step]
-                tuples = ",".join([one] * (len(part) // rows.width))
-                self._cursor.execute(f"INSERT INTO {table} ({names}) VALUES {tuples}", part)
+        # Binding a value costs more than storing it, so what all rows share goes into the SQL.
+        shared = {col.name: text for col in rows if (text := _sqlite_literal(col)) is not None}
+        shared |= {name: str(value) for name, value in constants.items()}
+        own = rows.drop(shared, strict=False)
+        names = ", ".join([*own.columns, *shared])
+        one = f"({', '.join([*'?' * own.width, *shared.values()])})"
+        chunks = own.iter_slices(SQLITE_PARAMETERS // own.width)
+        for values in read_ahead(map(_sqlite_values, chunks)):
+            tuples = ",".join([one] * (len(values) // own.width))
+            self._cursor.execute(f"INSERT INTO {table} ({names}) VALUES {tuples}", values)
 
     def select_by_id(
         self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
@@ -64,6 +60,27 @@ class _SqliteBulk:
     def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
         query = statement.format(ids="(SELECT value FROM json_each(?))")
         self._cursor.execute(query, (_json_array(ids),))
+
+
+def _sqlite_literal(column: pl.Series) -> str | None:
+    """For a column with one value throughout. Users' text is always bound."""
+    if column.null_count() == len(column):
+        return "NULL"
+    if column.name not in OUR_OWN_WORDS or column.has_nulls() or (column != column[0]).any():
+        return None
+    return f"'{column[0]}'" if column.dtype == pl.String else str(int(column[0]))
+
+
+def _sqlite_values(rows: pl.DataFrame) -> list[object]:
+    rows = rows.with_columns(
+        # As SQLite's own date functions write it, so that text compares as time does.
+        pl.col(pl.Datetime).dt.strftime("%Y-%m-%d %H:%M:%S%.f"),
+        pl.col(pl.Boolean).cast(pl.Int8),
+    )
+    values: list[object] = [None] * (rows.height * rows.width)
+    for index, column in enumerate(rows):
+        values[index :: rows.width] = column.to_list()
+    return values
 
 
 class _PostgresqlBulk:

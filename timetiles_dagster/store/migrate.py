@@ -46,6 +46,8 @@ def _upgrade(db: Database) -> None:
     config = Config(attributes={"connection": db.connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     if not db.is_postgresql:
+        # Large pages make a bulk load a fifth quicker. The size is fixed with the first write.
+        db.connection.exec_driver_sql("PRAGMA page_size = 32768")
         db.connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     with db.transaction():
         command.upgrade(config, "head")

@@ -8,6 +8,7 @@ import polars as pl
 
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.table import BatchSink, Layout, Origin
+from timetiles_dagster.domain.threads import read_ahead
 from timetiles_dagster.readers.delimited.encoding import UTF_8, Blocks, find_encoding, refuse_binary
 from timetiles_dagster.readers.delimited.grid import Splitter
 from timetiles_dagster.readers.delimited.head import read_head
@@ -54,7 +55,9 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
         splitter.width,
         options.limits.cell_characters,
     )
-    layout = write_body(splitter.grids(records), head.header, Origin.TEXT, options.limits, sink)
+    layout = write_body(
+        splitter.grids(read_ahead(records)), head.header, Origin.TEXT, options.limits, sink
+    )
     notes += layout.notes
     notes += splitter.trailing_separators.notes("Ignored empty cells past the last column in {}.")
     if unwrap and unwrap.count:
