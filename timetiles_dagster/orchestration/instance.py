@@ -15,6 +15,10 @@ WORKSPACE = Path(__file__).with_name("workspace.yaml")
 OWNED = "# Written by timetiles on each start. Remove this line to keep your own changes.\n"
 # The address holds a password, so it stays in the environment.
 URL_VARIABLE = "TIMETILES_DAGSTER_DATABASE_URL"
+LAUNCHER = {"module": "timetiles_dagster.orchestration.routing", "class": "RoutingLauncher"}
+# A run may wait any time for a worker, and `fail_orphans` ends those that will never start.
+# With 0, Dagster's monitor would log an error for each waiting run.
+NEVER_SECONDS = 10**9
 
 
 def open_instance(project: Project) -> dg.DagsterInstance:
@@ -45,6 +49,9 @@ def _write_config(project: Project, path: Path) -> None:
             lane["limit"] = project.settings.concurrent_runs
     if project.db.is_postgresql:
         config["storage"] = {"postgres": {"postgres_url": {"env": URL_VARIABLE}}}
+    if project.settings.workers:
+        config["run_launcher"] = LAUNCHER
+        config["run_monitoring"]["start_timeout_seconds"] = NEVER_SECONDS
     text = OWNED + yaml.safe_dump(config, sort_keys=False)
     present = path.read_text() if path.exists() else OWNED
     if present.startswith(OWNED) and present != text:

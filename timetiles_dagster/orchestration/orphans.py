@@ -12,22 +12,52 @@ UNDER_WAY = [Status.STARTING, Status.STARTED, Status.CANCELING]
 UNFINISHED = [Status.QUEUED, Status.NOT_STARTED, *UNDER_WAY]
 QUIET_SECONDS = 30
 """A live run holds its lock but for the moments in which it starts and ends."""
+START_SECONDS = 180
+"""Dagster's own limit, which is lifted where runs wait for workers."""
+PICKUP_SECONDS = 60
+TASK_TAG = "dagster-celery/task_id"
+TAKEN_TAG = "timetiles/left_queue_at"
 
 
 def fail_orphans(project: Project, instance: dg.DagsterInstance, *, at_start: bool = False) -> None:
     """`at_start`: no daemon is running, so nothing can be about to start a run."""
-    for record in instance.get_run_records(dg.RunsFilter(statuses=UNDER_WAY)):
+    for record in instance.get_run_records(
+        dg.RunsFilter(statuses=[Status.NOT_STARTED, *UNDER_WAY])
+    ):
         run = record.dagster_run
         if not project.locks.is_free(run_lock(run.run_id)) or not _is_ours(instance, run):
             continue
         newest = instance.get_records_for_run(run.run_id, limit=1, ascending=False).records
-        quiet = time.time() - max((event.timestamp for event in newest), default=0)
-        if run.status is Status.STARTING:
-            is_orphan = at_start
+        created = record.create_timestamp.timestamp()
+        quiet = time.time() - max((event.timestamp for event in newest), default=created)
+        if TASK_TAG in run.tags:
+            # Workers and their queue outlive a restart of `timetiles up`.
+            is_orphan = quiet > QUIET_SECONDS and (
+                run.status is not Status.STARTING or _is_task_lost(project, instance, run)
+            )
+        elif run.status in (Status.NOT_STARTED, Status.STARTING):
+            is_orphan = quiet > START_SECONDS or (at_start and run.status is Status.STARTING)
         else:
             is_orphan = quiet > QUIET_SECONDS or (at_start and run.remote_job_origin is not None)
         if is_orphan:
             instance.report_run_failed(run, "The run's process is gone.")
+
+
+def _is_task_lost(project: Project, instance: dg.DagsterInstance, run: dg.DagsterRun) -> bool:
+    """Whether it has been out of the queue for longer than a worker needs to start a run."""
+    if project.settings.workers is None:
+        return True
+    from timetiles_dagster.orchestration.broker import is_waiting
+
+    taken_at = run.tags.get(TAKEN_TAG)
+    if is_waiting(project.workers.broker.get_secret_value(), run.tags[TASK_TAG]):
+        if taken_at:
+            instance.add_run_tags(run.run_id, {TAKEN_TAG: ""})
+        return False
+    if not taken_at:
+        instance.add_run_tags(run.run_id, {TAKEN_TAG: str(int(time.time()))})
+        return False
+    return time.time() - int(taken_at) > PICKUP_SECONDS
 
 
 def _is_ours(instance: dg.DagsterInstance, run: dg.DagsterRun) -> bool:

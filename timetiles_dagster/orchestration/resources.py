@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Self
 
 import dagster as dg
+import sqlalchemy as sa
 from pydantic import PrivateAttr
 
 from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError
@@ -21,6 +22,11 @@ LANE_TAG = "timetiles/lane"
 """On the runs that TimeTiles launches itself. They do only the work that is pending."""
 
 OUTAGE_WAIT_SECONDS = 60
+
+KEEPALIVE = (
+    "SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6"
+)
+"""Or else the server would keep the locks of a machine that lost power for over two hours."""
 
 
 class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
@@ -39,6 +45,8 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
             if context.run:
                 # It shows that the run is alive, which Dagster cannot know after a crash.
                 self._project.locks.take(run_lock(context.run.run_id))
+            if self._project.db.is_postgresql:
+                self._project.db.execute(sa.text(KEEPALIVE))
             self._file_run = self._attempt = None
             try:
                 yield self
@@ -56,7 +64,7 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
     def file_run(self, context: dg.AssetExecutionContext) -> Iterator[FileRun]:
         """The steps of a run share one, so that a file is parsed once."""
         self._attempt = context.partition_key, context.run.run_id
-        with self._excusing_outages(), plain_failures():
+        with plain_failures(), self._excusing_outages():
             if self._file_run is None:
                 key, plan = context.partition_key, _plan(context)
                 self._file_run = FileRun(self._project, key, plan, context.log)

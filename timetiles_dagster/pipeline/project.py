@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import Self
 
+from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.loading import load_settings
 from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.settings.workers import WorkerSettings
 from timetiles_dagster.store.alerts import Alerts
 from timetiles_dagster.store.blobs import Blobs
 from timetiles_dagster.store.database import Database
@@ -31,7 +33,6 @@ class Project:
         except BaseException:
             self.close()
             raise
-        self.blobs = Blobs(self.home.files)
         self.files = Files(self.db)
         self.jobs = Jobs(self.db)
         self.datasets = Datasets(self.db)
@@ -44,13 +45,35 @@ class Project:
     @cached_property
     def settings(self) -> Settings:
         """Read once, so that a run works by one version of them."""
-        return load_settings(self.home.settings_file)
+        settings = load_settings(self.home.settings_file)
+        if settings.workers:
+            settings.workers.check_needs(self.home)
+        return settings
+
+    @property
+    def workers(self) -> WorkerSettings:
+        if self.settings.workers is None:
+            raise UsageError(
+                f"{self.home.settings_file} has no `workers` setting. "
+                "A worker needs the same timetiles.yaml as the machine that runs `timetiles up`."
+            )
+        return self.settings.workers
+
+    @cached_property
+    def blobs(self) -> Blobs:
+        if self.settings.workers is None:
+            return Blobs(self.home.files)
+        from timetiles_dagster.store.shared_blobs import SharedBlobs
+
+        return SharedBlobs(self.home, self.settings.workers)
 
     def check_settings(self) -> None:
         """For callers that must refuse wrong settings before they change anything."""
         _ = self.settings
 
     def close(self) -> None:
+        if "blobs" in vars(self):
+            self.blobs.close()
         self.locks.release_all()
         self.db.close()
 

@@ -21,7 +21,7 @@ class Blobs:
         self._folder = folder
 
     def put(self, content: BinaryIO) -> Blob:
-        """Returns once the bytes are safely on disk. The hash is of the very bytes stored."""
+        """Returns once the bytes are safely stored. The hash is of the very bytes stored."""
         digest = hashlib.sha256()
         handle, name = tempfile.mkstemp(dir=self._folder, prefix=".receiving-")
         draft = Path(name)
@@ -33,14 +33,9 @@ class Blobs:
                 copy.flush()
                 os.fsync(handle)
                 blob = Blob(digest.hexdigest(), copy.tell())
-            target = self._place(blob.sha256)
-            target.parent.mkdir(exist_ok=True)
-            draft.chmod(0o440)
-            draft.replace(target)
+            self._keep(draft, blob.sha256)
         finally:
             draft.unlink(missing_ok=True)
-        sync_folder(target.parent)
-        sync_folder(self._folder)
         return blob
 
     def path(self, sha256: str) -> Path:
@@ -50,6 +45,17 @@ class Blobs:
                 f"Its stored copy, {found}, is gone. Restore it from a backup.",
             )
         return found
+
+    def close(self) -> None:
+        """The paths that were handed out are no longer needed."""
+
+    def _keep(self, draft: Path, sha256: str) -> None:
+        target = self._place(sha256)
+        target.parent.mkdir(exist_ok=True)
+        draft.chmod(0o440)
+        draft.replace(target)
+        sync_folder(target.parent)
+        sync_folder(self._folder)
 
     def _place(self, sha256: str) -> Path:
         return self._folder / sha256[:2] / sha256
