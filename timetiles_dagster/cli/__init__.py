@@ -26,7 +26,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (ingest, preview, up, worker, pull, collect, status, rows, export, undo, rebuild, restore):
+for command in (
+    ingest,
+    preview,
+    up,
+    worker,
+    pull,
+    collect,
+    status,
+    rows,
+    export,
+    undo,
+    rebuild,
+    restore,
+):
     app.command()(command)
 app.add_typer(review.app, name="review")
 app.add_typer(dead_letters.app, name="dead-letters")

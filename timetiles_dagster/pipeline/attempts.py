@@ -152,12 +152,12 @@ def end_after_outage(project: Project, file_id: int, run_id: str, cause: str) ->
             end(project, file_id)
             if file.outages + 1 >= ATTEMPTS:
                 message = (
-                    f"{file.name}: the database has failed {file.outages + 1} times under it: "
+                    f"{file.name}: the storage has failed {file.outages + 1} times under it: "
                     f"{cause}. `timetiles up` keeps trying."
                 )
                 project.files.update(file_id, reason="database_trouble", message=message)
                 project.alerts.raise_once(
-                    f"outages {now():%F}", "The database keeps failing", message
+                    f"outages {now():%F}", "The storage keeps failing", message
                 )
 
 
