@@ -102,8 +102,8 @@ class Pipeline(RuleBasedStateMachine):
         """Each batch's transaction notes its write, so this dies inside one."""
         note_write, count = Datasets.note_write, iter(range(1, 10_000))
 
-        def maybe_die(datasets, dataset_id):
-            note_write(datasets, dataset_id)
+        def maybe_die(datasets, *args):
+            note_write(datasets, *args)
             if next(count) == write:
                 raise Killed
 

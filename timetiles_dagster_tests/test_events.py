@@ -44,20 +44,22 @@ def test_coordinates_in_the_file_beat_the_place_name(sqlite_home):
 
 def test_a_batch_lands_whole_or_not_at_all_and_the_next_attempt_goes_on(home, monkeypatch):
     home.configure(batch_size=4)
-    insert, sizes = Events.insert, []
+    insert, written, fails = Events.insert, [], [True]
 
     def fail_in_second_batch(self, rows, **links):
-        sizes.append(rows.height)
         insert(self, rows, **links)
-        if len(sizes) == 2:
+        written.extend(rows["row"])
+        if fails and 6 in rows["row"]:
             raise RuntimeError("cut off")
 
     monkeypatch.setattr(Events, "insert", fail_in_second_batch)
     key = home.receive("date,n\n" + "".join(f"2024-03-01,{n}\n" for n in range(10)))
     home.attempt(key)
     assert home.values("n") == [0, 1, 2, 3]
+    fails.clear()
+    written.clear()
     assert home.attempt(key).sheets[0].rows.created == 10
-    assert (home.values("n"), sizes) == (list(range(10)), [4, 4, 4, 2])
+    assert (home.values("n"), sorted(written)) == (list(range(10)), list(range(6, 12)))
 
 
 def test_tables_with_the_datasets_columns_share_it_and_others_get_their_own(home):

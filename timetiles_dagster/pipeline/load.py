@@ -1,5 +1,7 @@
 """Bring a sheet's events into its dataset. The caller holds the dataset's lock."""
 
+from functools import partial
+
 import polars as pl
 
 from timetiles_dagster.domain.counts import RowCounts
@@ -13,8 +15,11 @@ from timetiles_dagster.pipeline.replay import Arrival
 from timetiles_dagster.pipeline.rework import rework
 from timetiles_dagster.pipeline.schema_versions import register_schema
 from timetiles_dagster.pipeline.sheet import Sheet
+from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.events import Events
-from timetiles_dagster.store.jobs import Job, count_columns
+from timetiles_dagster.store.jobs import Job, Jobs, count_columns
+from timetiles_dagster.store.lanes import Lanes
 from timetiles_dagster.store.rejected_rows import RejectedRows
 
 
@@ -45,32 +50,37 @@ def load(project: Project, job: Job, sheet: Sheet, matches: Matches) -> None:
 
 def _append(project: Project, job: Job, sheet: Sheet, matches: Matches, schema_id: int) -> None:
     """The ordinary path: the newest file, applied to the events as they stand."""
-    events = Events(project.db, job.owner)
     counts = sheet.counts if job.resume_after_row is None else job.counts
     project.jobs.update(job.id, **count_columns(counts))
     digest = sheet.digest
-    for batch in sheet.events(after_row=job.resume_after_row or 0):
-        first, last = batch[POSITION][0], batch[POSITION][-1]
-        held = matches.rows.filter(pl.col(POSITION).is_between(first, last))
-        changed = batch.filter(pl.col(POSITION).is_in(held.filter("changes")[POSITION].implode()))[
-            "id"
-        ]
-        unchanged = held.remove("changes")[POSITION]
-        counts += RowCounts(
-            created=batch.height - held.height, updated=len(changed), unchanged=len(unchanged)
-        )
-        with project.db.transaction():
-            if sheet.settings.on_existing == "version":
-                events.keep_as_versions(changed)
-            events.delete(changed)
-            written = batch.remove(pl.col(POSITION).is_in(unchanged.implode()))
-            events.insert(written, job_id=job.id, file_id=job.file_id, schema_id=schema_id)
-            project.datasets.note_write(job.owner)
-            project.jobs.update(
-                job.id,
-                resume_after_row=batch[ROW][-1],
-                outcome_digest=digest,
-                **count_columns(counts),
+
+    def write(db: Database, rows: pl.DataFrame, changed: pl.Series) -> None:
+        events = Events(db, job.owner)
+        if sheet.settings.on_existing == "version":
+            events.keep_as_versions(changed)
+        events.delete(changed)
+        events.insert(rows, job_id=job.id, file_id=job.file_id, schema_id=schema_id)
+
+    def conclude(db: Database, revision: int, last_row: int, so_far: RowCounts) -> None:
+        Datasets(db).note_write(job.owner, revision)
+        cursor = {"resume_after_row": last_row, "outcome_digest": digest}
+        Jobs(db).update(job.id, **cursor, **count_columns(so_far))
+
+    batches = sheet.events(after_row=job.resume_after_row or 0)
+    with Lanes(project.db, has_several=sheet.kept > sheet.bench.batch_size) as lanes:
+        for revision, batch in enumerate(batches, matches.revision):
+            position = pl.col(POSITION)
+            held = matches.rows.filter(position.is_between(batch[POSITION][0], batch[POSITION][-1]))
+            changed = batch.filter(position.is_in(held.filter("changes")[POSITION].implode()))["id"]
+            rows = batch.remove(position.is_in(held.remove("changes")[POSITION].implode()))
+            counts += RowCounts(
+                created=batch.height - held.height,
+                updated=len(changed),
+                unchanged=batch.height - rows.height,
+            )
+            lanes.submit(
+                partial(write, rows=rows, changed=changed),
+                partial(conclude, revision=revision, last_row=batch[ROW][-1], so_far=counts),
             )
 
 

@@ -10,6 +10,7 @@ from timetiles_dagster.domain.threads import read_ahead
 from timetiles_dagster.store.database import Database
 
 SQLITE_PARAMETERS = 30_000
+ROWS_PER_COPY = 10_000
 OUR_OWN_WORDS = {
     *("occurred_precision", "occurred_utc", "ended_precision", "ended_utc"),
     *("location_source", "location_precision"),
@@ -45,7 +46,8 @@ class _SqliteBulk:
         chunks = own.iter_slices(SQLITE_PARAMETERS // own.width)
         for values in read_ahead(map(_sqlite_values, chunks)):
             tuples = ",".join([one] * (len(values) // own.width))
-            self._cursor.execute(f"INSERT INTO {table} ({names}) VALUES {tuples}", values)
+            # Without OR FAIL, each page that a statement touches is first copied to a journal.
+            self._cursor.execute(f"INSERT OR FAIL INTO {table} ({names}) VALUES {tuples}", values)
 
     def select_by_id(
         self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
@@ -91,11 +93,9 @@ class _PostgresqlBulk:
 
     def insert(self, table: str, rows: pl.DataFrame, constants: Mapping[str, int]) -> None:
         rows = rows.with_columns(**{name: pl.lit(value) for name, value in constants.items()})
-        text = io.BytesIO()
-        rows.write_csv(text, include_header=False)
-        text.seek(0)
         copy = f"COPY {table} ({', '.join(rows.columns)}) FROM STDIN (FORMAT csv)"
-        self._cursor.copy_expert(copy, text, size=1 << 20)
+        for text in read_ahead(map(_as_csv, rows.iter_slices(ROWS_PER_COPY))):
+            self._cursor.copy_expert(copy, text, size=1 << 20)
 
     def select_by_id(
         self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
@@ -110,6 +110,13 @@ class _PostgresqlBulk:
 
     def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
         self._cursor.execute(statement.format(ids=f"(SELECT {self.IDS})"), (_json_array(ids),))
+
+
+def _as_csv(rows: pl.DataFrame) -> io.BytesIO:
+    text = io.BytesIO()
+    rows.write_csv(text, include_header=False)
+    text.seek(0)
+    return text
 
 
 def _json_array(ids: pl.Series) -> str:

@@ -46,8 +46,13 @@ class Datasets(Records[Dataset]):
         count = sa.select(sa.func.count()).where(events.c.dataset_id == dataset_id)
         return int(self.db.execute(count).scalar_one())
 
-    def note_write(self, dataset_id: int) -> None:
-        self.update(dataset_id, revision=datasets.c.revision + 1)
+    def note_write(self, dataset_id: int, expected_revision: int | None = None) -> None:
+        """A connection that does not hold the dataset's lock itself says what it expects."""
+        update = datasets.update().where(datasets.c.id == dataset_id)
+        if expected_revision is not None:
+            update = update.where(datasets.c.revision == expected_revision)
+        if not self.db.execute(update.values(revision=datasets.c.revision + 1)).rowcount:
+            raise RuntimeError("Another process has written to the dataset meanwhile.")
 
     def half_reworked(self) -> list[Dataset]:
         return self.where(datasets.c.rework_pending)

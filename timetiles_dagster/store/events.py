@@ -53,7 +53,8 @@ class Events:
     def insert(self, rows: pl.DataFrame, *, job_id: int, file_id: int, schema_id: int) -> None:
         links = {"job_id": job_id, "file_id": file_id, "schema_id": schema_id}
         if rows.height:
-            stored = rows.select(*EVENT).rename(STORED_NAMES)
+            # In order of id, the rows walk the index once.
+            stored = rows.select(*EVENT).sort("id").rename(STORED_NAMES)
             bulk(self._db).insert(
                 self._table.name, stored, {"dataset_id": self._dataset_id, **links}
             )

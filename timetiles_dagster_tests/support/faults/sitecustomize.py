@@ -19,15 +19,15 @@ def die():
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-def die_at_statement(project, count):
+def die_at_statement(count):
     import sqlalchemy as sa
 
     left = [count]
 
-    @sa.event.listens_for(project.db.connection, "before_cursor_execute")
+    @sa.event.listens_for(sa.Engine, "before_cursor_execute")
     def _count(*_):
         left[0] -= 1
-        if not left[0]:
+        if left[0] <= 0:
             die()
 
 
@@ -47,7 +47,7 @@ def install(stages):
             first, _, rest = Path(plan).read_text().partition(" ")
             Path(plan).write_text(rest)
             if first:
-                die_at_statement(self._project, int(first))
+                die_at_statement(int(first))
         return run(self, stage, job)
 
     stages.SheetWork.run = faulty_run
