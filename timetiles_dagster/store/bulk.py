@@ -101,12 +101,16 @@ class _PostgresqlBulk:
         self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
     ) -> pl.DataFrame:
         # The LIMIT forces an index probe for each id, whatever the planner's statistics say.
-        self._cursor.execute(
+        query = self._cursor.mogrify(
             f"SELECT found.* FROM {self.IDS} AS wanted, LATERAL (SELECT {columns} FROM events"
             " WHERE events.dataset_id = %s AND events.id = wanted.value LIMIT 1) AS found",
             (_json_array(ids), dataset_id),
         )
-        return pl.DataFrame(self._cursor.fetchall(), schema=schema, orient="row")
+        text = io.BytesIO()
+        self._cursor.copy_expert(b"COPY (%s) TO STDOUT (FORMAT csv, HEADER)" % query, text)
+        return pl.read_csv(
+            text.getvalue(), new_columns=schema.names(), schema_overrides=schema.dtypes()
+        )
 
     def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
         self._cursor.execute(statement.format(ids=f"(SELECT {self.IDS})"), (_json_array(ids),))

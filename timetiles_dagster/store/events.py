@@ -42,13 +42,21 @@ class Events:
     def read(self) -> Iterator[pl.DataFrame]:
         """The events in order of arrival, each with the name of its `file`."""
         own = self._table.c
-        columns = [own[STORED_NAMES.get(name, name)] for name in EVENT if name != "data"]
+        # Polars reads times from text far quicker than from Python's objects.
+        times = ["occurred_at", "ended_at"]
+        as_text = dict.fromkeys([*times, "data"], pl.String())
+        columns = [
+            sa.cast(own[name], sa.Text) if name in as_text else own[STORED_NAMES.get(name, name)]
+            for name in EVENT
+        ]
         query = (
-            sa.select(*columns, sa.cast(own.data, sa.Text), ingest_files.c.name)
+            sa.select(*columns, ingest_files.c.name)
             .join_from(self._table, ingest_files, ingest_files.c.id == own.file_id)
             .order_by(own.file_id, own.job_id, own.row_number)
         )
-        return self._frames(query, pl.Schema({**EVENT, "file": pl.String()}))
+        parsed = pl.col(times).str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us")
+        frames = self._frames(query, pl.Schema({**EVENT, **as_text, "file": pl.String()}))
+        return (frame.with_columns(parsed) for frame in frames)
 
     def insert(self, rows: pl.DataFrame, *, job_id: int, file_id: int, schema_id: int) -> None:
         links = {"job_id": job_id, "file_id": file_id, "schema_id": schema_id}
@@ -77,6 +85,14 @@ class Events:
         if len(ids):
             bulk(self._db).execute_with_ids(statement, ids)
 
-    def _frames(self, query: sa.Select[Any], schema: pl.Schema) -> Iterator[pl.DataFrame]:
-        for rows in self._db.stream(query.where(self._in_dataset), ROWS_PER_FETCH):
+    def _frames(
+        self, query: sa.Select[*tuple[Any, ...]], schema: pl.Schema
+    ) -> Iterator[pl.DataFrame]:
+        chosen: sa.ColumnElement[bool] | sa.TextClause = self._in_dataset
+        if not self._db.is_postgresql:
+            # This visits the rows in the order of the file on disk, and not of an index.
+            name = self._table.name
+            in_dataset = f"SELECT rowid FROM {name} WHERE dataset_id = {self._dataset_id:d}"
+            chosen = sa.text(f"{name}.rowid IN ({in_dataset})")
+        for rows in self._db.stream(query.where(chosen), ROWS_PER_FETCH):
             yield pl.DataFrame(list(zip(*rows, strict=True)), schema=schema, orient="col")

@@ -14,7 +14,7 @@ UTF_8 = "utf-8"
 UNDECODABLE = "\uffff"
 """Stands for bytes that are not UTF-8 in a file that otherwise is. No text holds it."""
 
-BLOCK_BYTES = 8_000_000
+BLOCK_BYTES = 6_000_000
 _SAMPLE_BYTES = 200_000
 _LONG_CELLS_IN_A_LINE = 64
 # UTF-32's marks come first, as one of them starts with UTF-16's.
