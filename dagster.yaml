@@ -22,6 +22,10 @@ run_coordinator:
   config:
     dequeue_interval_seconds: 1
 
+run_launcher:
+  module: timetiles_dagster.orchestration.forking
+  class: ForkingLauncher
+
 # Attempts are counted in TimeTiles' own tables, and the `pending_files` sensor launches them.
 run_retries:
   enabled: false

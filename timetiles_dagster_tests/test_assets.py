@@ -8,7 +8,7 @@ import yaml
 
 from timetiles_dagster.definitions import defs
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.orchestration import instance
+from timetiles_dagster.orchestration import forking, instance
 from timetiles_dagster.pipeline import cells
 from timetiles_dagster_tests.support.home import workbook
 
@@ -38,6 +38,11 @@ def test_dagster_finds_the_definitions_through_the_workspace(sqlite_home):
         check=True,
         cwd=sqlite_home.folder,
     )
+
+
+def test_runs_are_forked_from_a_process_with_one_thread():
+    code = f"import psutil, {', '.join(forking.PRELOADED)}; print(psutil.Process().num_threads())"
+    assert subprocess.check_output([sys.executable, "-c", code]) == b"1\n"
 
 
 def test_the_package_uses_the_top_level_yaml_files():

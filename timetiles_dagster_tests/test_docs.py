@@ -24,7 +24,7 @@ def blocks(language, pages=PAGES):
 @pytest.mark.parametrize("example", list(blocks("yaml")))
 def test_each_yaml_example_loads(example, tmp_path, monkeypatch):
     for name in re.findall(r"\$\{(\w+)\}", example):
-        monkeypatch.setenv(name, "c2VjcmV0")
+        monkeypatch.setenv(name, "redis://127.0.0.1" if "REDIS" in name else "c2VjcmV0")
     (tmp_path / "timetiles.yaml").write_text(example)
     assert (
         load_settings(tmp_path / "timetiles.yaml").model_fields_set

@@ -6,6 +6,7 @@ import pytest
 
 from timetiles_dagster.pipeline.withdrawal import repair
 from timetiles_dagster.store.events import Events
+from timetiles_dagster_tests.support import graphql
 from timetiles_dagster_tests.support.home import UserHome, kill_group, workbook
 from timetiles_dagster_tests.support.postgres import Postgres
 from timetiles_dagster_tests.support.servers import wait_until
@@ -23,7 +24,7 @@ def partly_loaded(home):
 
 
 def test_under_the_daemon_five_attempts_end_in_a_letter_and_an_alert(home, web):
-    home.configure(settle_time=1, retry_delay=1, alerts={"urls": [f"json://{web.address}/"]})
+    home.configure(settle_time=1, retry_delay=2, alerts={"urls": [f"json://{web.address}/"]})
     home.allow_faults()
     with home.up():
         for fault in ("throw", "kill"):
@@ -46,6 +47,20 @@ def test_under_the_daemon_five_attempts_end_in_a_letter_and_an_alert(home, web):
         "TimeTiles: throw.csv was set aside",
         "TimeTiles: kill.csv was set aside",
     }
+
+
+def test_a_run_can_be_cancelled_from_the_ui(sqlite_home):
+    home = sqlite_home
+    home.configure(settle_time=0, retry_delay=600)
+    home.allow_faults()
+    home.drop("date,hang\n2024-03-01,x\n")
+    with home.up() as service, home.instance() as instance:
+        wait_until(home.faults)
+        [run] = instance.get_runs()
+        cancel = "mutation($id: String!) { terminateRun(runId: $id) { __typename } }"
+        graphql.ask(service.port, cancel, id=run.run_id)
+        wait_until(lambda: instance.get_run_by_id(run.run_id).is_finished, 60)
+        assert instance.get_run_by_id(run.run_id).status is dg.DagsterRunStatus.CANCELED
 
 
 def test_from_the_cli_a_sheet_that_kills_the_process_costs_that_sheet(sqlite_home):

@@ -40,7 +40,7 @@ def restore_file(project: Project, instance: dg.DagsterInstance, key: str) -> st
                 about = "Restored. The run that did this work has been deleted."
                 event = dg.AssetMaterialization(stage.value, about, partition=key)
                 instance.report_runless_asset_event(event)
-    return f"{key} is a partition again, for at least {RESTORED_FOR.days} days."
+    return f"{key} is a partition, and stays one for at least {RESTORED_FOR.days} days."
 
 
 def materializing_run(instance: dg.DagsterInstance, stage: Stage, key: str) -> str | None:

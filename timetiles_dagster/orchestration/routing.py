@@ -3,18 +3,18 @@
 import threading
 from typing import Any
 
-import dagster as dg
 from dagster._core.launcher import LaunchRunContext
 from dagster_celery.launcher import CeleryRunLauncher
 
 from timetiles_dagster.orchestration.broker import celery_launcher
+from timetiles_dagster.orchestration.forking import ForkingLauncher
 from timetiles_dagster.orchestration.orphans import TASK_TAG
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.shared_blobs import SharedBlobs
 from timetiles_dagster.store.tables import now
 
 
-class RoutingLauncher(dg.DefaultRunLauncher):
+class RoutingLauncher(ForkingLauncher):
     """It reads the broker's address from timetiles.yaml, so that dagster.yaml holds no secret."""
 
     def __init__(self, inst_data: Any = None) -> None:
@@ -46,7 +46,7 @@ class RoutingLauncher(dg.DefaultRunLauncher):
     def terminate(self, run_id: str) -> bool:
         run = self._instance.get_run_by_id(run_id)
         if run is None or run.is_finished or TASK_TAG not in run.tags:
-            return bool(super().terminate(run_id))  # type: ignore[no-untyped-call]
+            return super().terminate(run_id)
         self._instance.report_run_canceling(run)
         with Project() as project, self._turn:
             return self._to_workers(project).terminate(run_id)

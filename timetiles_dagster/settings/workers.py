@@ -59,7 +59,9 @@ class WorkerSettings(Model):
                 "Set TIMETILES_DATABASE_URL to a PostgreSQL address."
             )
         if not all(map(find_spec, EXTRA)):
-            raise UsageError("`workers` needs an extra: pip install 'timetiles-dagster[celery]'")
+            raise UsageError(
+                "`workers` needs an extra. In your clone, run: pip install '.[celery]'"
+            )
 
 
 def _typed(key: str, value: Any) -> Any:

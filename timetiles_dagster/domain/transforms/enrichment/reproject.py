@@ -55,7 +55,7 @@ def _system(code: int) -> tuple[Transformer, pl.Expr]:
     try:
         import pyproj
     except ImportError:
-        text = "`reproject` needs pyproj. Run: pip install 'timetiles-dagster[projections]'"
+        text = "`reproject` needs pyproj. In your clone, run: pip install '.[projections]'"
         raise cannot("missing_extra", text) from None
     pyproj.network.set_network_enabled(False)  # type: ignore[attr-defined]
     try:
