@@ -45,6 +45,12 @@ def test_runs_are_forked_from_a_process_with_one_thread():
     assert subprocess.check_output([sys.executable, "-c", code]) == b"1\n"
 
 
+@pytest.mark.parametrize("name", [schedule.name for schedule in defs.schedules])
+def test_each_schedule_asks_for_a_run_when_it_ticks(name):
+    context = dg.build_schedule_context(repository_def=defs.get_repository_def())
+    assert defs.resolve_schedule_def(name).evaluate_tick(context).run_requests
+
+
 def test_the_package_uses_the_top_level_yaml_files():
     assert instance.TEMPLATE.resolve() == (ROOT / "dagster.yaml").resolve()
     assert instance.WORKSPACE.resolve() == (ROOT / "workspace.yaml").resolve()

@@ -101,16 +101,19 @@ def _asset(name: str) -> dg.AssetsDefinition:
 
 
 def _schedule(name: str, sources: list[str], cron: str, zone: str) -> dg.ScheduleDefinition:
-    return dg.ScheduleDefinition(
+    @dg.schedule(
         name=name,
         job_name=JOB,
         cron_schedule=cron,
         execution_timezone=zone,
-        # A run for each, so that a slow or broken source holds up no other.
-        execution_fn=lambda _context: [_request(source, run_key=source) for source in sources],
         default_status=dg.DefaultScheduleStatus.RUNNING,
         description=f"Fetches {', '.join(sources)}.",
     )
+    def schedule() -> list[dg.RunRequest]:
+        # A run for each, so that a slow or broken source holds up no other.
+        return [_request(source, run_key=source) for source in sources]
+
+    return schedule
 
 
 def _sensor(
