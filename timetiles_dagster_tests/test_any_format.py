@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 from timetiles_dagster.pipeline.preview import Previewer
 from timetiles_dagster.settings.model import Settings
-from timetiles_dagster_tests.support.home import workbook
+from timetiles_dagster_tests.readers.books import xlsx
 
 HEADER = ["date", "title", "code", "amount", "lat", "lon"]
 TITLES = [
@@ -89,7 +89,7 @@ def dumps(value):
 
 
 WRITERS = {
-    "xlsx": lambda table: workbook(Events=[HEADER, *table]),
+    "xlsx": lambda table: xlsx(Events=[HEADER, *table]),
     "json": lambda table: dumps(records(table)),
     "envelope": lambda table: dumps({"count": len(table), "data": {"items": records(table)}}),
     "json lines": lambda table: b"".join(dumps(record) + b"\n" for record in records(table)),

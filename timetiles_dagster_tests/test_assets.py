@@ -10,11 +10,11 @@ from timetiles_dagster.definitions import defs
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.orchestration import forking, instance
 from timetiles_dagster.pipeline import cells
-from timetiles_dagster_tests.support.home import workbook
+from timetiles_dagster_tests.readers.books import xlsx
 
 ROOT = Path(__file__).parents[1]
 HEADER = ["date", "city", "country"]
-BOOK = workbook(
+BOOK = xlsx(
     North=[HEADER, ["2024-03-01", "Oslo", "Norway"], ["2024-03-01", "Oslo", "Norway"]],
     South=[HEADER, ["2024-03-02", "Rome", "Italy"]],
 )

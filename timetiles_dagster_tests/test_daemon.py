@@ -1,13 +1,13 @@
 import psutil
 
+from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import graphql
-from timetiles_dagster_tests.support.home import workbook
 from timetiles_dagster_tests.support.servers import wait_until
 
 
 def book(status):
     header = ["id", "date", "city", "country", "status"]
-    return workbook(
+    return xlsx(
         North=[header, [1, "2024-03-01", "Oslo", "Norway", status]],
         South=[header, [2, "2024-03-02", "Rome", "Italy", status]],
     )

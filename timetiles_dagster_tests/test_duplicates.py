@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from timetiles_dagster.pipeline.row_listing import list_rows
-from timetiles_dagster_tests.support.home import workbook
+from timetiles_dagster_tests.readers.books import xlsx
 
 
 def counts(report):
@@ -24,7 +24,7 @@ def test_identical_rows_land_once_and_are_listed_by_number(home):
         "title,fee,date\nFair,7.5,2024-03-13\n",
         "DATE;Title;Fee\n13.03.2024;Fair;7,50\n",
         "date,title,fee,note\n2024-03-13,Fair,7.5,\n",
-        workbook(Sheet=[["date", "title", "fee"], [datetime.date(2024, 3, 13), "Fair", 7.5]]),
+        xlsx(Sheet=[["date", "title", "fee"], [datetime.date(2024, 3, 13), "Fair", 7.5]]),
     ],
     ids=["column order", "case and locale", "empty cell", "workbook"],
 )

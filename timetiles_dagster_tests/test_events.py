@@ -2,7 +2,7 @@ import pytest
 
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.store.events import Events
-from timetiles_dagster_tests.support.home import workbook
+from timetiles_dagster_tests.readers.books import xlsx
 
 PLACES = (
     "date,city,country\n2024-03-01,Lyon,France\n2024-03-02,Lyon,France\n2024-03-03,Xqzt,France\n"
@@ -65,14 +65,14 @@ def test_a_batch_lands_whole_or_not_at_all_and_the_next_attempt_goes_on(home, mo
 def test_tables_with_the_datasets_columns_share_it_and_others_get_their_own(home):
     march, april = ([["date", "title"], [f"2024-{month}-01", "Fair"]] for month in ("03", "04"))
     costs = [["date", "euros"], ["2024-03-01", 5]]
-    book = workbook(Cover=[["Our events"]], March=march, Costs=costs, April=april)
+    book = xlsx(Cover=[["Our events"]], March=march, Costs=costs, April=april)
     report = home.ingest(book, "things.xlsx")
     assert [(sheet.sheet, sheet.dataset) for sheet in report.sheets] == [
         ("March", "things"),
         ("Costs", "things-costs"),
         ("April", "things"),
     ]
-    again = home.ingest(workbook(Costs=costs, May=march), "things.xlsx")
+    again = home.ingest(xlsx(Costs=costs, May=march), "things.xlsx")
     assert [sheet.dataset for sheet in again.sheets] == ["things-costs", "things"]
 
 
@@ -102,7 +102,7 @@ def test_nothing_is_left_in_the_cache(sqlite_home):
 
 @pytest.mark.parametrize(("cell", "reason"), [("12.000", "ambiguous_decimal_mark"), (1.234, None)])
 def test_grouped_digits_typed_into_a_workbook_are_not_taken_for_decimals(sqlite_home, cell, reason):
-    book = workbook(Sheet=[["date", "tickets"], ["2024-03-01", cell]])
+    book = xlsx(Sheet=[["date", "tickets"], ["2024-03-01", cell]])
     assert sqlite_home.ingest(book).reason == reason
 
 

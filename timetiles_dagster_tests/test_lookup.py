@@ -1,4 +1,4 @@
-from timetiles_dagster_tests.support.home import workbook
+from timetiles_dagster_tests.readers.books import xlsx
 
 LOOKUP = {"type": "lookup", "column": "account", "add": ["owner"]}
 ROWS = "date,account\n2024-03-01,7\n2024-03-02,007\n"
@@ -6,7 +6,7 @@ ROWS = "date,account\n2024-03-01,7\n2024-03-02,007\n"
 
 def test_each_bad_key_rejects_its_own_row_with_its_own_reason(sqlite_home):
     rows = [["account", "owner"], [7.0, "a"], [8, "b"], [8, "c"], [9, "d"], [9, "d"]]
-    sqlite_home.write(workbook(Accounts=rows), "a.xlsx", sqlite_home.root)
+    sqlite_home.write(xlsx(Accounts=rows), "a.xlsx", sqlite_home.root)
     sqlite_home.configure({"transforms": [LOOKUP | {"file": "a.xlsx", "pattern": r"[\d]+"}]})
     keys = ["7", "7.0", "9", "007", "8", "x7", ""]
     sqlite_home.ingest(

@@ -6,8 +6,9 @@ import pytest
 
 from timetiles_dagster.pipeline.withdrawal import repair
 from timetiles_dagster.store.events import Events
+from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import graphql
-from timetiles_dagster_tests.support.home import UserHome, kill_group, workbook
+from timetiles_dagster_tests.support.home import UserHome, kill_group
 from timetiles_dagster_tests.support.postgres import Postgres
 from timetiles_dagster_tests.support.servers import wait_until
 
@@ -66,7 +67,7 @@ def test_a_run_can_be_cancelled_from_the_ui(sqlite_home):
 def test_from_the_cli_a_sheet_that_kills_the_process_costs_that_sheet(sqlite_home):
     home = sqlite_home
     home.allow_faults()
-    book = workbook(A=[["date", "kill"], ["2024-03-01", 1]], B=[["date", "n"], ["2024-03-01", 1]])
+    book = xlsx(A=[["date", "kill"], ["2024-03-01", 1]], B=[["date", "n"], ["2024-03-01", 1]])
     [report] = home.json("ingest", home.write(book, "things.xlsx"), status=1)["files"]
     assert [sheet["status"] for sheet in report["sheets"]] == ["dead_lettered", "completed"]
     [letter] = home.letters()

@@ -3,7 +3,7 @@ import pytest
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.pipeline import review
 from timetiles_dagster.pipeline.rebuild import rebuild
-from timetiles_dagster_tests.support.home import workbook
+from timetiles_dagster_tests.readers.books import xlsx
 
 UNCLEAR = "date,title\n03/04/2024,Fair\n"
 REPEATS = "date,item\n" + "2024-03-01,rifle\n" * 20
@@ -31,7 +31,7 @@ def test_a_question_is_answered_once_from_the_command_line(home):
 
 
 def test_a_paused_sheet_holds_no_other_back(sqlite_home):
-    book = workbook(A=[["date"], ["03/04/2024"]], B=[["date"], ["2024-03-13"]])
+    book = xlsx(A=[["date"], ["03/04/2024"]], B=[["date"], ["2024-03-13"]])
     result = sqlite_home.materialize(sqlite_home.receive(book))
     failed = {
         check.check_name for check in result.get_asset_check_evaluations() if not check.passed

@@ -14,9 +14,9 @@ import dagster as dg
 from dagster._core.storage.event_log import SqliteEventLogStorage
 
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.orchestration.partitions import FILES
+from timetiles_dagster.orchestration.partitions import FILES, PARTITION_TAG
 from timetiles_dagster.orchestration.resources import RESOURCE_KEY
-from timetiles_dagster.orchestration.retirement import PARTITION_TAG, materializing_run
+from timetiles_dagster.orchestration.retirement import materializing_run
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.tables import now
 

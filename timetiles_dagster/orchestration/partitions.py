@@ -3,5 +3,6 @@
 import dagster as dg
 
 FILES = "ingest_files"
+PARTITION_TAG = "dagster/partition"
 
 file_partitions = dg.DynamicPartitionsDefinition(name=FILES)

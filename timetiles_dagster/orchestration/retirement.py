@@ -6,11 +6,10 @@ import dagster as dg
 
 from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.orchestration.orphans import UNFINISHED
-from timetiles_dagster.orchestration.partitions import FILES
+from timetiles_dagster.orchestration.partitions import FILES, PARTITION_TAG
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.tables import now
 
-PARTITION_TAG = "dagster/partition"
 RESTORED_FOR = timedelta(days=30)
 MOST_KEYS = 20_000
 """In one sweep. The rest wait for the next."""

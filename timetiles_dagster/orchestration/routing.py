@@ -9,6 +9,7 @@ from dagster_celery.launcher import CeleryRunLauncher
 from timetiles_dagster.orchestration.broker import celery_launcher
 from timetiles_dagster.orchestration.forking import ForkingLauncher
 from timetiles_dagster.orchestration.orphans import TASK_TAG
+from timetiles_dagster.orchestration.partitions import PARTITION_TAG
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.shared_blobs import SharedBlobs
 from timetiles_dagster.store.tables import now
@@ -24,7 +25,7 @@ class RoutingLauncher(ForkingLauncher):
         self._turn = threading.Lock()
 
     def launch_run(self, context: LaunchRunContext) -> None:
-        key = context.dagster_run.tags.get("dagster/partition", "")
+        key = context.dagster_run.tags.get(PARTITION_TAG, "")
         with Project() as project:
             if project.files.with_key(key) and isinstance(project.blobs, SharedBlobs):
                 try:

@@ -7,6 +7,7 @@ from timetiles_dagster.orchestration import actions, jobs, sources
 from timetiles_dagster.orchestration.dead_letters import outdated
 from timetiles_dagster.orchestration.launching import run_requests
 from timetiles_dagster.orchestration.orphans import UNFINISHED, fail_orphans
+from timetiles_dagster.orchestration.partitions import PARTITION_TAG
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
 from timetiles_dagster.pipeline.alerts import announce_files, deliver_alerts
 from timetiles_dagster.pipeline.attempts import claim_due, settle_if_dead
@@ -18,7 +19,6 @@ from timetiles_dagster.store.tables import now
 Context = dg.SensorEvaluationContext
 
 RUNNING = dg.DefaultSensorStatus.RUNNING
-PARTITION_TAG = "dagster/partition"
 LAUNCHER_TAGS = {"dagster/sensor_name", "dagster/schedule_name"}
 TICK_SECONDS = 20
 """Dagster gives a tick a minute."""

@@ -106,8 +106,7 @@ def end(project: Project, file_id: int) -> File:
     """Close the attempt, and say when the next is due if any work is left."""
     with project.db.transaction():
         file = project.files.get(file_id)
-        is_unlisted = file.status is Status.PENDING and not file.listed
-        file = file if is_unlisted else sum_up(project, file_id)
+        file = file if file.awaits_listing else sum_up(project, file_id)
         due_at = None
         if file.status is Status.PENDING:
             jobs = [job for job in project.jobs.of_file(file_id) if job.status is Status.PENDING]
@@ -163,5 +162,4 @@ def end_after_outage(project: Project, file_id: int, run_id: str, cause: str) ->
 
 def _has_work_left(project: Project, file: File) -> bool:
     jobs = project.jobs.of_file(file.id)
-    unlisted = file.status is Status.PENDING and not file.listed
-    return unlisted or any(job.status is Status.PENDING for job in jobs)
+    return file.awaits_listing or any(job.status is Status.PENDING for job in jobs)

@@ -108,7 +108,7 @@ class FileRun:
 
     def _find_tables(self, sheets: Collection[str]) -> None:
         project, file = self.project, self.file
-        if file.status is Status.PENDING and not file.listed:
+        if file.awaits_listing:
             list_jobs(project, file)
         tables = {}
         for job in self._jobs(sheets):

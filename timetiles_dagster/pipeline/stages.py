@@ -15,7 +15,7 @@ from timetiles_dagster.pipeline.questions import first_question, identity_change
 from timetiles_dagster.pipeline.schema_versions import register_schema
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.pipeline.spool import Bench
-from timetiles_dagster.store.jobs import Job
+from timetiles_dagster.store.jobs import Job, count_columns
 
 Figures = dict[str, int]
 
@@ -100,5 +100,4 @@ class SheetWork:
     def _events(self, job: Job, sheet: Sheet) -> Figures:
         load(self._project, job, sheet, match_dataset(self._project, job, sheet, self._matches))
         job = self._project.jobs.get(job.id)
-        counts = {f"rows_{name}": count for name, count in job.rerun_counts or job.counts}
-        return counts | {"undated": job.figures["undated"]}
+        return count_columns(job.rerun_counts or job.counts) | {"undated": job.figures["undated"]}

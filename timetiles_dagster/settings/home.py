@@ -68,3 +68,12 @@ class Home:
     def dagster(self) -> Path:
         chosen = os.environ.get("DAGSTER_HOME")
         return Path(chosen).expanduser().resolve() if chosen else self.root / "dagster"
+
+
+def sync_folder(folder: Path) -> None:
+    """A new name is durable only once its folder is."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

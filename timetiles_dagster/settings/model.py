@@ -58,7 +58,7 @@ class Settings(Model):
     geocoding: GeocodingSettings = GeocodingSettings()
     housekeeping: HousekeepingSettings = HousekeepingSettings()
     batch_size: PositiveInt = 100_000
-    """Rows that are prepared together, and land in one transaction."""
+    """Rows that land in one transaction."""
     concurrent_runs: PositiveInt = 2
     """New files that `timetiles up` works on at once."""
     workers: WorkerSettings | None = None

@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from timetiles_dagster.domain.deliveries import read_delivery
+from timetiles_dagster.settings.home import sync_folder
 
 TAIL_BYTES = 1 << 16
 
@@ -21,9 +22,7 @@ class DeliverySpool:
         folder.mkdir(parents=True, exist_ok=True, mode=0o750)
         self._folder, self._current = folder, folder / "current"
         for parent in folder.parents[:2]:
-            handle = os.open(parent, os.O_RDONLY)
-            os.fsync(handle)
-            os.close(handle)
+            sync_folder(parent)
 
     def append(self, lines: bytes, seal_bytes: int) -> None:
         """Returns once they are safely on disk."""

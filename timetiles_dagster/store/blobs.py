@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.settings.home import sync_folder
 
 CHUNK_BYTES = 1 << 20
 
@@ -59,12 +60,3 @@ class Blobs:
 
     def _place(self, sha256: str) -> Path:
         return self._folder / sha256[:2] / sha256
-
-
-def sync_folder(folder: Path) -> None:
-    """A new name is durable only once its folder is."""
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

@@ -14,9 +14,9 @@ from filelock import FileLock, Timeout
 from fsspec.implementations.local import LocalFileSystem
 
 from timetiles_dagster.domain.errors import BadInputError, DatabaseUnreachableError
-from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.home import Home, sync_folder
 from timetiles_dagster.settings.workers import WorkerSettings
-from timetiles_dagster.store.blobs import Blobs, sync_folder
+from timetiles_dagster.store.blobs import Blobs
 
 Result = TypeVar("Result")
 

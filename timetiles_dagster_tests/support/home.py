@@ -13,7 +13,6 @@ from pathlib import Path
 from unittest import mock
 
 import dagster as dg
-import openpyxl
 import sqlalchemy as sa
 import yaml
 
@@ -31,18 +30,6 @@ from timetiles_dagster.settings.home import Home
 from timetiles_dagster_tests.support.servers import free_port, is_listening, wait_until
 
 TIMETILES = str(Path(sys.executable).with_name("timetiles"))
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
 
 
 class UserHome:
