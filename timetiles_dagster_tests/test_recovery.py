@@ -73,6 +73,7 @@ def test_from_the_cli_a_sheet_that_kills_the_process_costs_that_sheet(sqlite_hom
     [letter] = home.letters()
     assert (letter.kind, letter.attempts, home.faults()) == ("sheet", 5, ["kill"] * 5)
     assert "SIGKILL" in letter.message
+    assert letter.message.endswith(f"timetiles dead-letters replay --file {letter.file_key}")
 
 
 def test_a_hung_process_is_ended_and_counted(sqlite_home):

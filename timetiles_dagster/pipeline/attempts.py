@@ -85,7 +85,7 @@ def count_failure(
     attempts = (job or file).attempts + 1
     verdict = (
         f"It failed {ATTEMPTS} times, last with: {cause.rstrip('.')}. "
-        "Once that is mended, replay it with `timetiles dead-letters replay`."
+        f"Once that is mended, run: timetiles dead-letters replay --file {file.key}"
     )
     retrying = {"status": Status.PENDING, "attempts": attempts, "reason": RETRYING}
     message = f"Attempt {attempts} of {ATTEMPTS} failed: {cause}"
