@@ -1,0 +1,1 @@
+"""Maps and timelines, drawn offline from counts."""
