@@ -5,13 +5,17 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import IO
 
 
-def start_child(module: str, *args: str, output: IO[bytes]) -> subprocess.Popen[bytes]:
+def start_child(
+    module: str, *args: str, output: IO[bytes], env: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the import path.
     command = [sys.executable, "-P", "-m", module, *args]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=output)
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=env)
 
 
 def end_with_parent() -> None:
@@ -32,3 +36,6 @@ def stop_child(child: subprocess.Popen[bytes], patience: float) -> None:
     except subprocess.TimeoutExpired:
         child.kill()
         child.wait()
+    if child.stdin:
+        with suppress(BrokenPipeError):
+            child.stdin.close()

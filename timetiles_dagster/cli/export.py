@@ -1,5 +1,3 @@
-import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -7,30 +5,75 @@ import typer
 
 from timetiles_dagster.cli import options
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.export_format import BINARY, BY_SUFFIX, ExportFormat
 
-
-class Format(StrEnum):
-    JSONL = "jsonl"
+Format = Annotated[
+    ExportFormat | None,
+    typer.Option(case_sensitive=False, help="By default, as the suffix of PATH says, or jsonl."),
+]
+Output = Annotated[
+    Path | None,
+    typer.Option(metavar="PATH", readable=False, help="By default, standard output."),
+]
+Since = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        "--since",
+        metavar="TIME",
+        help="Events that start then or later: 2024, 2024-03-31 or 2024-03-31T14:30+02:00.",
+    ),
+]
+Until = Annotated[
+    str | None,
+    typer.Option(
+        "--to",
+        "--until",
+        metavar="TIME",
+        help="Events that start then or earlier. All of that year, day or minute counts.",
+    ),
+]
+Box = Annotated[
+    str | None,
+    typer.Option(metavar="WEST,SOUTH,EAST,NORTH", help="Events in this box, in degrees."),
+]
 
 
 def export(
     dataset: options.DatasetName,
-    format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.JSONL,
-    output: Annotated[Path | None, typer.Option(help="By default, standard output.")] = None,
+    format: Format = None,
+    output: Output = None,
+    since: Since = None,
+    until: Until = None,
+    bbox: Box = None,
     earlier_versions: Annotated[
         bool, typer.Option("--earlier-versions", help="What `on_existing: version` has kept.")
     ] = False,
 ) -> None:
     """Write a dataset's events, in order of arrival."""
-    from contextlib import nullcontext
-
-    from timetiles_dagster.domain.wording import half_reworked
-    from timetiles_dagster.pipeline.export import export_json_lines
+    from timetiles_dagster.cli.destination import destination
+    from timetiles_dagster.domain.event_filter import EventFilter
+    from timetiles_dagster.pipeline.export import export_events
+    from timetiles_dagster.pipeline.export.selection import Selection
     from timetiles_dagster.pipeline.project import Project
 
+    format = format or _format_of(output)
+    chosen = EventFilter.parse(since, until, bbox)
     with Project() as project:
-        found = project.datasets.by_name(dataset)
-        if found.rework_pending:
-            raise UsageError(half_reworked(found.name))
-        with output.open("wb") if output else nullcontext(sys.stdout.buffer) as target:
-            export_json_lines(project, found.id, target, earlier=earlier_versions)
+        selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
+        with destination(output) as target:
+            if format in BINARY and target.isatty():
+                raise UsageError(
+                    f"A terminal cannot show {format}. "
+                    f"Add --output {selection.dataset.name}.{format}, or a pipe."
+                )
+            export_events(selection, format, target)
+
+
+def _format_of(output: Path | None) -> ExportFormat:
+    suffix = output.suffix.lower() if output else ""
+    if suffix not in BY_SUFFIX:
+        raise UsageError(
+            f'The suffix "{suffix}" names no format. Add --format {"|".join(ExportFormat)}.'
+        )
+    return BY_SUFFIX[suffix]

@@ -1,15 +1,18 @@
 """Run pending files to their end in a child process, which may crash without ending the command."""
 
 import json
+import os
 import signal
 import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn, Self
 
 from timetiles_dagster.cli.children import start_child, stop_child
+from timetiles_dagster.cli.options import check_readable
 from timetiles_dagster.cli.output import errors, say
 from timetiles_dagster.cli.progress import progress_bar
 from timetiles_dagster.cli.summary import conclude
@@ -18,6 +21,8 @@ from timetiles_dagster.domain.wording import place_of
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.overview import file_report
 from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.receive import receive_path
+from timetiles_dagster.settings.home import Home
 from timetiles_dagster.store.database import is_outage
 
 OUTAGE_WAIT_SECONDS = 60
@@ -31,6 +36,10 @@ INTERRUPTED = (
 class Runner:
     """Starts the child at once, so that it imports Dagster while the files are being received."""
 
+    def __init__(self, home: Home | None = None, *, quiet: bool = False) -> None:
+        self._home = home or Home.from_environment()
+        self._quiet = quiet
+
     def __enter__(self) -> Self:
         self._log = tempfile.TemporaryFile()
         self._start()
@@ -39,7 +48,7 @@ class Runner:
     def __exit__(self, kind: type[BaseException] | None, *_error: object) -> None:
         stop_child(self._child, patience=5)
         self._log.close()
-        if kind is KeyboardInterrupt:
+        if kind is KeyboardInterrupt and not self._quiet:
             say(INTERRUPTED, "yellow", errors)
 
     def run(self, keys: Sequence[str]) -> None:
@@ -49,7 +58,7 @@ class Runner:
             _, refused, message = self._log.read().decode(errors="replace").rpartition("\0")
             if refused:
                 raise UsageError(message.strip())
-            with _when_reachable() as project:
+            with _when_reachable(self._home) as project:
                 died_on = [file for file in project.files.in_runs() if file.key in keys]
                 blamed = [
                     attempts.settle_if_dead(project, file.id, _cause(status)) for file in died_on
@@ -58,12 +67,17 @@ class Runner:
             if blameless == MOST_BLAMELESS_CRASHES:
                 last_line = message.strip().rpartition("\n")[2]
                 raise UsageError(f"Dagster cannot run here: {last_line or _cause(status)}")
+            stop_child(self._child, patience=0)
             self._start()
 
     def _start(self) -> None:
         self._log.seek(0)
         self._log.truncate()
-        self._child = start_child("timetiles_dagster.cli.child_runs", output=self._log)
+        env = os.environ | {
+            "TIMETILES_HOME": str(self._home.root),
+            "TIMETILES_DATABASE_URL": self._home.database_url or "",
+        }
+        self._child = start_child("timetiles_dagster.cli.child_runs", output=self._log, env=env)
 
     def _follow(self, keys: Sequence[str]) -> int:
         assert self._child.stdin
@@ -71,14 +85,15 @@ class Runner:
             self._child.stdin.write(json.dumps(list(keys)).encode() + b"\n")
             self._child.stdin.flush()
         try:
-            self._show_progress(set(keys))
+            if not self._quiet:
+                self._show_progress(set(keys))
         except Exception as error:
             if not is_outage(error):
                 raise
         return self._child.wait()
 
     def _show_progress(self, keys: set[str]) -> None:
-        with Project() as project, progress_bar("Starting") as show:
+        with Project(self._home) as project, progress_bar("Starting") as show:
             while self._child.poll() is None:
                 for file in project.files.in_runs():
                     job = project.jobs.find(file.working_job_id or 0)
@@ -87,6 +102,23 @@ class Runner:
                         show(f"{where}: {job.stage}", job.stage_rows_done, job.rows_read or None)
                 with suppress(subprocess.TimeoutExpired):
                     self._child.wait(0.25)
+
+
+def ingest_paths(
+    paths: list[Path], dataset: str | None, home: Home | None = None, *, quiet: bool = False
+) -> list[str]:
+    """Receive the files and run each to its end. Gives their keys."""
+    check_readable(paths)
+    with Runner(home, quiet=quiet) as runner:
+        with Project(home) as project:
+            project.check_settings()
+            receipts = [receive_path(project, path, "cli", dataset) for path in paths]
+            for receipt in receipts:
+                if not receipt.is_new:
+                    attempts.run_again(project, receipt.file.id)
+        keys = [receipt.file.key for receipt in receipts]
+        runner.run(keys)
+    return keys
 
 
 def run_and_report(keys: Sequence[str], *, as_json: bool = False) -> NoReturn:
@@ -107,11 +139,11 @@ def _cause(status: int) -> str:
     return f"its process ended with status {status}"
 
 
-def _when_reachable() -> Project:
+def _when_reachable(home: Home) -> Project:
     deadline = time.monotonic() + OUTAGE_WAIT_SECONDS
     while True:
         try:
-            return Project()
+            return Project(home)
         except DatabaseUnreachableError as error:
             if time.monotonic() > deadline:
                 raise DatabaseUnreachableError(

@@ -26,23 +26,25 @@ EVENT = pl.Schema(
         "data": pl.String(),
     }
 )
+MOMENTS = ("occurred", "ended")
+_PLACE = ("latitude", "longitude", "location_source", "location_precision")
+PUBLIC_FIELDS = ("id", "title", "occurred_at", "ended_at", *_PLACE, "file", ROW)
+TYPED_FIELDS = (
+    *("id", "title"),
+    *(f"{moment}_{part}" for moment in MOMENTS for part in ("at", "precision", "utc")),
+    *(*_PLACE, "file", ROW),
+)
+"""A timestamp does not say how exact it is or whether its zone is known, as ISO text does."""
+
+
+def public_fields(events: pl.DataFrame) -> pl.DataFrame:
+    """Of events that have a `file` column."""
+    return events.with_columns(map(_moment, MOMENTS)).select(PUBLIC_FIELDS)
 
 
 def published(events: pl.DataFrame) -> pl.DataFrame:
-    """The public fields of events that have a `file` column. `data` is JSON text."""
-    return events.select(
-        "id",
-        "title",
-        _moment("occurred"),
-        _moment("ended"),
-        "latitude",
-        "longitude",
-        "location_source",
-        "location_precision",
-        "file",
-        ROW,
-        "data",
-    )
+    """The public fields, and `data` as JSON text."""
+    return public_fields(events).with_columns(events["data"])
 
 
 def json_lines(events: pl.DataFrame) -> pl.Series:

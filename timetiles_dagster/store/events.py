@@ -1,12 +1,15 @@
 """`events` and `event_versions`. Whoever writes holds the dataset's lock."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import Any
 
 import polars as pl
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.event import EVENT
+from timetiles_dagster.domain.event_filter import ALL_EVENTS, EventFilter
 from timetiles_dagster.domain.history import LEDGER
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.store.bulk import bulk
@@ -15,6 +18,9 @@ from timetiles_dagster.store.tables import event_versions, events, ingest_files
 
 STORED_NAMES = {ROW: "row_number", "rank": "version_rank"}
 ROWS_PER_FETCH = 20_000
+AS_READ = pl.Schema({**EVENT, "file": pl.String()})
+
+Condition = sa.ColumnElement[bool]
 
 
 class Events:
@@ -37,9 +43,15 @@ class Events:
 
     def ledgers(self) -> Iterator[pl.DataFrame]:
         columns = [self._table.c[STORED_NAMES.get(name, name)] for name in LEDGER]
-        return self._frames(sa.select(*columns), LEDGER)
+        return self._frames(sa.select(*columns), LEDGER, ALL_EVENTS, ROWS_PER_FETCH)
 
-    def read(self) -> Iterator[pl.DataFrame]:
+    def count(self, chosen: EventFilter) -> int:
+        query = sa.select(sa.func.count()).where(self._in_dataset, *_passing(self._table, chosen))
+        return int(self._db.execute(query).scalar_one())
+
+    def read(
+        self, chosen: EventFilter = ALL_EVENTS, batch_rows: int = ROWS_PER_FETCH
+    ) -> Iterator[pl.DataFrame]:
         """The events in order of arrival, each with the name of its `file`."""
         own = self._table.c
         # Polars reads times from text far quicker than from Python's objects.
@@ -55,7 +67,7 @@ class Events:
             .order_by(own.file_id, own.job_id, own.row_number)
         )
         parsed = pl.col(times).str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us")
-        frames = self._frames(query, pl.Schema({**EVENT, **as_text, "file": pl.String()}))
+        frames = self._frames(query, pl.Schema({**AS_READ, **as_text}), chosen, batch_rows)
         return (frame.with_columns(parsed) for frame in frames)
 
     def insert(self, rows: pl.DataFrame, *, job_id: int, file_id: int, schema_id: int) -> None:
@@ -86,13 +98,45 @@ class Events:
             bulk(self._db).execute_with_ids(statement, ids)
 
     def _frames(
-        self, query: sa.Select[*tuple[Any, ...]], schema: pl.Schema
+        self,
+        query: sa.Select[*tuple[Any, ...]],
+        schema: pl.Schema,
+        chosen: EventFilter,
+        batch_rows: int,
     ) -> Iterator[pl.DataFrame]:
-        chosen: sa.ColumnElement[bool] | sa.TextClause = self._in_dataset
+        wanted = [self._in_dataset, *_passing(self._table, chosen)]
         if not self._db.is_postgresql:
             # This visits the rows in the order of the file on disk, and not of an index.
-            name = self._table.name
-            in_dataset = f"SELECT rowid FROM {name} WHERE dataset_id = {self._dataset_id:d}"
-            chosen = sa.text(f"{name}.rowid IN ({in_dataset})")
-        for rows in self._db.stream(query.where(chosen), ROWS_PER_FETCH):
+            rowid = sa.literal_column(f"{self._table.name}.rowid", sa.Integer)
+            wanted = [rowid.in_(sa.select(rowid).where(*wanted).correlate(None))]
+        for rows in self._db.stream(query.where(*wanted), batch_rows):
             yield pl.DataFrame(list(zip(*rows, strict=True)), schema=schema, orient="col")
+
+
+def _passing(table: sa.Table, chosen: EventFilter) -> Iterator[Condition]:
+    # SQLite compares times as text, and a stored one has 0, 3 or 6 decimals. So the lower bound
+    # is written as short as it can be, and the upper one as long.
+    if chosen.since:
+        first = [_in_full(time).rstrip("0").removesuffix(".") for time in chosen.since]
+        yield from _starts(table, operator.ge, min(first), *first)
+    if chosen.until:
+        last = [_in_full(time) for time in chosen.until]
+        yield from _starts(table, operator.le, max(last), *last)
+    if box := chosen.box:
+        yield table.c.latitude.between(box.south, box.north)
+        sides = table.c.longitude >= box.west, table.c.longitude <= box.east
+        yield sa.and_(*sides) if box.west <= box.east else sa.or_(*sides)
+
+
+def _starts(
+    table: sa.Table, compare: Callable[[Any, Any], Condition], widest: str, utc: str, clock: str
+) -> Iterator[Condition]:
+    start = sa.type_coerce(table.c.occurred_at, sa.Text)
+    # The index serves this condition, and the next one sifts what it finds.
+    yield compare(start, widest)
+    if utc != clock:
+        yield sa.case((table.c.occurred_utc, compare(start, utc)), else_=compare(start, clock))
+
+
+def _in_full(time: datetime) -> str:
+    return time.isoformat(" ", "microseconds")

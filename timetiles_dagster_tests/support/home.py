@@ -20,7 +20,8 @@ from timetiles_dagster.definitions import defs
 from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.orchestration.instance import open_instance
 from timetiles_dagster.pipeline import attempts, review
-from timetiles_dagster.pipeline.export import export_json_lines
+from timetiles_dagster.pipeline.export import jsonl
+from timetiles_dagster.pipeline.export.selection import Selection
 from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
 from timetiles_dagster.pipeline.overview import file_report
 from timetiles_dagster.pipeline.project import Project
@@ -132,7 +133,7 @@ class UserHome:
         output = io.BytesIO()
         with self.project() as project:
             if found := project.datasets.named(dataset):
-                export_json_lines(project, found.id, output, earlier=earlier)
+                jsonl.write(Selection(project, found, earlier=earlier), output)
         return [json.loads(line) for line in output.getvalue().splitlines()]
 
     def values(self, column, **which):

@@ -1,0 +1,100 @@
+"""The Python API: ingest a file, and get a dataset as a DataFrame."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from timetiles_dagster.cli.running import ingest_paths
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError, UsageError
+from timetiles_dagster.domain.event_filter import EventFilter, Time
+from timetiles_dagster.domain.status import Status
+from timetiles_dagster.pipeline.export.flat import flatten
+from timetiles_dagster.pipeline.export.selection import Selection
+from timetiles_dagster.pipeline.overview import file_report
+from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.report import FileReport, SheetReport
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster.store.database import cause_of, is_outage
+
+__all__ = [
+    "DatabaseUnreachableError",
+    "FileReport",
+    "RowCounts",
+    "SheetReport",
+    "Status",
+    "TimeTilesError",
+    "UsageError",
+    "ingest",
+    "read_events",
+]
+
+PathLike = str | os.PathLike[str]
+
+
+def ingest(
+    path: PathLike,
+    dataset: str | None = None,
+    *,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> FileReport:
+    """Receive a file and run the Dagster job on it to its end, as `timetiles ingest` does.
+
+    A file that cannot be read, or that waits for review, raises nothing: see the report's `status`.
+    `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
+    """
+    with _own_errors():
+        place = _home(home, database_url)
+        [key] = ingest_paths([Path(path).expanduser()], dataset, place, quiet=True)
+        with Project(place) as project:
+            return file_report(project, key)
+
+
+def read_events(
+    dataset: str,
+    *,
+    since: Time | None = None,
+    until: Time | None = None,
+    bbox: str | Sequence[float] | None = None,
+    earlier_versions: bool = False,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> pl.DataFrame:
+    """A dataset's events in order of arrival, with the columns and types of a Parquet export.
+
+    `since` and `until` both belong to the range: `until="2024-03"` takes in all of March.
+    `bbox` is west, south, east and north, in degrees.
+    `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
+    """
+    chosen = EventFilter.parse(since, until, bbox)
+    with _own_errors(), Project(_home(home, database_url)) as project:
+        selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
+        with flatten(selection) as table:
+            return pl.concat([table.typed_without_rows(), *table.map(table.typed)])
+
+
+def _home(root: PathLike | None, database_url: str | None) -> Home:
+    home = Home.from_environment()
+    if root is not None:
+        home = replace(home, root=Path(root).expanduser().resolve())
+    return home if database_url is None else replace(home, database_url=database_url or None)
+
+
+@contextmanager
+def _own_errors() -> Iterator[None]:
+    try:
+        yield
+    except TimeTilesError:
+        raise
+    except OSError as error:
+        raise UsageError(str(error)) from error
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        message = f"The database failed: {cause_of(error)}. Nothing is lost: try again later."
+        raise DatabaseUnreachableError(message) from error

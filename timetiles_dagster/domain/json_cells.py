@@ -1,0 +1,74 @@
+"""The columns of events' `data`. Each cell stays JSON text, so that no number loses a digit."""
+
+from itertools import chain, repeat
+
+import msgspec
+import polars as pl
+
+from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.numbers import exact
+
+SAFE_DIGITS = 15
+"""A double, and so a spreadsheet, keeps any number of this many digits."""
+
+_decode = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode_lines
+_LONG_EXPONENT = r"[eE][-+]?0*[1-9][0-9]{3}"
+
+
+def split_data(documents: pl.Series) -> dict[str, pl.Series]:
+    """Polars' own JSON reader would take numbers through floats, and respell nested values."""
+    rows = _decode(documents.str.join("\n").item())
+    columns = {}
+    for name in dict.fromkeys(chain.from_iterable(rows)):
+        # JSON text holds no NUL.
+        joined = b"\0".join(map(dict.get, rows, repeat(name), repeat(b"null")))
+        cells = pl.Series([joined.decode()]).str.split("\0").explode()
+        columns[name] = only(cells, cells != "null")
+    return columns
+
+
+def only(cells: pl.Series, where: pl.Series) -> pl.Series:
+    """Null in all other rows."""
+    return cells.zip_with(where.fill_null(False), blank(len(cells), cells.dtype))
+
+
+def is_string(cells: pl.Series) -> pl.Series:
+    return cells.str.starts_with('"')
+
+
+def is_truth(cells: pl.Series) -> pl.Series:
+    return (cells == "true") | (cells == "false")
+
+
+def is_number(cells: pl.Series) -> pl.Series:
+    return cells.str.contains("^[-0-9]")
+
+
+def is_whole(numbers: pl.Series) -> pl.Series:
+    return ~numbers.str.contains("[.eE]")
+
+
+def as_text(cells: pl.Series) -> pl.Series:
+    """Strings without their quotes and escapes. All else stays JSON."""
+    strings = is_string(cells)
+    text = patch(cells, strings, cells, lambda some: some.str.slice(1).str.head(-1))
+    escaped = strings & cells.str.contains("\\", literal=True)
+    return patch(text, escaped, cells, lambda some: some.str.json_decode(pl.String))
+
+
+def plain_digits(numbers: pl.Series) -> pl.Series:
+    """Without an exponent or needless zeros. Null where that would take a thousand digits."""
+    return exact(only(numbers, ~numbers.str.contains(_LONG_EXPONENT)).str.to_lowercase())
+
+
+def fits_double(numbers: pl.Series) -> pl.Series:
+    """Whether a double, printed, gives each number back."""
+    digits = numbers.str.strip_prefix("-").str.len_bytes()
+    fits = (digits <= SAFE_DIGITS) & ~numbers.str.contains("[eE]")
+    return patch(fits, ~fits & ~is_whole(numbers), numbers, _survives_double)
+
+
+def _survives_double(numbers: pl.Series) -> pl.Series:
+    doubles = numbers.cast(pl.Float64)
+    printed = only(doubles, doubles.is_finite()).cast(pl.String)
+    return (plain_digits(printed) == plain_digits(numbers)).fill_null(False)
