@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town, kilometres
+from timetiles_dagster.geocoders.distance import kilometres
+from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 from timetiles_dagster.geocoders.gazetteer.spelling import words
 
 DWARFS = 10

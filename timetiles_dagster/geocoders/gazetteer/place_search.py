@@ -1,6 +1,7 @@
 """Brings a row's text, city, region and country together."""
 
 from timetiles_dagster.domain.place import Place
+from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.namesakes import (
@@ -9,7 +10,7 @@ from timetiles_dagster.geocoders.gazetteer.namesakes import (
     Undecided,
     dominant,
 )
-from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town, kilometres
+from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 from timetiles_dagster.geocoders.gazetteer.scope import WORLD, Scope
 from timetiles_dagster.geocoders.gazetteer.spelling import key
 from timetiles_dagster.geocoders.gazetteer.text_search import TextSearch

@@ -4,7 +4,6 @@ A path says where something lies: "US", "US/IL", "US/IL/167". A territory lies u
 in "US/PR".
 """
 
-import math
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -43,10 +42,3 @@ class Area(NamedTuple):
 
     def holds(self, other: "Town | Area") -> bool:
         return f"{other.path}/".startswith(f"{self.path}/")
-
-
-def kilometres(one: Town | Area, other: Town | Area) -> float:
-    lat1, lat2 = math.radians(one.latitude), math.radians(other.latitude)
-    across = math.sin(math.radians(other.longitude - one.longitude) / 2) ** 2
-    haversine = math.sin((lat2 - lat1) / 2) ** 2 + math.cos(lat1) * math.cos(lat2) * across
-    return 12742 * math.asin(min(1, math.sqrt(haversine)))

@@ -1,10 +1,11 @@
 """Reads a text from its end: countries and regions first, then the town that they leave open."""
 
+from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.namesakes import DWARFS, LARGE_CITY, Answer, Undecided
 from timetiles_dagster.geocoders.gazetteer.parts import Part, is_inside_a_town, is_street, split
-from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town, kilometres
+from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 from timetiles_dagster.geocoders.gazetteer.scope import WORLD, Scope
 from timetiles_dagster.geocoders.gazetteer.spelling import key
 from timetiles_dagster.geocoders.gazetteer.town_search import (

@@ -2,6 +2,7 @@
 
 import re
 
+from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.namesakes import (
@@ -15,7 +16,7 @@ from timetiles_dagster.geocoders.gazetteer.namesakes import (
     is_short_for,
 )
 from timetiles_dagster.geocoders.gazetteer.parts import Part, is_inside_a_town, is_street
-from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town, kilometres
+from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 from timetiles_dagster.geocoders.gazetteer.scope import WORLD, Scope
 from timetiles_dagster.geocoders.gazetteer.spelling import key, words
 

@@ -1,17 +1,16 @@
 """Which places are worth a provider's time, and which of its answers can be trusted."""
 
-import math
 import re
 from typing import NamedTuple
 
 from timetiles_dagster.domain.place import Locate, Location, Place, Unresolved
+from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer.parts import is_street, split
 from timetiles_dagster.geocoders.gazetteer.place_search import LONGEST_PLACE
 from timetiles_dagster.geocoders.gazetteer.spelling import key
 
 FROM_TOWN_KM = 50
 SAME_ADDRESS_KM = 5
-EARTH_DIAMETER_KM = 12_742
 _POSTAL_CODE = re.compile(r"\s\d{4,}\b")
 
 
@@ -39,15 +38,6 @@ def is_address(place: Place, offline: Location | Unresolved, locate: Locate) -> 
 def trusted(points: list[Point], town: Location | None) -> Point | None:
     """The best answer near the town or, where no town is known, one that no other contradicts."""
     if town:
-        centre = Point(town.latitude, town.longitude)
-        return next((each for each in points if _kilometres(each, centre) <= FROM_TOWN_KM), None)
-    agree = all(_kilometres(each, points[0]) <= SAME_ADDRESS_KM for each in points)
+        return next((each for each in points if kilometres(each, town) <= FROM_TOWN_KM), None)
+    agree = all(kilometres(each, points[0]) <= SAME_ADDRESS_KM for each in points)
     return points[0] if points and agree else None
-
-
-def _kilometres(one: Point, other: Point) -> float:
-    lat1, lon1, lat2, lon2 = map(math.radians, (*one, *other))
-    across = math.cos(lat1) * math.cos(lat2) * math.sin((lon2 - lon1) / 2) ** 2
-    return EARTH_DIAMETER_KM * math.asin(
-        min(1, math.sqrt(math.sin((lat2 - lat1) / 2) ** 2 + across))
-    )

@@ -1,0 +1,21 @@
+"""The great-circle distance. geopy has it too, but importing that loads every provider's client."""
+
+import math
+from typing import Protocol
+
+_EARTH_DIAMETER_KM = 12_742
+
+
+class Located(Protocol):
+    @property
+    def latitude(self) -> float: ...
+
+    @property
+    def longitude(self) -> float: ...
+
+
+def kilometres(one: Located, other: Located) -> float:
+    lat1, lat2 = math.radians(one.latitude), math.radians(other.latitude)
+    across = math.sin(math.radians(other.longitude - one.longitude) / 2) ** 2
+    haversine = math.sin((lat2 - lat1) / 2) ** 2 + math.cos(lat1) * math.cos(lat2) * across
+    return _EARTH_DIAMETER_KM * math.asin(min(1, math.sqrt(haversine)))
