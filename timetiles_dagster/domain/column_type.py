@@ -14,3 +14,12 @@ class ColumnType(StrEnum):
     """Objects or arrays, which stay nested."""
     MIXED = "mixed"
     """Each cell keeps its own kind: numbers stay numbers, and text stays as written."""
+
+
+IN_WORDS = {
+    ColumnType.INTEGER: "a whole number",
+    ColumnType.NUMBER: "a number",
+    ColumnType.BOOLEAN: "true or false",
+    ColumnType.DATE: "a date",
+}
+"""What a cell must be, for each type that can reject one."""

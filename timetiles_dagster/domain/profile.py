@@ -1,7 +1,5 @@
 """What each column holds, from one pass over the whole table."""
 
-import re
-from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
 
@@ -14,14 +12,13 @@ from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.reading_options import DecimalMark, ReadingOptions
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import DATED, TEMPORAL, Meaning
-from timetiles_dagster.domain.table import FAULT, Column, Origin, Table, literal_field
+from timetiles_dagster.domain.table import Column, Origin, Table, literal_field, sound_rows
 from timetiles_dagster.domain.threads import THREADS
+from timetiles_dagster.domain.type_guess import count_misfits, likeliest_type
 from timetiles_dagster.domain.values.decimal_mark import Verdict, column_verdict, table_verdict
 from timetiles_dagster.domain.values.literals import LiteralFacts
 from timetiles_dagster.domain.values.number_facts import NumberFacts
 from timetiles_dagster.domain.values.tally import Tally
-
-_IP_ADDRESS = re.compile(r"\d{1,3}(?:\.(?:[01]\d\d|2[0-4]\d|25[0-5])){3}")
 
 
 class ColumnProfile(Model):
@@ -65,6 +62,10 @@ class Profile(Model):
     """Parts of nested columns, which can have roles but are no columns of the dataset."""
     keys_are_optional: bool = False
 
+    @property
+    def columns_and_paths(self) -> list[ColumnProfile]:
+        return [*self.columns, *self.paths]
+
 
 def profile_table(table: Table, options: ReadingOptions) -> Profile:
     tallies = [_new_tally(column, options) for column in table.layout.columns]
@@ -99,11 +100,6 @@ def _count(tally: Tally, batch: pl.DataFrame) -> None:
     tally.add(batch[field], batch.get_column(literal_field(field), default=None))
 
 
-def sound_rows(batch: pl.DataFrame) -> pl.DataFrame:
-    """A faulty row's cells may be in the wrong columns, so they decide nothing."""
-    return batch.filter(batch[FAULT].is_null()) if batch[FAULT].count() else batch
-
-
 def _new_tally(column: Column, options: ReadingOptions) -> Tally:
     own = options.for_column(column.name)
     if own.date_format:
@@ -132,50 +128,23 @@ def _is_among(column: Column, *roles: list[str] | None) -> bool:
 
 
 def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
-    given, facts = tally.values - tally.missing, tally.numbers
-    fractions = facts.fractions(verdict.mark or ".")
-    whole = facts.whole + facts.undecided_points + facts.undecided_commas - fractions
-    dates = tally.dates
-    # Among dates, 1898 is a year.
-    years = dates.numbers.get("year", 0) if tally.about_time else 0
-    misfits = {
-        ColumnType.INTEGER: given - whole,
-        ColumnType.NUMBER: given - facts.numbers,
-        ColumnType.BOOLEAN: given - tally.truths,
-        ColumnType.DATE: max(0, dates.values - dates.clear_dates - dates.lookalikes - years),
-    }
-    kind = next((kind for kind, count in misfits.items() if not count), ColumnType.TEXT)
-    if tally.date_format and not misfits[ColumnType.DATE]:
-        kind = ColumnType.DATE
-    if kind is ColumnType.DATE and dates.values and not dates.readable:
-        kind = ColumnType.TEXT
-    if kind is ColumnType.INTEGER and (facts.decimals or fractions):
-        kind = ColumnType.NUMBER
-    # 612 345 678 is a phone number, but only the column's name can say so.
-    phones = kind is ColumnType.INTEGER and read_name(tally.column.name).only(Meaning.PHONE)
-    if phones or (
-        kind is ColumnType.INTEGER and _holds_ip_addresses(tally.column.name, tally.samples)
-    ):
-        kind = ColumnType.TEXT
+    misfits = count_misfits(tally, verdict.mark or ".")
+    kind = likeliest_type(tally, misfits, verdict.mark or ".")
     literals = tally.literals if tally.column.origin is Origin.TYPED else None
-    if literals is not None:
-        kind = literals.column_type(given, kind)
-        if kind is ColumnType.NUMBER:
-            misfits[kind] = 0
-    elif kind is ColumnType.TEXT and 0 < tally.worded == given - facts.numbers < facts.numbers:
-        kind = ColumnType.MIXED
-    only_digits = given > 0 and facts.numbers + facts.codes == given
+    if literals is not None and kind is ColumnType.NUMBER:
+        misfits[kind] = 0
+    only_digits = tally.given > 0 and tally.numbers.numbers + tally.numbers.codes == tally.given
     return ColumnProfile(
         name=tally.column.name,
         field=tally.column.field,
-        type=kind if given else None,
+        type=kind if tally.given else None,
         values=tally.values,
         misfits=misfits,
         digit_codes=kind is ColumnType.TEXT and only_digits,
         samples=list(tally.samples),
         missing=tally.missing,
         truths=tally.truths,
-        numbers=facts,
+        numbers=tally.numbers,
         dates=tally.dates,
         about_time=tally.about_time,
         decimal_mark=verdict.mark,
@@ -184,9 +153,3 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
         has_nested=tally.has_nested,
         is_path=tally.column.is_path,
     )
-
-
-def _holds_ip_addresses(name: str, samples: Collection[str]) -> bool:
-    """192.168.100.200 can be an amount, but hardly three such values in a row."""
-    named = "ip" in re.split(r"[\W_]+", name.casefold())
-    return (named or len(samples) > 2) and all(map(_IP_ADDRESS.fullmatch, samples))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import polars as pl
 
 from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.convert import Converted, convert
 from timetiles_dagster.domain.identity import column_ids, content_hashes, short_hashes
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.reading import ColumnReading, Reading
-from timetiles_dagster.domain.table import FAULT, ROW
+from timetiles_dagster.domain.reading import Reading
+from timetiles_dagster.domain.reading.convert import Converted, convert
+from timetiles_dagster.domain.table import FAULT, ROW, column_named
+from timetiles_dagster.domain.values.columns import ColumnReading
 
 REJECTION = ["reject_reason", "reject_column", "reject_message"]
 RANKED_TYPES = (ColumnType.DATE, ColumnType.INTEGER, ColumnType.NUMBER)
@@ -35,10 +36,10 @@ def identity_question(
     """Why the rows cannot be identified as the settings say, if they cannot."""
     wanted = [("id", name) for name in identity.id_columns]
     wanted += [("newest_by", identity.newest_by)] if identity.newest_by else []
-    known = [column.name for column in (*reading.columns, *reading.paths)]
+    known = [column.name for column in reading.columns_and_paths]
     names = ", ".join(f'"{name}"' for name in known[:30])
     for setting, name in wanted:
-        column = _named(reading, name)
+        column = column_named(reading.columns_and_paths, name)
         if column is None:
             text = f'`{setting}` names the column "{name}", but the columns are {names}.'
             [nearest] = get_close_matches(name, known, 1, 0)
@@ -58,7 +59,11 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     rows = converted.events.with_columns(
         id=hashes, content_hash=short_hashes(hashes), rank=_ranks(converted, reading, identity)
     )
-    if columns := [column for name in identity.id_columns if (column := _named(reading, name))]:
+    if columns := [
+        column
+        for name in identity.id_columns
+        if (column := column_named(reading.columns_and_paths, name))
+    ]:
         rows = _with_column_ids(rows, columns, batch, converted)
     is_good = rows["reject_reason"].is_null()
     # A malformed row's cells may have shifted, so what stands in its id column is no id.
@@ -81,15 +86,10 @@ def _as_written(batch: pl.DataFrame, where: pl.Series) -> pl.DataFrame:
     return rows.with_columns(pl.when(is_bare).then(FAULT).otherwise(first).alias(first))
 
 
-def _named(reading: Reading, name: str) -> ColumnReading | None:
-    columns = (*reading.columns, *reading.paths)
-    exact = [column for column in columns if column.name == name]
-    folded = [column for column in columns if column.name.casefold() == name.casefold()]
-    return next(iter(exact + folded), None)
-
-
 def _ranks(converted: Converted, reading: Reading, identity: Identity) -> pl.Expr | pl.Series:
-    column = _named(reading, identity.newest_by) if identity.newest_by else None
+    column = (
+        column_named(reading.columns_and_paths, identity.newest_by) if identity.newest_by else None
+    )
     if column is None or column.type not in RANKED_TYPES:
         return pl.lit(None, pl.Float64)
     return converted.values[column.field].to_physical().cast(pl.Float64)

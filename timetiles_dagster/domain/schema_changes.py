@@ -84,7 +84,7 @@ def next_schema(known: Schema | None, fit: SchemaFit, reading: Reading) -> Schem
     empty = {column.name for column in fit.profile.columns if column.type is None}
     columns = dict(before) if fit.profile.keys_are_optional else {}
     if fit.profile.keys_are_optional:
-        filled = {c.name for c in (*fit.profile.columns, *fit.profile.paths) if c.type}
+        filled = {c.name for c in fit.profile.columns_and_paths if c.type}
         with_roles = {name for names in (known.roles if known else {}).values() for name in names}
         empty |= with_roles - filled
     for column in reading.columns:

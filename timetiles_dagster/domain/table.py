@@ -1,8 +1,8 @@
 """A table as a reader found it: named columns of text cells, before any value has a type."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import polars as pl
 
@@ -81,3 +81,22 @@ class BatchSink(Protocol):
 
     def clear(self) -> None:
         """Forget every batch, as the reader is starting over."""
+
+
+def sound_rows(batch: pl.DataFrame) -> pl.DataFrame:
+    """A faulty row's cells may be in the wrong columns, so they decide nothing."""
+    return batch.filter(batch[FAULT].is_null()) if batch[FAULT].count() else batch
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+_AnyColumn = TypeVar("_AnyColumn", bound=_Named)
+
+
+def column_named(columns: Iterable[_AnyColumn], name: str) -> _AnyColumn | None:
+    """The one that is spelt exactly so, or else the first in another letter case."""
+    same = (column for column in columns if column.name.casefold() == name.casefold())
+    return min(same, key=lambda column: column.name != name, default=None)

@@ -11,7 +11,7 @@ from timetiles_dagster.domain.table import FAULT_COLUMN, FAULT_REASON, Layout, T
 from timetiles_dagster.domain.transforms.enrichment import plan_enrichment
 from timetiles_dagster.domain.transforms.enrichment_options import Enrichment
 from timetiles_dagster.domain.transforms.reshaping import plan_reshaping
-from timetiles_dagster.domain.transforms.step import Setting, Step, Transformed, Unplannable
+from timetiles_dagster.domain.transforms.step import Step, StepInput, Transformed, Unplannable
 from timetiles_dagster.pipeline.cells import Cells
 from timetiles_dagster.pipeline.spool import Bench, Spool
 from timetiles_dagster.settings.dataset import DatasetSettings
@@ -50,12 +50,12 @@ def _transform(cells: Cells, settings: DatasetSettings, bench: Bench) -> Outcome
     table: Table = source
     steps: list[Step] = []
     for each in settings.transforms:
-        setting = Setting(table, settings, bench.references)
+        step_input = StepInput(table, settings, bench.references)
         try:
             if isinstance(each, Enrichment):
-                steps.append(plan_enrichment(each, setting))
+                steps.append(plan_enrichment(each, step_input))
             else:
-                steps.append(plan_reshaping(each, setting))
+                steps.append(plan_reshaping(each, step_input))
         except Unplannable as doubt:
             return Outcome(cells, question=doubt.question)
         if all(column.is_path for column in steps[-1].columns):

@@ -23,7 +23,7 @@ def choose_points(table: Table, context: Context) -> PointReading | None:
     if pair or (lat and lon):
         candidate = Candidate([], [], pair[0]) if pair else Candidate(lat or [], lon or [])
         survey = survey_points(table, _reading(candidate))
-        return _settle(table, candidate, survey, context, may_turn=bool(pair))
+        return _settle(table, candidate, survey, context, may_turn=False)
     if lat == [] or lon == [] or (pair == [] and not lat and not lon):
         return None
     candidates = _known(context) + find_candidates(context.free())

@@ -1,15 +1,15 @@
 """Which way round a table's coordinates lie at the places that its rows name."""
 
+from dataclasses import replace
 from math import acos, cos, radians, sin
 from typing import NamedTuple
 
 from timetiles_dagster.domain.coordinates.points import PointReading, read_points
 from timetiles_dagster.domain.place import Location, Place
-from timetiles_dagster.domain.profile import sound_rows
 from timetiles_dagster.domain.roles.context import Context
-from timetiles_dagster.domain.roles.place import foresee_place
+from timetiles_dagster.domain.roles.place import choose_place
 from timetiles_dagster.domain.roles.place_text import PlaceReading, read_places
-from timetiles_dagster.domain.table import Table
+from timetiles_dagster.domain.table import Table, sound_rows
 
 _MOST_PLACES = 8
 _EARTH_KM = 6371
@@ -26,7 +26,8 @@ class Landmark(NamedTuple):
 
 def find_landmark(table: Table, reading: PointReading, context: Context) -> Landmark | None:
     """One of the places that agree on an order. None if too few tell, or they disagree."""
-    place = foresee_place(context)
+    # On a copy, as the place is chosen for good, and noted, only after the coordinates.
+    place = choose_place(replace(context, roles=dict(context.roles), notes=[], questions=[]))
     if not (place.text or place.city or place.region or place.country):
         return None
     votes: dict[bool, list[Place]] = {False: [], True: []}

@@ -10,11 +10,11 @@ from timetiles_dagster.domain.dates.gregorian import as_datetime, day_exists, fu
 from timetiles_dagster.domain.dates.iso import read_common_iso
 from timetiles_dagster.domain.dates.numbers import NumberKind, count_number_kinds, likeliest_kind
 from timetiles_dagster.domain.dates.periods import PERIOD
-from timetiles_dagster.domain.dates.vocabulary import MISSING, is_missing
+from timetiles_dagster.domain.dates.vocabulary import DATE_MARKERS, is_missing_date
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
 from timetiles_dagster.domain.model import Model
 
-_LONGEST_MARKER = max(map(len, MISSING))
+_LONGEST_MARKER = max(map(len, DATE_MARKERS))
 
 
 class DateFacts(Model):
@@ -25,8 +25,6 @@ class DateFacts(Model):
     clear_dates: int = 0
     lookalikes: int = 0
     """Dates that could as well be a version or a ratio, such as 3.11.12 or 1/2000."""
-    dated_by_text: int = 0
-    """Dates with a month's name or with the year first."""
     times_only: int = 0
     numbers: dict[NumberKind, int] = Field(default_factory=dict)
     """How many bare numbers fit each kind."""
@@ -85,7 +83,7 @@ def examine_dates(cells: pl.Series) -> DateFacts:
     cells = cells.drop_nulls()
     is_iso = read_common_iso(cells)["at"].is_not_null()
     iso = int(is_iso.sum())
-    facts = DateFacts(values=iso, clear_dates=iso, dated_by_text=iso)
+    facts = DateFacts(values=iso, clear_dates=iso)
     if iso == len(cells):
         return facts
 
@@ -93,7 +91,7 @@ def examine_dates(cells: pl.Series) -> DateFacts:
     numbers = cells.cast(pl.Float64, strict=False)
     is_number = numbers.is_finite().fill_null(False)
     short_texts = cells.filter(~is_number & (cells.str.len_bytes() <= _LONGEST_MARKER))
-    missing = short_texts.to_frame("cell").select(is_missing(pl.col("cell")).sum()).item()
+    missing = short_texts.to_frame("cell").select(is_missing_date(pl.col("cell")).sum()).item()
     facts += DateFacts(values=len(cells) - missing, numbers=count_number_kinds(cells, numbers))
 
     facts += _examine_year_spans(cells.filter(~is_number & (cells.str.len_bytes() == 7)))
@@ -132,7 +130,6 @@ def _examine_written(cells: pl.Series) -> DateFacts:
     counts = {
         "clear_dates": is_date & ~lookalike,
         "lookalikes": is_date & lookalike,
-        "dated_by_text": is_date & ~lookalike & spelling.is_in(["named", "year_first"]),
         "times_only": pl.col("clock_alone"),
         "year_last": is_date & year_last,
         "maybe_year_first": year_first,

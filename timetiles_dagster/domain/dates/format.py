@@ -1,6 +1,7 @@
 """Settle how a whole column is read, or ask."""
 
 import re
+from calendar import month_name
 from typing import Literal
 
 import polars as pl
@@ -18,10 +19,6 @@ from timetiles_dagster.domain.question import Question
 DateOrder = Literal["dmy", "mdy"]
 
 _ORDER_WORDS: dict[DateOrder, str] = {"dmy": "day first", "mdy": "month first"}
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
 CENTURY_NOTE = (
     f"Two-digit years are read as {1900 + CENTURY_PIVOT} to {1999 + CENTURY_PIVOT}, "
     "unless a year column says otherwise."
@@ -51,9 +48,8 @@ def settle_format(
     order: DateOrder | None,
     pattern: str | None,
     numeric: bool,
-    insist: bool = False,
 ) -> DateFormat | Question:
-    """`numeric` lets bare numbers be dates. `insist` keeps `order` against the evidence."""
+    """`numeric` lets bare numbers be dates."""
     column = f'column "{column_name}"'
     if pattern is not None:
         check_pattern(pattern)
@@ -76,7 +72,7 @@ def settle_format(
         elif facts.ambiguous:
             order = "dmy"
             notes.append(f"Dates with dots, such as {facts.ambiguous}, are read day first.")
-    elif proven and order not in proven and not insist:
+    elif proven and order not in proven:
         return _question(
             f"{column}: dates are set to be {_ORDER_WORDS[order]}, but {proofs[proven[0]]} can "
             f"only be {_ORDER_WORDS[proven[0]]}, and no value shows the opposite. "
@@ -124,8 +120,8 @@ def _doubt(facts: DateFacts, column: str) -> Question | None:
         whole = with_years(pl.Series([sample]), pl.Series([LEAP_YEAR]))
         first, second = read_written(whole).select("day", "month").row(0)
         return _question(
-            f"{column}: {sample} can be {first} {_MONTHS[second - 1]} or "
-            f"{second} {_MONTHS[first - 1]}, and no value in the column settles it."
+            f"{column}: {sample} can be {first} {month_name[second]} or "
+            f"{second} {month_name[first]}, and no value in the column settles it."
         )
     return None
 

@@ -5,6 +5,7 @@ import re
 import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import MINUTE, as_datetime, fraction_microseconds
+from timetiles_dagster.domain.dates.moments import MOMENT
 
 _DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
@@ -32,8 +33,7 @@ def read_common_iso(cells: pl.Series) -> pl.DataFrame:
     shapes = map(_SHAPE.fullmatch, cells.drop_nulls().head(_SHAPE_SAMPLE))
     shape = next(filter(None, shapes), None)
     if shape is None or _could_be_a_time_span(shape):
-        nothing = {"at": pl.Datetime("us"), "precision": pl.String(), "utc": pl.Boolean()}
-        return pl.DataFrame(schema=nothing).clear(len(cells))
+        return MOMENT.to_frame().clear(len(cells))
 
     regex, layout, width, precision = _DAY, "%Y-%m-%d", 10, "day"
     if separator := shape["separator"]:

@@ -75,7 +75,7 @@ def likeliest_kind(counts: dict[NumberKind, int]) -> NumberKind | None:
     return max(MEANINGS, key=lambda kind: counts.get(kind, 0))
 
 
-def read_numbers(cells: pl.Series, kind: NumberKind | None) -> pl.DataFrame:
+def read_date_numbers(cells: pl.Series, kind: NumberKind | None) -> pl.DataFrame:
     """`at`, `precision` and `utc`. With no kind, only a year of four digits is a date."""
     cell = pl.col("cell")
     if kind is None or kind == "year":

@@ -5,10 +5,11 @@ import polars as pl
 from timetiles_dagster.domain.dates.format import DateFormat, DateOrder
 from timetiles_dagster.domain.dates.gregorian import DAY, as_datetime, full_year, midnight
 from timetiles_dagster.domain.dates.iso import read_common_iso
-from timetiles_dagster.domain.dates.numbers import read_numbers
+from timetiles_dagster.domain.dates.moments import HAS_DAY
+from timetiles_dagster.domain.dates.numbers import read_date_numbers
 from timetiles_dagster.domain.dates.pattern import read_pattern
 from timetiles_dagster.domain.dates.subsets import on_distinct, only_where, read_gaps
-from timetiles_dagster.domain.dates.vocabulary import is_missing
+from timetiles_dagster.domain.dates.vocabulary import is_missing_date
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
 from timetiles_dagster.domain.dates.yearless import with_years
 
@@ -39,7 +40,7 @@ def parse_dates(
     else:
         readers = [
             lambda rows: _read_written(cells[rows], format.order, near[rows]),
-            lambda rows: read_numbers(cells[rows], format.numbers),
+            lambda rows: read_date_numbers(cells[rows], format.numbers),
         ]
         moments = read_common_iso(cells)
         for read in reversed(readers) if format.numbers else readers:
@@ -47,7 +48,7 @@ def parse_dates(
 
     found = pl.col("at").is_not_null()
     unread = cells.filter(moments["at"].is_null()).drop_nulls().unique().to_frame("cell")
-    markers = unread.filter(is_missing(pl.col("cell")))["cell"]
+    markers = unread.filter(is_missing_date(pl.col("cell")))["cell"]
     moments = moments.select(
         "at",
         precision=pl.when(found).then("precision"),
@@ -103,10 +104,9 @@ def _with_times(moments: pl.DataFrame, times: pl.Series) -> pl.DataFrame:
     # Many exports write a bare day as midnight and keep the real time in its own column.
     bare_day = micros % DAY == 0
     timed = as_datetime(micros + pl.col("clock"))
-    has_day = ~pl.col("precision").is_in(["year", "month"])
     return (
         moments.hstack(on_distinct(times.cast(pl.String), _read_times))
-        .with_columns(takes=(bare_day & has_day & ~utc & timed.is_not_null()).fill_null(False))
+        .with_columns(takes=(bare_day & HAS_DAY & ~utc & timed.is_not_null()).fill_null(False))
         .select(
             at=pl.when(takes).then(timed).otherwise("at"),
             precision=pl.when(takes).then(_TIME_PRECISION).otherwise("precision"),
@@ -132,5 +132,5 @@ def _read_times(times: pl.Series) -> pl.DataFrame:
         "has_seconds",
         "zoned",
         clock=pl.when(usable).then("clock"),
-        given=~is_missing(pl.lit(times)),
+        given=~is_missing_date(pl.lit(times)),
     )

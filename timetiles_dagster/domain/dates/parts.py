@@ -5,16 +5,13 @@ import polars as pl
 from timetiles_dagster.domain.dates.clock import HALF_DAY
 from timetiles_dagster.domain.dates.gregorian import full_year
 from timetiles_dagster.domain.dates.subsets import on_distinct
-from timetiles_dagster.domain.dates.vocabulary import is_missing, month_numbers
+from timetiles_dagster.domain.dates.vocabulary import is_missing_date, month_numbers
 
 
 def join_parts(
     year: pl.Series,
     month: pl.Series | None = None,
     day: pl.Series | None = None,
-    hour: pl.Series | None = None,
-    minute: pl.Series | None = None,
-    second: pl.Series | None = None,
     *,
     early_years: bool = False,
 ) -> pl.Series:
@@ -36,12 +33,10 @@ def join_parts(
         parts.append("-" + _month_as_number(_part(month)).replace("00", None))
         if day is not None:
             parts.append("-" + _part(day).replace("00", None))
-            if hour is not None:
-                parts.append(" " + join_clock(hour, minute, second))
     return pl.select(text + _up_to_first_gap(parts)).to_series()
 
 
-def join_clock(hour: pl.Series, *finer: pl.Series | None) -> pl.Series:
+def join_clock(hour: pl.Series, *finer: pl.Series) -> pl.Series:
     """A time of day as text, or null where the hour is empty. An hour alone is on the hour.
 
     `finer` is minute and second as far as they go, and then perhaps AM or PM.
@@ -49,8 +44,6 @@ def join_clock(hour: pl.Series, *finer: pl.Series | None) -> pl.Series:
     hours, half_day = _part(hour), pl.lit("")
     parts = []
     for cells in finer:
-        if cells is None:
-            break
         part = _part(cells)
         is_half = part.str.contains(f"(?i)^{HALF_DAY}$").fill_null(False)
         half_day = pl.when(is_half).then(" " + part).otherwise(half_day)
@@ -79,7 +72,9 @@ def _part(cells: pl.Series) -> pl.Series:
     )
     return on_distinct(
         cells.cast(pl.String),
-        lambda distinct: distinct.to_frame("cell").select(pl.when(~is_missing(cell)).then(tidy)),
+        lambda distinct: distinct.to_frame("cell").select(
+            pl.when(~is_missing_date(cell)).then(tidy)
+        ),
     ).to_series()
 
 

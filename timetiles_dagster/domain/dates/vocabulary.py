@@ -24,7 +24,9 @@ FILLERS = (
 )
 HOUR_WORDS = ("uhr", "uur", "heures", "heure", "horas", "hours", "hrs", "hs", "h", "u")
 
-MISSING = markers.MISSING | {"", "0000-00-00", "0000-00-00 00:00:00", "00.00.0000", "00/00/0000"}
+_ZERO_DATES = {"0000-00-00", "0000-00-00 00:00:00", "00.00.0000", "00/00/0000"}
+DATE_MARKERS = markers.MISSING | _ZERO_DATES | {""}
+"""What stands for a missing date."""
 
 ZONE_MINUTES = {
     name: round(hours * 60)
@@ -55,8 +57,8 @@ ZONE_MINUTES = {
 """CST, IST, BST and AST are absent: each is in wide use for several zones."""
 
 
-def is_missing(cells: pl.Expr) -> pl.Expr:
-    return cells.str.strip_chars().str.to_lowercase().is_in(list(MISSING)).fill_null(True)
+def is_missing_date(cells: pl.Expr) -> pl.Expr:
+    return cells.str.strip_chars().str.to_lowercase().is_in(list(DATE_MARKERS)).fill_null(True)
 
 
 def any_of(words: Iterable[str]) -> str:

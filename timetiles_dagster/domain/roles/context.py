@@ -8,6 +8,7 @@ from timetiles_dagster.domain.place import Locate
 from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading_options import ReadingOptions
+from timetiles_dagster.domain.table import column_named
 
 Columns = list[ColumnProfile]
 
@@ -27,7 +28,7 @@ class Context:
         names: list[str] | None = getattr(self.options.roles, role)
         if names is None:
             return None
-        found = [self._find(name) for name in names]
+        found = [column_named(self.columns, name) for name in names]
         if None in found:
             self.questions.append(self._missing(role, names[found.index(None)]))
             return []
@@ -35,7 +36,11 @@ class Context:
 
     def known(self, role: str) -> Columns:
         """The columns that had the role in earlier files, as far as this one has them."""
-        return [column for name in self.known_roles.get(role, []) if (column := self._find(name))]
+        return [
+            column
+            for name in self.known_roles.get(role, [])
+            if (column := column_named(self.columns, name))
+        ]
 
     def assign(self, role: str, columns: Columns) -> None:
         if columns:
@@ -45,10 +50,6 @@ class Context:
         """The columns that have no role so far."""
         taken = {name for names in self.roles.values() for name in names}
         return [column for column in self.columns if column.name not in taken]
-
-    def _find(self, name: str) -> ColumnProfile | None:
-        same = [column for column in self.columns if column.name.casefold() == name.casefold()]
-        return min(same, key=lambda column: column.name != name, default=None)
 
     def _missing(self, role: str, name: str) -> Question:
         names = [column.name for column in self.columns]

@@ -1,7 +1,6 @@
 """Which columns name the event's place. A wrong dot on a map is worse than none."""
 
 import re
-from dataclasses import replace
 from typing import Literal, get_args
 
 from timetiles_dagster.domain.column_type import ColumnType
@@ -48,11 +47,6 @@ _NEVER = (
 )
 _PLACE_NAME = re.compile(r"(?<![\w-])[^\W\d_]{2,}(?![\w]|-\d)")
 _MACHINE_TEXT = re.compile(r"://|@|^[/\\{\[]|^\w:\\|^\w+\.\w+\.\w{2,}$|^\w+(?:[-:]\w+){4,}$|_")
-
-
-def foresee_place(context: Context) -> PlaceReading:
-    """What `choose_place` would find, with no role taken and nothing noted."""
-    return choose_place(replace(context, roles=dict(context.roles), notes=[], questions=[]))
 
 
 def choose_place(context: Context) -> PlaceReading:

@@ -18,6 +18,7 @@ from timetiles_dagster.domain.table import (
     Column,
     Layout,
     Table,
+    column_named,
 )
 
 MOST_ROWS_MADE = 100_000
@@ -37,7 +38,7 @@ class References(Protocol):
 
 
 @dataclass(frozen=True)
-class Setting:
+class StepInput:
     """What a step is planned from."""
 
     table: Table
@@ -48,13 +49,12 @@ class Setting:
     def column(self, name: str) -> Column:
         """Raises Unplannable for a column that the table lacks."""
         columns = self.table.layout.columns
-        same = [column for column in columns if column.name.casefold() == name.casefold()]
-        if same:
-            return min(same, key=lambda column: column.name != name)
+        if found := column_named(columns, name):
+            return found
         names = [column.name for column in columns]
         hint = "".join(f' Did you mean "{near}"?' for near in get_close_matches(name, names, 1))
         text = f'A transform names the column "{name}", which is not there at its turn.{hint}'
-        raise Unplannable(Question(reason="missing_column", text=text))
+        raise cannot("missing_column", text)
 
     def new_column(self, name: str, *, besides: Sequence[Column] = ()) -> Column:
         """A text column with a field that neither the table nor `besides` uses."""
@@ -69,6 +69,10 @@ class Unplannable(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.text)
         self.question = question
+
+
+def cannot(reason: str, text: str) -> Unplannable:
+    return Unplannable(Question(reason=reason, text=text))
 
 
 @dataclass

@@ -19,6 +19,15 @@ def patch(
     return base.clone().scatter(rows, read(cells.gather(rows)))
 
 
+def map_distinct(cells: pl.Series, change: Callable[[str], str | None]) -> pl.Series:
+    """A Python function of each cell, called once for each value."""
+    distinct = cells.drop_nulls().unique()
+    if distinct.is_empty():
+        return cells
+    changed = pl.Series(list(map(change, distinct.to_list())), dtype=pl.String)
+    return cells.replace_strict(distinct, changed, default=None, return_dtype=pl.String)
+
+
 def blank(height: int, dtype: type[pl.DataType] | pl.DataType = pl.String) -> pl.Series:
     return pl.Series(dtype=dtype).clear(height)
 
@@ -46,3 +55,9 @@ def shorten(cells: pl.Series) -> pl.Series:
 def quote(samples: Iterable[str]) -> str:
     """The first few samples, for a note or a question."""
     return ", ".join(shorten(pl.Series(list(samples)[:3], dtype=pl.String)))
+
+
+def json_text(values: pl.Expr) -> pl.Expr:
+    """Each value as JSON, which polars writes only for the members of a struct."""
+    encoded = pl.struct(values.alias("s")).struct.json_encode()
+    return encoded.str.strip_prefix('{"s":').str.strip_suffix("}")

@@ -9,7 +9,7 @@ from timetiles_dagster.domain.dates import DateFormat, iso_text, parse_dates
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.reading_options import DecimalMark
 from timetiles_dagster.domain.table import literal_field
-from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.cells import blank, json_text, patch
 from timetiles_dagster.domain.values.markers import ANSWERS, TRUTH, read_truth, without_missing
 from timetiles_dagster.domain.values.nested import canonical_nested
 from timetiles_dagster.domain.values.numbers import exact, read_numbers
@@ -66,8 +66,7 @@ def read_column(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
 
 
 def _as_json_strings(cells: pl.Series) -> pl.Series:
-    encoded = cells.alias("s").to_frame().to_struct().struct.json_encode()
-    return encoded.str.strip_prefix('{"s":').str.strip_suffix("}")
+    return pl.select(json_text(pl.lit(cells))).to_series()
 
 
 def _read_as_type(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:

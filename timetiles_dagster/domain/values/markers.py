@@ -40,6 +40,11 @@ def without_missing(cells: pl.Series) -> pl.Series:
     return cells.set(is_missing(cells), None)
 
 
+def given(cells: pl.Series) -> pl.Series:
+    """Without outer spaces and missing markers."""
+    return without_missing(cells.str.strip_chars())
+
+
 def read_truth(cells: pl.Series, words: dict[str, str]) -> pl.Series:
     """`true`, `false` or null."""
     return short_words(cells).replace_strict(words, default=None, return_dtype=pl.String)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import patch
+from timetiles_dagster.domain.values.cells import map_distinct, patch
 
 _LONGEST_EXPONENT = 3
 
@@ -17,7 +17,7 @@ def is_nested(cells: pl.Series) -> pl.Series:
 
 def canonical_nested(cells: pl.Series) -> pl.Series:
     """With sorted keys, no spaces, no null members and 7 for 7.0. Other cells stay as they are."""
-    return patch(cells, is_nested(cells), cells, _respell_distinct)
+    return patch(cells, is_nested(cells), cells, lambda some: map_distinct(some, _respell))
 
 
 def _exact(number: str) -> msgspec.Raw:
@@ -32,19 +32,13 @@ _decode = msgspec.json.Decoder(float_hook=_exact).decode
 _encode = msgspec.json.Encoder(order="sorted").encode
 
 
-def _respell_distinct(cells: pl.Series) -> pl.Series:
-    distinct = cells.unique()
-    respelled = pl.Series(list(map(_respell, distinct.to_list())), dtype=pl.Binary)
-    return cells.replace_strict(distinct, respelled.cast(pl.String))
-
-
-def _respell(text: str) -> bytes:
+def _respell(text: str) -> str:
     try:
         value = _decode(text)
         # Parquet has no way to leave a member out, so it writes null.
-        return _encode(_without_nulls(value) if "null" in text else value)
+        return _encode(_without_nulls(value) if "null" in text else value).decode()
     except (msgspec.DecodeError, RecursionError):
-        return text.encode()
+        return text
 
 
 def _without_nulls(value: Any) -> Any:

@@ -38,8 +38,12 @@ class Tally:
     samples: list[str] = field(default_factory=list)
 
     @property
+    def given(self) -> int:
+        return self.values - self.missing
+
+    @property
     def all_numbers(self) -> bool:
-        return self.numbers.numbers == self.values - self.missing
+        return self.numbers.numbers == self.given
 
     def add(self, cells: pl.Series, is_literal: pl.Series | None = None) -> None:
         if is_literal is not None:

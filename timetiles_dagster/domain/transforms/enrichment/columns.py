@@ -6,24 +6,16 @@ from dataclasses import dataclass
 import polars as pl
 
 from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.event_times import read_moments
+from timetiles_dagster.domain.dates.moments import HAS_DAY, wall_clock
 from timetiles_dagster.domain.profile import profile_table
-from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading import Reading, plan_reading
+from timetiles_dagster.domain.reading.event_times import read_moments
 from timetiles_dagster.domain.reading_options import RoleOptions
 from timetiles_dagster.domain.table import ROW, Column, Origin, literal_field
-from timetiles_dagster.domain.transforms.step import Setting, Unplannable
+from timetiles_dagster.domain.transforms.step import StepInput, Unplannable, cannot
 from timetiles_dagster.domain.values.columns import read_column
-from timetiles_dagster.domain.values.markers import without_missing
+from timetiles_dagster.domain.values.markers import given
 from timetiles_dagster.domain.values.numbers import exact, read_numbers
-
-
-def cannot(reason: str, text: str) -> Unplannable:
-    return Unplannable(Question(reason=reason, text=text))
-
-
-def given(batch: pl.DataFrame, column: Column) -> pl.Series:
-    return without_missing(batch[column.field].str.strip_chars())
 
 
 @dataclass(frozen=True)
@@ -34,35 +26,34 @@ class Values:
 
     def numbers(self, batch: pl.DataFrame, column: Column) -> pl.Series:
         """As plain digits with a point."""
-        planned = (*self.reading.columns, *self.reading.paths)
+        planned = self.reading.columns_and_paths
         mark = next(each.decimal_mark for each in planned if each.field == column.field)
-        return exact(read_numbers(given(batch, column), mark, codes=True))
+        return exact(read_numbers(given(batch[column.field]), mark, codes=True))
 
     def days(self, batch: pl.DataFrame) -> pl.Series:
         """As written. A time with an offset is on its day in the dataset's zone, or else in UTC."""
         assert self.reading.start
-        fields = {*self.reading.start.day, *self.reading.start.clock}
-        planned = (*self.reading.columns, *self.reading.paths)
+        fields = self.reading.start.fields
+        planned = self.reading.columns_and_paths
         columns = {each.field: read_column(batch, each) for each in planned if each.field in fields}
         start, _, _ = read_moments(
             batch, columns, self.reading.model_copy(update={"timezone": None, "end": None})
         )
-        at = pl.col("at")
-        local = at.dt.replace_time_zone("UTC").dt.convert_time_zone(self.reading.timezone or "UTC")
-        day = pl.when("utc").then(local.dt.date()).otherwise(at.dt.date())
-        has_day = ~pl.col("precision").is_in(["year", "month"])
-        return start.select(day=pl.when(has_day).then(day)).to_series()
+        day = wall_clock(self.reading.timezone or "UTC").dt.date()
+        return start.select(day=pl.when(HAS_DAY).then(day)).to_series()
 
 
 def plan_values(
-    setting: Setting, numbers: Sequence[Column], date: list[str] | None = None, *, dated: bool
+    step_input: StepInput, numbers: Sequence[Column], date: list[str] | None = None, *, dated: bool
 ) -> Values:
     """Asks only about these columns, as later steps may yet change the others."""
-    own = {"occurred_at": (date or setting.options.roles.occurred_at) if dated else []}
+    own = {"occurred_at": (date or step_input.options.roles.occurred_at) if dated else []}
     roles = RoleOptions.model_validate({role: [] for role in RoleOptions.model_fields} | own)
-    options = setting.options.model_copy(update={"roles": roles})
+    options = step_input.options.model_copy(update={"roles": roles})
     types = {column.name: ColumnType.NUMBER for column in numbers}
-    reading = plan_reading(setting.table, profile_table(setting.table, options), options, types, {})
+    reading = plan_reading(
+        step_input.table, profile_table(step_input.table, options), options, types, {}
+    )
     about_numbers = tuple(f'column "{name}":' for name in types)
     for question in reading.questions:
         is_about_mark = question.reason == "ambiguous_decimal_mark"
@@ -71,13 +62,17 @@ def plan_values(
     return Values(reading)
 
 
-def new_columns(setting: Setting, origins: Iterable[tuple[str, Origin]]) -> list[Column]:
+def new_columns(step_input: StepInput, origins: Iterable[tuple[str, Origin]]) -> list[Column]:
     added: list[Column] = []
     for name, origin in origins:
-        if any(c.name.casefold() == name.casefold() for c in setting.table.layout.columns + added):
+        if any(
+            c.name.casefold() == name.casefold() for c in step_input.table.layout.columns + added
+        ):
             text = f'A transform adds the column "{name}", which is there already. Rename one.'
             raise cannot("column_exists", text)
-        added.append(setting.new_column(name, besides=added).model_copy(update={"origin": origin}))
+        added.append(
+            step_input.new_column(name, besides=added).model_copy(update={"origin": origin})
+        )
     return added
 
 

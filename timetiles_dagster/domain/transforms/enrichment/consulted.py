@@ -6,9 +6,8 @@ from contextlib import contextmanager
 import polars as pl
 
 from timetiles_dagster.domain.reading_options import ReadingOptions
-from timetiles_dagster.domain.table import FAULT, ROW, Column, Table
-from timetiles_dagster.domain.transforms.enrichment.columns import cannot
-from timetiles_dagster.domain.transforms.step import References, Setting, Unplannable
+from timetiles_dagster.domain.table import FAULT, ROW, Column, Table, column_named
+from timetiles_dagster.domain.transforms.step import References, StepInput, Unplannable, cannot
 
 
 class Consulted:
@@ -16,15 +15,14 @@ class Consulted:
         self.name = name
         self.columns = table.layout.columns
         # The dataset's settings describe its own files, and not this one.
-        self.setting = Setting(table, ReadingOptions(), references)
+        self.step_input = StepInput(table, ReadingOptions(), references)
         rows = pl.concat(table.batches())
         self.rows = rows.filter(pl.col(FAULT).is_null())
         self.notes: list[str] = []
         self.note_unused(rows.filter(pl.col(FAULT).is_not_null()), "that are malformed")
 
     def find(self, name: str) -> Column | None:
-        same = [column for column in self.columns if column.name.casefold() == name.casefold()]
-        return min(same, key=lambda column: column.name != name, default=None)
+        return column_named(self.columns, name)
 
     def column(self, name: str) -> Column:
         if found := self.find(name):

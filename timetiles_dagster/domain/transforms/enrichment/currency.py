@@ -9,8 +9,6 @@ from timetiles_dagster.domain.transforms.enrichment.columns import (
     CountingNote,
     Values,
     as_numbers,
-    cannot,
-    given,
     new_columns,
     plan_values,
 )
@@ -18,26 +16,27 @@ from timetiles_dagster.domain.transforms.enrichment.consulted import Consulted
 from timetiles_dagster.domain.transforms.enrichment.money import converted
 from timetiles_dagster.domain.transforms.enrichment.rates import read_rates, with_factors
 from timetiles_dagster.domain.transforms.enrichment_options import ECB, Currency, RatesTable
-from timetiles_dagster.domain.transforms.step import Setting, Step, reject
+from timetiles_dagster.domain.transforms.step import Step, StepInput, cannot, reject
 from timetiles_dagster.domain.values.cells import shorten
+from timetiles_dagster.domain.values.markers import given
 
 _AGE = (pl.col("day") - pl.col("rate_day")).dt.total_days()
 
 
-def plan_currency(currency: Currency, setting: Setting) -> Step:
+def plan_currency(currency: Currency, step_input: StepInput) -> Step:
     from babel.numbers import get_currency_precision
 
-    amount = setting.column(currency.amount)
-    codes = setting.column(currency.currency) if currency.currency else None
-    named_date = [setting.column(currency.date).name] if currency.date else None
-    values = plan_values(setting, [amount], named_date, dated=True)
+    amount = step_input.column(currency.amount)
+    codes = step_input.column(currency.currency) if currency.currency else None
+    named_date = [step_input.column(currency.date).name] if currency.date else None
+    values = plan_values(step_input, [amount], named_date, dated=True)
     if values.reading.start is None:
         text = "No column gives the day of the exchange rate. Name it as the transform's `date`."
         raise cannot("missing_column", text)
     name = currency.into or f"{amount.name}_{currency.to.lower()}"
     origins = {name: Origin.TYPED, f"{name}_rate": Origin.TYPED, f"{name}_rate_date": Origin.TEXT}
-    result, rate, rate_date = added = new_columns(setting, origins.items())
-    table, form = _table(currency, setting, values)
+    result, rate, rate_date = added = new_columns(step_input, origins.items())
+    table, form = _table(currency, step_input, values)
     rates, digits = read_rates(table, form, currency.to), get_currency_precision(currency.to)
     earlier = CountingNote(table.notes, f'Rows whose "{name}" is at the rate of an earlier day')
     blamed = {"amount": amount.name, "day": values.reading.roles["occurred_at"][0]}
@@ -49,9 +48,9 @@ def plan_currency(currency: Currency, setting: Setting) -> Step:
             return batch.with_columns(
                 *as_numbers(result, none), *as_numbers(rate, none), none.alias(rate_date.field)
             )
-        code = pl.lit(given(batch, codes) if codes else currency.from_currency, pl.String)
+        code = pl.lit(given(batch[codes.field]) if codes else currency.from_currency, pl.String)
         rows = batch.select(
-            written=given(batch, amount),
+            written=given(batch[amount.field]),
             amount=values.numbers(batch, amount),
             currency=code.str.to_uppercase(),
             day=values.days(batch),
@@ -72,14 +71,16 @@ def plan_currency(currency: Currency, setting: Setting) -> Step:
             rows["rate_day"].cast(pl.String).alias(rate_date.field),
         )
 
-    return Step([*setting.table.layout.columns, *added], apply, notes=table.notes)
+    return Step([*step_input.table.layout.columns, *added], apply, notes=table.notes)
 
 
-def _table(currency: Currency, setting: Setting, values: Values) -> tuple[Consulted, RatesTable]:
-    tables = setting.references
+def _table(
+    currency: Currency, step_input: StepInput, values: Values
+) -> tuple[Consulted, RatesTable]:
+    tables = step_input.references
     if isinstance(form := currency.rates, RatesTable):
         return Consulted(form.file, tables.file(form.file, form.sheet), tables), form
-    lasts = (values.days(batch).max() for batch in setting.table.batches() if batch.height)
+    lasts = (values.days(batch).max() for batch in step_input.table.batches() if batch.height)
     last = max((day for day in lasts if isinstance(day, date)), default=date.min)
     table = Consulted("the ECB's history", tables.ecb_rates(currency.ecb_url, last), tables)
     return table, RatesTable(file=ECB, base="EUR", direction="per-base")

@@ -7,20 +7,19 @@ from timetiles_dagster.domain.profile import profile_table
 from timetiles_dagster.domain.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.enrichment.columns import (
     as_numbers,
-    cannot,
     new_columns,
     plan_values,
 )
 from timetiles_dagster.domain.transforms.enrichment.consulted import Consulted
 from timetiles_dagster.domain.transforms.enrichment_options import Lookup
-from timetiles_dagster.domain.transforms.step import Setting, Step, reject
+from timetiles_dagster.domain.transforms.step import Step, StepInput, cannot, reject
 from timetiles_dagster.domain.values.cells import shorten
 
 
-def plan_lookup(lookup: Lookup, setting: Setting) -> Step:
-    source, well_formed = setting.column(lookup.column), _well_formed(lookup.pattern)
-    table = _table(lookup, setting)
-    added, entries = _entries(lookup, table, setting)
+def plan_lookup(lookup: Lookup, step_input: StepInput) -> Step:
+    source, well_formed = step_input.column(lookup.column), _well_formed(lookup.pattern)
+    table = _table(lookup, step_input)
+    added, entries = _entries(lookup, table, step_input)
 
     def apply(batch: pl.DataFrame) -> pl.DataFrame:
         found = batch.with_columns(key=_key(source)).join(
@@ -38,11 +37,11 @@ def plan_lookup(lookup: Lookup, setting: Setting) -> Step:
             found = reject(found, where, reason, source.name, quoted + pl.lit(text))
         return found.drop("key", "versions")
 
-    return Step([*setting.table.layout.columns, *added], apply, notes=table.notes)
+    return Step([*step_input.table.layout.columns, *added], apply, notes=table.notes)
 
 
-def _table(lookup: Lookup, setting: Setting) -> Consulted:
-    tables = setting.references
+def _table(lookup: Lookup, step_input: StepInput) -> Consulted:
+    tables = step_input.references
     if lookup.file is not None:
         return Consulted(lookup.file, tables.file(lookup.file, lookup.sheet), tables)
     assert lookup.dataset is not None
@@ -68,19 +67,19 @@ def _well_formed(pattern: str | None) -> pl.Expr:
 
 
 def _entries(
-    lookup: Lookup, table: Consulted, setting: Setting
+    lookup: Lookup, table: Consulted, step_input: StepInput
 ) -> tuple[list[Column], pl.DataFrame]:
     """One row for each key, with the number of `versions` that the table has of it."""
     key = table.column(lookup.key or lookup.column)
     wanted = [table.column(name) for name in lookup.add.values()]
-    profile = profile_table(table.setting.table, table.setting.options)
+    profile = profile_table(table.step_input.table, table.step_input.options)
     fractional = {each.field for each in profile.columns if each.type is ColumnType.NUMBER}
     whole = {each.field for each in profile.columns if each.type is ColumnType.INTEGER}
     numeric = [column for column in wanted if column.field in fractional | whole]
     with table.naming_doubts():
-        values = plan_values(table.setting, numeric, dated=False)
+        values = plan_values(table.step_input, numeric, dated=False)
     origins = [Origin.TYPED if column in numeric else column.origin for column in wanted]
-    added = new_columns(setting, zip(lookup.add, origins, strict=True))
+    added = new_columns(step_input, zip(lookup.add, origins, strict=True))
 
     rows, cells = table.rows, []
     for old, new in zip(wanted, added, strict=True):

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 import polars as pl
 
-from timetiles_dagster.domain.transforms.enrichment.columns import cannot, given, plan_values
+from timetiles_dagster.domain.transforms.enrichment.columns import plan_values
 from timetiles_dagster.domain.transforms.enrichment.consulted import Consulted
 from timetiles_dagster.domain.transforms.enrichment_options import RatesTable
+from timetiles_dagster.domain.transforms.step import cannot
+from timetiles_dagster.domain.values.markers import given
 
 _SHOWN = Context(prec=12)
 _USABLE = r"^[0-9]{1,15}(?:\.[0-9]{1,24})?$"
@@ -51,7 +53,7 @@ def _quotes(table: Consulted, form: RatesTable) -> pl.DataFrame:
         columns = [c for c in table.columns if _is_currency(c.name)]
     date = table.find("date")
     with table.naming_doubts():
-        values = plan_values(table.setting, columns, [date.name] if date else None, dated=True)
+        values = plan_values(table.step_input, columns, [date.name] if date else None, dated=True)
     if not (columns and values.reading.start):
         raise cannot(
             "unreadable_table",
@@ -62,10 +64,10 @@ def _quotes(table: Consulted, form: RatesTable) -> pl.DataFrame:
     table.note_unused(rows.filter(days.is_null()), "without a readable day")
     quotes = pl.concat(
         rows.select(
-            currency=given(rows, codes) if codes else pl.lit(column.name),
+            currency=given(rows[codes.field]) if codes else pl.lit(column.name),
             rate_day=days,
             quote=values.numbers(rows, column),
-        ).filter(given(rows, column).is_not_null())
+        ).filter(given(rows[column.field]).is_not_null())
         for column in columns
     )
     quote = pl.col("quote")

@@ -10,13 +10,12 @@ from timetiles_dagster.domain.table import FAULT, Origin
 from timetiles_dagster.domain.transforms.enrichment.columns import (
     CountingNote,
     as_numbers,
-    cannot,
-    given,
     new_columns,
     plan_values,
 )
 from timetiles_dagster.domain.transforms.enrichment_options import Reproject
-from timetiles_dagster.domain.transforms.step import Setting, Step
+from timetiles_dagster.domain.transforms.step import Step, StepInput, cannot
+from timetiles_dagster.domain.values.markers import given
 
 if TYPE_CHECKING:
     from pyproj import Transformer
@@ -27,11 +26,11 @@ _DEGREES = pl.Decimal(12, 7)
 """To about a centimetre."""
 
 
-def plan_reproject(reproject: Reproject, setting: Setting) -> Step:
-    sources = [setting.column(reproject.x), setting.column(reproject.y)]
+def plan_reproject(reproject: Reproject, step_input: StepInput) -> Step:
+    sources = [step_input.column(reproject.x), step_input.column(reproject.y)]
     transformer, in_area = _system(reproject.epsg)
-    values = plan_values(setting, sources, dated=False)
-    added = new_columns(setting, [("latitude", Origin.TYPED), ("longitude", Origin.TYPED)])
+    values = plan_values(step_input, sources, dated=False)
+    added = new_columns(step_input, [("latitude", Origin.TYPED), ("longitude", Origin.TYPED)])
     notes: list[str] = []
     lost = CountingNote(notes, f"Rows whose coordinates are no point of EPSG:{reproject.epsg}")
 
@@ -41,14 +40,17 @@ def plan_reproject(reproject: Reproject, setting: Setting) -> Step:
         points = pl.DataFrame({"latitude": latitudes, "longitude": longitudes}, nan_to_null=True)
         # Exports write 0, 0 for a place that is not known.
         points = points.select(pl.when(in_area & pl.lit((x != 0) | (y != 0))).then(pl.all()))
-        has_cells = given(batch, sources[0]).is_not_null() | given(batch, sources[1]).is_not_null()
+        has_cells = (
+            given(batch[sources[0].field]).is_not_null()
+            | given(batch[sources[1].field]).is_not_null()
+        )
         lost.count(batch, has_cells & points["latitude"].is_null() & batch[FAULT].is_null())
         for column in added:
             degrees = points[column.name].cast(_DEGREES).cast(pl.String)
             batch = batch.with_columns(as_numbers(column, degrees))
         return batch
 
-    return Step([*setting.table.layout.columns, *added], apply, notes=notes)
+    return Step([*step_input.table.layout.columns, *added], apply, notes=notes)
 
 
 def _system(code: int) -> tuple[Transformer, pl.Expr]:

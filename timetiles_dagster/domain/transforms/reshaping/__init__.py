@@ -6,7 +6,7 @@ from typing import Any
 from timetiles_dagster.domain.transforms import reshaping_options as options
 from timetiles_dagster.domain.transforms.reshaping import casts, columns, nested, parts, rows, text
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft
-from timetiles_dagster.domain.transforms.step import Setting, Step
+from timetiles_dagster.domain.transforms.step import Step, StepInput
 
 _PLANS: dict[type, Callable[[Any, Draft], None]] = {
     options.Rename: columns.rename,
@@ -29,7 +29,7 @@ _PLANS: dict[type, Callable[[Any, Draft], None]] = {
 }
 
 
-def plan_reshaping(transform: options.Reshaping, setting: Setting) -> Step:
-    draft = Draft(setting)
+def plan_reshaping(transform: options.Reshaping, step_input: StepInput) -> Step:
+    draft = Draft(step_input)
     _PLANS[type(transform)](transform, draft)
     return draft.step()

@@ -4,14 +4,13 @@ from collections.abc import Callable
 
 import polars as pl
 
+from timetiles_dagster.domain.column_type import IN_WORDS, ColumnType
 from timetiles_dagster.domain.dates import iso_text
 from timetiles_dagster.domain.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
-from timetiles_dagster.domain.transforms.reshaping.values import date_reader, given, number_reader
+from timetiles_dagster.domain.transforms.reshaping.values import date_reader, number_reader
 from timetiles_dagster.domain.transforms.reshaping_options import Cast, ParseDate
-from timetiles_dagster.domain.values.markers import ANSWERS, read_truth
-
-_EXPECTED = {"integer": "a whole number", "number": "a number", "boolean": "true or false"}
+from timetiles_dagster.domain.values.markers import ANSWERS, given, read_truth
 
 
 def cast(transform: Cast, draft: Draft) -> None:
@@ -29,7 +28,7 @@ def cast(transform: Cast, draft: Draft) -> None:
         cells = given(batch[source.field])
         values = read(cells)
         misfits = cells.is_not_null() & values.is_null()
-        batch = reject_cells(batch, misfits, source, f"is not {_EXPECTED[transform.to]}")
+        batch = reject_cells(batch, misfits, source, f"is not {IN_WORDS[ColumnType(transform.to)]}")
         return batch.with_columns(
             values.fill_null(cells).alias(target.field),
             values.is_not_null().alias(literal_field(target.field)),

@@ -5,9 +5,10 @@ from functools import partial
 import polars as pl
 
 from timetiles_dagster.domain.table import Column
-from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal, on_distinct
+from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal
 from timetiles_dagster.domain.transforms.reshaping.nested import without_member
 from timetiles_dagster.domain.transforms.reshaping_options import Constant, Drop, Rename
+from timetiles_dagster.domain.values.cells import map_distinct
 
 
 def rename(transform: Rename, draft: Draft) -> None:
@@ -38,7 +39,7 @@ def drop(transform: Drop, draft: Draft) -> None:
 
 def _drop_member(parent: Column, path: str, batch: pl.DataFrame) -> pl.DataFrame:
     objects = batch.select(pl.when(is_literal(parent)).then(parent.field)).to_series()
-    rest = on_distinct(objects, partial(without_member, path=path))
+    rest = map_distinct(objects, partial(without_member, path=path))
     return batch.with_columns(rest.fill_null(batch[parent.field]).alias(parent.field))
 
 

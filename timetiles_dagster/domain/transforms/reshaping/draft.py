@@ -5,18 +5,17 @@ from functools import reduce
 
 import polars as pl
 
-from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.table import Column, Origin, literal_field
-from timetiles_dagster.domain.transforms.step import Setting, Step, Unplannable, reject
+from timetiles_dagster.domain.transforms.step import Step, StepInput, Unplannable, cannot, reject
 from timetiles_dagster.domain.values.cells import shorten
 
 Operation = Callable[[pl.DataFrame], pl.DataFrame]
 
 
 class Draft:
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
-        self.columns = list(setting.table.layout.columns)
+    def __init__(self, step_input: StepInput) -> None:
+        self.step_input = step_input
+        self.columns = list(step_input.table.layout.columns)
         self.operations: list[Operation] = []
         self.notes: list[str] = []
         self.filters = False
@@ -26,9 +25,9 @@ class Draft:
     def find(self, name: str) -> Column | None:
         """None for a JSON key that no record has today."""
         try:
-            return self.setting.column(name)
+            return self.step_input.column(name)
         except Unplannable:
-            if not self.setting.table.layout.keys_are_optional:
+            if not self.step_input.table.layout.keys_are_optional:
                 raise
         self.notes.append(f'No record has the key "{name}", which a transform names.')
         return None
@@ -43,7 +42,7 @@ class Draft:
 
     def new(self, name: str, origin: Origin = Origin.TEXT, *, is_path: bool = False) -> Column:
         """With a field of its own, so that the step's input stays as it is."""
-        column = self.setting.new_column(name, besides=self._made)
+        column = self.step_input.new_column(name, besides=self._made)
         self._made.append(column)
         return column.model_copy(update={"origin": origin, "is_path": is_path})
 
@@ -64,7 +63,7 @@ class Draft:
                 f'A transform would overwrite the column "{same[0].name}". '
                 "In timetiles.yaml, choose another name, or drop that column first."
             )
-            raise Unplannable(Question(reason="column_exists", text=text))
+            raise cannot("column_exists", text)
         self.columns.insert(place, column)
         self.columns = [each for each in self.columns if each not in same]
 
@@ -91,7 +90,7 @@ class Draft:
             done = reduce(lambda so_far, operation: operation(so_far), self.operations, batch)
             return done.drop(unused, strict=False)
 
-        fields = {column.field for column in (*self.setting.table.layout.columns, *self._made)}
+        fields = {column.field for column in (*self.step_input.table.layout.columns, *self._made)}
         fields -= {column.field for column in self.columns}
         unused = [*fields, *map(literal_field, fields)]
         return Step(self.columns, apply, self.filters, self.notes, multiplies=self.multiplies)
@@ -109,11 +108,3 @@ def reject_cells(
         return batch
     message = shorten(batch[column.field]) + f' in column "{column.name}" {fault}.'
     return reject(batch, pl.lit(where), reason, column.name, pl.lit(message))
-
-
-def on_distinct(cells: pl.Series, change: Callable[[str], str | None]) -> pl.Series:
-    distinct = cells.drop_nulls().unique()
-    if distinct.is_empty():
-        return cells
-    changed = pl.Series(list(map(change, distinct.to_list())), dtype=pl.String)
-    return cells.replace_strict(distinct, changed, default=None, return_dtype=pl.String)

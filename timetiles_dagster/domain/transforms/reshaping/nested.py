@@ -8,10 +8,10 @@ import msgspec
 import polars as pl
 
 from timetiles_dagster.domain.table import Column, Origin, literal_field
-from timetiles_dagster.domain.transforms.reshaping.draft import Draft, on_distinct, reject_cells
-from timetiles_dagster.domain.transforms.reshaping.values import given
+from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
 from timetiles_dagster.domain.transforms.reshaping_options import ParseJson, Take
-from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.cells import blank, map_distinct, patch
+from timetiles_dagster.domain.values.markers import given
 
 _DEEPEST_PATH, _MOST_PATHS = 4, 300
 Path = tuple[str, ...]
@@ -29,14 +29,14 @@ def take(transform: ParseJson | Take, draft: Draft) -> None:
 
     def read(batch: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
         cells = given(batch[source.field])
-        texts = on_distinct(cells, _compact)
+        texts = map_distinct(cells, _compact)
         broken = cells.is_not_null() & texts.is_null()
         for step in steps:
-            texts = on_distinct(texts, partial(_part, step=step))
+            texts = map_distinct(texts, partial(_part, step=step))
         return texts, broken
 
     paths: dict[Path, Column] = {}
-    table = draft.setting.table
+    table = draft.step_input.table
     for batch in table.batches() if source in table.layout.columns else ():
         for path, _ in islice(_walk(read(batch)[0]), _MOST_PATHS):
             if path not in paths and len(paths) < _MOST_PATHS:
@@ -107,6 +107,6 @@ def _as_cells(texts: pl.Series, column: Column) -> tuple[pl.Series, pl.Series]:
     is_string = texts.str.starts_with('"')
     # 12E5 would be taken for a code.
     cells = texts.str.replace(r"^(-?[0-9.]+)[eE]([0-9])", "${1}e+${2}")
-    cells = patch(cells, is_string, texts, partial(on_distinct, change=_decode))
+    cells = patch(cells, is_string, texts, partial(map_distinct, change=_decode))
     cells = cells.set(cells.str.contains(r"^\s*$").fill_null(False), None)
     return cells.alias(column.field), (~is_string).alias(literal_field(column.field))

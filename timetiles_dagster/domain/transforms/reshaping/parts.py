@@ -6,6 +6,7 @@ from timetiles_dagster.domain.table import Origin
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft
 from timetiles_dagster.domain.transforms.reshaping_checks import groups_of
 from timetiles_dagster.domain.transforms.reshaping_options import Concatenate, Extract, Split
+from timetiles_dagster.domain.values.cells import json_text
 
 
 def extract(transform: Extract, draft: Draft) -> None:
@@ -28,8 +29,7 @@ def split(transform: Split, draft: Draft) -> None:
         return
     item = pl.element().str.strip_chars()
     items = cells.str.split(transform.separator).list.eval(item.filter(item != ""))
-    encoded = pl.struct(items.alias("s")).struct.json_encode()
-    array = pl.when(cells.is_not_null()).then(encoded.str.slice(len('{"s":')).str.head(-1))
+    array = pl.when(cells.is_not_null()).then(json_text(items))
     draft.fill(draft.add(names[0], Origin.TYPED, over=[source]), array, pl.lit(True))
 
 

@@ -6,20 +6,20 @@ from datetime import datetime
 
 import polars as pl
 
-from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.dates.moments import wall_clock
 from timetiles_dagster.domain.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.table import FAULT, Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal, reject_cells
 from timetiles_dagster.domain.transforms.reshaping.values import (
     date_reader,
-    given,
     holds_numbers,
     holds_strings,
     number_reader,
 )
 from timetiles_dagster.domain.transforms.reshaping_checks import read_bound
 from timetiles_dagster.domain.transforms.reshaping_options import Filter, Unpivot
-from timetiles_dagster.domain.transforms.step import Unplannable
+from timetiles_dagster.domain.transforms.step import cannot
+from timetiles_dagster.domain.values.markers import given
 from timetiles_dagster.domain.values.numbers import PLAIN, exact, read_numbers
 
 _COMPARE = {
@@ -38,7 +38,7 @@ def unpivot(transform: Unpivot, draft: Draft) -> None:
     melted = others if transform.keep else list(dict.fromkeys(named))
     if not melted:
         text = "The transform `unpivot` finds no column to turn into rows."
-        raise Unplannable(Question(reason="missing_column", text=text))
+        raise cannot("missing_column", text)
     for column in melted:
         draft.remove(column)
     origins = {column.origin for column in melted}
@@ -134,14 +134,12 @@ def _numbers(source: Column, draft: Draft) -> Measure:
 
 def _moments(source: Column, draft: Draft) -> Measure:
     """As the clocks of the dataset's zone show them."""
-    options = draft.setting.options
+    options = draft.step_input.options
     read = date_reader(source, options.for_column(source.name).date_format, draft)
     zone = options.timezone if options.timezone and options.timezone != FROM_LOCATION else "UTC"
-    local = pl.col("at").dt.replace_time_zone("UTC").dt.convert_time_zone(zone)
-    moment = pl.when("utc").then(local.dt.replace_time_zone(None)).otherwise("at")
 
     def measure(batch: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
         dates = read(batch[source.field])
-        return dates.select(moment).to_series(), dates["unreadable"]
+        return dates.select(wall_clock(zone)).to_series(), dates["unreadable"]
 
     return measure

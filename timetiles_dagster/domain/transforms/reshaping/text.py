@@ -11,10 +11,9 @@ from timetiles_dagster.domain.transforms import reshaping_options as options
 from timetiles_dagster.domain.transforms.reshaping.draft import (
     Draft,
     is_literal,
-    on_distinct,
     reject_cells,
 )
-from timetiles_dagster.domain.values.cells import patch
+from timetiles_dagster.domain.values.cells import map_distinct, patch
 
 _UNSEEN = r"(?is)<!--.*?-->|<script\b.*?</script\s*>|<style\b.*?</style\s*>|<[!?][a-z][^<>]*>"
 _ATTRIBUTES = r"""(?:[\s/](?:"[^"]*"|'[^']*'|[^<>])*?)?>"""
@@ -63,7 +62,7 @@ def _unescaped(cells: pl.Series) -> pl.Series:
     # Python refuses to read a number of thousands of digits.
     cells = cells.str.replace_all(r"&#[0-9]{100,};?", "\ufffd")
     has_entity = cells.str.contains("&", literal=True)
-    return patch(cells, has_entity, cells, partial(on_distinct, change=html.unescape))
+    return patch(cells, has_entity, cells, partial(map_distinct, change=html.unescape))
 
 
 def map_values(transform: options.MapValues, draft: Draft) -> None:

@@ -5,28 +5,24 @@ from collections.abc import Callable, Iterator
 import polars as pl
 
 from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.date_formats import role_format
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
 from timetiles_dagster.domain.place import nowhere
 from timetiles_dagster.domain.profile import ColumnProfile, profile_table
-from timetiles_dagster.domain.reading import explain_mark as explain_mark
+from timetiles_dagster.domain.reading.column_plans import explain_mark
+from timetiles_dagster.domain.reading.date_formats import role_format
 from timetiles_dagster.domain.reading_options import ColumnOptions, ReadingOptions
 from timetiles_dagster.domain.roles.context import Context
 from timetiles_dagster.domain.table import Column, Origin
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft
 from timetiles_dagster.domain.transforms.step import Step, Transformed, Unplannable
-from timetiles_dagster.domain.values.markers import without_missing
+from timetiles_dagster.domain.values.markers import given
 from timetiles_dagster.domain.values.numbers import exact, read_numbers
-
-
-def given(cells: pl.Series) -> pl.Series:
-    return without_missing(cells.str.strip_chars())
 
 
 def holds_numbers(column: Column, draft: Draft) -> bool:
     """A stray word changes nothing, but codes such as 007 and quoted digits are text."""
-    for profile, _ in _surveys(column, draft, draft.setting.options):
-        declared = draft.setting.options.for_column(column.name).type
+    for profile, _ in _surveys(column, draft, draft.step_input.options):
+        declared = draft.step_input.options.for_column(column.name).type
         if declared:
             return declared in (ColumnType.INTEGER, ColumnType.NUMBER)
         if profile.literals is not None:
@@ -39,14 +35,14 @@ def holds_strings(column: Column, draft: Draft) -> bool:
     """Whether a cast or the file's format says that its values are text."""
     if column.origin is not Origin.TYPED:
         return False
-    profile, _ = next(_surveys(column, draft, draft.setting.options))
+    profile, _ = next(_surveys(column, draft, draft.step_input.options))
     return profile.given > 0 and not (profile.literals and profile.literals.total)
 
 
 def number_reader(column: Column, draft: Draft) -> Callable[[pl.Series], pl.Series]:
     """It gives each number in plain digits, and null for any other cell."""
     surveyed = None
-    for surveyed in _surveys(column, draft, draft.setting.options):
+    for surveyed in _surveys(column, draft, draft.step_input.options):
         if not surveyed[0].numbers.undecided:
             break
     else:
@@ -61,7 +57,7 @@ def date_reader(
     column: Column, pattern: str | None, draft: Draft
 ) -> Callable[[pl.Series], pl.DataFrame]:
     own = {column.name: ColumnOptions(type=ColumnType.DATE, date_format=pattern)}
-    options = draft.setting.options.model_copy(update={"columns": own})
+    options = draft.step_input.options.model_copy(update={"columns": own})
     format, context = DateFormat(), None
     for profile, context in _surveys(column, draft, options):
         format = role_format(profile, None, context)
@@ -76,12 +72,12 @@ def _surveys(
     column: Column, draft: Draft, options: ReadingOptions
 ) -> Iterator[tuple[ColumnProfile, Context]]:
     """The column alone and then, as that takes longer, among the others. None if it is absent."""
-    table = draft.setting.table
+    table = draft.step_input.table
     if column not in table.layout.columns:
         return
     for view in (Transformed(table, Step([column], lambda batch: batch)), table):
         profile = profile_table(view, options)
-        columns = [*profile.columns, *profile.paths]
+        columns = profile.columns_and_paths
         [own] = (each for each in columns if each.field == column.field)
         yield own, Context(columns, options, {}, nowhere)
 

@@ -6,21 +6,14 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.column_type import IN_WORDS, ColumnType
 from timetiles_dagster.domain.coordinates.points import read_points
-from timetiles_dagster.domain.event_times import read_times
-from timetiles_dagster.domain.reading import Reading
+from timetiles_dagster.domain.reading.decisions import Reading
+from timetiles_dagster.domain.reading.event_times import read_times
 from timetiles_dagster.domain.roles.place_text import read_places
 from timetiles_dagster.domain.table import FAULT, FAULT_COLUMN, FAULT_REASON, ROW
 from timetiles_dagster.domain.values.cells import blank, joined, shorten, storable
 from timetiles_dagster.domain.values.columns import ReadColumn, read_column
-
-_EXPECTED = {
-    ColumnType.INTEGER: "a whole number",
-    ColumnType.NUMBER: "a number",
-    ColumnType.BOOLEAN: "true or false",
-    ColumnType.DATE: "a date",
-}
 
 
 class Converted(NamedTuple):
@@ -34,7 +27,7 @@ class Converted(NamedTuple):
 
 
 def convert(batch: pl.DataFrame, reading: Reading) -> Converted:
-    planned = (*reading.columns, *reading.paths)
+    planned = reading.columns_and_paths
     columns = {column.field: read_column(batch, column) for column in planned}
     cells = pl.DataFrame({field: column.cells for field, column in columns.items()})
     times, unreadable = read_times(batch, columns, reading)
@@ -80,10 +73,10 @@ def _rejections(
         name = reading.roles["occurred_at"][0]
         fault = f' in column "{name}" cannot be read as a date.'
         reject(unreadable.is_not_null(), "unreadable_date", name, unreadable, fault)
-    for column in (*reading.columns, *reading.paths):
+    for column in reading.columns_and_paths:
         read = columns[column.field]
         if read.misfits is not None and read.misfits.any():
-            fault = f' in column "{column.name}" is not {_EXPECTED[column.type]}.'
+            fault = f' in column "{column.name}" is not {IN_WORDS[column.type]}.'
             reject(read.misfits, "wrong_type", column.name, read.cells, fault)
     return [
         reasons.alias("reject_reason"),

@@ -1,19 +1,13 @@
 """What the rows' times leave to be said: an end before its start, or a time that is not used."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import polars as pl
 
-from timetiles_dagster.domain.event_times import read_moments
-from timetiles_dagster.domain.profile import sound_rows
-from timetiles_dagster.domain.table import ROW, Table
+from timetiles_dagster.domain.reading.decisions import Reading
+from timetiles_dagster.domain.reading.event_times import read_moments
+from timetiles_dagster.domain.table import ROW, Table, sound_rows
 from timetiles_dagster.domain.values.columns import read_column
-
-if TYPE_CHECKING:
-    from timetiles_dagster.domain.reading import Reading
 
 _SPANS = {"year": "1y", "month": "1mo", "day": "1d", "minute": "1m", "second": "1s"}
 
@@ -22,12 +16,8 @@ def time_notes(table: Table, reading: Reading) -> list[str]:
     start, end = reading.start, reading.end
     if not start or not (start.clock or end) or reading.questions:
         return []
-    used = {field for moment in (start, end) if moment for field in (*moment.day, *moment.clock)}
-    planned = {
-        column.field: column
-        for column in (*reading.columns, *reading.paths)
-        if column.field in used
-    }
+    used = {field for moment in (start, end) if moment for field in moment.fields}
+    planned = {column.field: column for column in reading.columns_and_paths if column.field in used}
     counts: Counter[str] = Counter()
     first_rows: dict[str, int] = {}
     for batch in map(sound_rows, table.batches()):

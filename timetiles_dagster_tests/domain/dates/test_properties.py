@@ -14,7 +14,8 @@ from timetiles_dagster.domain.dates import (
     localize,
     parse_dates,
 )
-from timetiles_dagster_tests.domain.test_dates import SPELLINGS, column, read, settle, texts
+from timetiles_dagster_tests.domain.dates.cells import column, read, settle, texts
+from timetiles_dagster_tests.domain.dates.spellings import SPELLINGS
 
 quick = settings(max_examples=30)
 moments = st.datetimes(datetime(1000, 1, 2), datetime(2199, 12, 30))

@@ -1,9 +1,6 @@
 """When each row's event starts and ends."""
 
-from __future__ import annotations
-
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -14,14 +11,11 @@ from timetiles_dagster.domain.dates import (
     localize,
     parse_dates,
 )
+from timetiles_dagster.domain.dates.moments import HAS_DAY, MOMENT
+from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
 from timetiles_dagster.domain.values.cells import blank, patch
 from timetiles_dagster.domain.values.columns import ReadColumn
 from timetiles_dagster.domain.values.markers import without_missing
-
-if TYPE_CHECKING:
-    from timetiles_dagster.domain.reading import MomentReading, Reading
-
-_FIELDS = {"at": pl.Datetime("us"), "precision": pl.String(), "utc": pl.Boolean()}
 
 
 def read_times(
@@ -33,7 +27,7 @@ def read_times(
     for moments in (start, end):
         changing |= moments.get_column("clock_change", default=changing)
     start, end = (
-        moments.select(pl.col(*_FIELDS).name.prefix(prefix))
+        moments.select(pl.col(*MOMENT).name.prefix(prefix))
         for prefix, moments in (("occurred_", start), ("ended_", end))
     )
     return start.hstack(end).with_columns(clock_change=changing), unreadable
@@ -43,7 +37,7 @@ def read_moments(
     batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
     """Starts and ends as `parse_dates` gives them, and the text of each unreadable start."""
-    start = end = pl.DataFrame(schema=_FIELDS).clear(batch.height).with_columns(utc=False)
+    start = end = pl.DataFrame(schema=MOMENT).clear(batch.height).with_columns(utc=False)
     unreadable = blank(batch.height)
     if reading.start:
         days = _days(columns, reading.start)
@@ -87,8 +81,7 @@ def _clocks(columns: dict[str, ReadColumn], moment: MomentReading) -> pl.Series 
 
 def _end_by_clock(start: pl.DataFrame, clocks: pl.Series | None) -> pl.DataFrame:
     """The first time after the start that the clock shows this: 22:00 to 02:00 ends next day."""
-    has_day = ~pl.col("precision").is_in(["year", "month"])
-    days = start.select(pl.when(has_day).then(pl.col("at").dt.date().cast(pl.String))).to_series()
+    days = start.select(pl.when(HAS_DAY).then(pl.col("at").dt.date().cast(pl.String))).to_series()
     end = parse_dates(days, DateFormat(), times=clocks)
     at, timed = pl.col("at"), pl.col("precision") != "day"
     # A start in UTC has lost the local day and zone that a bare time would need.

@@ -4,7 +4,7 @@ import pytest
 
 from timetiles_dagster.domain.dates import DateFormat, join_clock, join_parts, localize, parse_dates
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster_tests.domain.test_dates import UNREADABLE, column, texts
+from timetiles_dagster_tests.domain.dates.cells import UNREADABLE, column, texts
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,9 @@ def test_a_year_column_settles_the_century(format):
     ],
 )
 def test_parts_make_a_date_as_exact_as_they_are(parts, expected):
-    joined = join_parts(*(column([part, part]) for part in parts))
-    assert texts(parse_dates(joined, DateFormat())) == [expected, expected]
+    cells = [column([part, part]) for part in parts]
+    times = join_clock(*cells[3:]) if cells[3:] else None
+    assert texts(parse_dates(join_parts(*cells[:3]), DateFormat(), times=times)) == [expected] * 2
 
 
 def test_hour_and_minute_columns_make_a_time():

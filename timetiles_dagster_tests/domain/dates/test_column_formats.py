@@ -2,8 +2,10 @@
 
 import pytest
 
+from timetiles_dagster.domain.dates import parse_dates
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster_tests.domain.test_dates import UNREADABLE, read, settle
+from timetiles_dagster_tests.domain import tables
+from timetiles_dagster_tests.domain.dates.cells import UNREADABLE, column, read, settle, texts
 
 
 def test_one_value_settles_the_order_for_all():
@@ -36,10 +38,11 @@ def test_both_orders_are_asked_and_the_answer_rejects_the_other():
     assert read(cells, order="dmy") == ["2024-03-25", UNREADABLE, "2024-05-04"]
 
 
-def test_an_order_against_the_evidence_is_asked_unless_insisted_on():
+def test_an_order_against_the_evidence_is_asked_and_accepting_keeps_it():
     cells = ["03/26/2024", "04/05/2024"]
     assert settle(cells, order="dmy").can_accept
-    assert read(cells, order="dmy", insist=True) == [UNREADABLE, "2024-05-04"]
+    kept = tables.read("date\n" + "\n".join(cells), date_order="dmy").reading.start.format
+    assert texts(parse_dates(column(cells), kept)) == [UNREADABLE, "2024-05-04"]
 
 
 def test_dots_mean_day_first_unless_the_column_proves_otherwise():

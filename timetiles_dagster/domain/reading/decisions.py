@@ -1,0 +1,47 @@
+"""Every decision about how a table is read, as one value that can be stored."""
+
+from timetiles_dagster.domain.coordinates.points import PointReading
+from timetiles_dagster.domain.dates import DateFormat
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.roles.place_text import PlaceReading
+from timetiles_dagster.domain.values.columns import ColumnReading
+
+
+class MomentReading(Model):
+    day: list[str]
+    """The field of the date, or those of year, month and day. Empty for the start's day."""
+    clock: list[str]
+    """The field of the time, or those of hour, minute and second."""
+    day_in_parts: bool
+    clock_in_parts: bool
+    clock_in_digits: bool
+    """Whether times are written as 1430, so that 5 is five past midnight."""
+    format: DateFormat
+    years: str | None
+    """The field that settles the century of two-digit years."""
+
+    @property
+    def fields(self) -> list[str]:
+        return [*self.day, *self.clock]
+
+
+class Reading(Model):
+    columns: list[ColumnReading]
+    paths: list[ColumnReading] = []
+    """Parts of nested columns, which serve roles and ids alone."""
+    start: MomentReading | None
+    end: MomentReading | None
+    timezone: str | None
+    title: list[str]
+    points: PointReading | None
+    place: PlaceReading
+    roles: dict[str, list[str]]
+    """The names of the columns that have each role."""
+    notes: list[str]
+    """What was guessed, in plain words."""
+    questions: list[Question]
+
+    @property
+    def columns_and_paths(self) -> list[ColumnReading]:
+        return [*self.columns, *self.paths]
