@@ -15,7 +15,7 @@ CREDIT = "Natural Earth · GeoNames (CC BY 4.0)"
 def outlines() -> pl.DataFrame:
     """`longitude` and `latitude` along each `line`, which is a border unless it `is_coast`.
 
-    A coast is a closed ring, and a ring inside another is water. No line crosses the 180th meridian.
+    A coast is a ring, and a ring inside another is water. No line crosses the 180th meridian.
     """
     return _read(OUTLINES)
 

@@ -1,0 +1,103 @@
+"""Events counted by place and by time, batch by batch, in memory that does not grow with them."""
+
+import polars as pl
+
+MOST_CELLS = 20_000
+FINEST_CELLS_PER_DEGREE = 4096.0
+SECONDS_PER_STEP = [1, 60, 3600, 86_400]
+OUTLYING_SHARE = 0.01
+DWARFED = 10
+
+_EVENTS = pl.col("events").sum()
+
+
+class PlaceTally:
+    """A grid that gets coarser whenever too many of its cells are in use."""
+
+    NEEDS = ("longitude", "latitude")
+
+    def __init__(self) -> None:
+        self.unlocated = 0
+        self._per_degree = FINEST_CELLS_PER_DEGREE
+        self._cells = pl.DataFrame(schema={"x": pl.Int32, "y": pl.Int32, "events": pl.UInt32})
+
+    def add(self, events: pl.DataFrame) -> None:
+        self.unlocated += events["latitude"].null_count()
+        x, y = ((pl.col(name) * self._per_degree).floor().cast(pl.Int32) for name in self.NEEDS)
+        counted = events.select(x=x, y=y).drop_nulls().group_by("x", "y").len("events")
+        self._cells = pl.concat([self._cells, counted]).group_by("x", "y").agg(_EVENTS)
+        while self._cells.height > MOST_CELLS:
+            self._per_degree /= 2
+            self._cells = self._cells.group_by(pl.col("x", "y") // 2).agg(_EVENTS)
+
+    @property
+    def places(self) -> pl.DataFrame:
+        """The `longitude` and `latitude` of each cell's middle, and its `events`."""
+        x, y = ((pl.col(name) + 0.5) / self._per_degree for name in "xy")
+        return self._cells.select("events", longitude=x, latitude=y)
+
+
+class TimeTally:
+    """Counts by the second or, whenever those get too many, by the minute, hour or day."""
+
+    NEEDS = ("occurred_at", "occurred_precision")
+
+    def __init__(self) -> None:
+        self.undated = 0
+        self._steps = list(SECONDS_PER_STEP)
+        self.moments = pl.DataFrame(
+            schema={"second": pl.Int64, "precision": pl.String, "events": pl.UInt32}
+        )
+        """Each step's first `second` since 1970, and its `events` of each `precision`."""
+
+    @property
+    def step(self) -> int:
+        return self._steps[0]
+
+    def add(self, events: pl.DataFrame) -> None:
+        self.undated += events["occurred_at"].null_count()
+        dated = events.select(
+            second=pl.col("occurred_at").dt.epoch("s"), precision="occurred_precision"
+        ).drop_nulls()
+        counted = dated.group_by(self._rounded(), "precision").len("events")
+        self._regroup(pl.concat([self.moments, counted]))
+        while self.moments.height > MOST_CELLS and len(self._steps) > 1:
+            del self._steps[0]
+            self._regroup(self.moments)
+
+    def _regroup(self, moments: pl.DataFrame) -> None:
+        self.moments = moments.group_by(self._rounded(), "precision").agg(_EVENTS)
+
+    def _rounded(self) -> pl.Expr:
+        return pl.col("second") // self.step * self.step
+
+
+def in_the_bulk(counts: pl.DataFrame, *axes: str) -> pl.DataFrame:
+    """All of them, unless a few lie so far out that the rest would shrink to a speck."""
+    total = int(counts["events"].sum())
+    spare = max(total * OUTLYING_SHARE, 1 if total >= 10 else 0)
+    bulk = counts
+    for axis in axes:
+        events = pl.col("events")
+        inner = (events.cum_sum() > spare) & (events.cum_sum(reverse=True) > spare)
+        bulk = bulk.sort(axis).filter(inner)
+    if bulk.is_empty():
+        return counts
+    reach = max(span(bulk[axis]) for axis in axes)
+    if not 0 < reach * DWARFED < max(span(counts[axis]) for axis in axes):
+        return counts
+    return counts.filter(
+        pl.col(axis).is_between(low - reach, high + reach)
+        for axis in axes
+        for low, high in [ends(bulk[axis])]
+    )
+
+
+def ends(values: pl.Series) -> tuple[float, float]:
+    ordered = values.sort()
+    return ordered[0], ordered[-1]
+
+
+def span(values: pl.Series) -> float:
+    low, high = ends(values)
+    return high - low
