@@ -30,6 +30,16 @@ def test_the_definitions_load_with_every_sensor_on():
     assert {sensor.default_status for sensor in defs.sensors} == {dg.DefaultSensorStatus.RUNNING}
 
 
+def test_all_that_the_ui_lists_has_a_description():
+    loaded = defs.get_repository_def()
+    assets = [node.to_asset_spec() for node in loaded.asset_graph.asset_nodes]
+    checks = [spec for asset in defs.assets for spec in asset.check_specs]
+    jobs = [job for job in loaded.get_all_jobs() if not job.name.startswith("__")]
+    for listed in (assets, checks, jobs, loaded.sensor_defs, loaded.schedule_defs):
+        assert listed
+        assert [each for each in listed if not each.description] == []
+
+
 def test_dagster_finds_the_definitions_through_the_workspace(sqlite_home):
     command = [Path(sys.executable).with_name("dagster"), "definitions", "validate"]
     subprocess.run(
@@ -92,8 +102,7 @@ def test_any_asset_can_run_again_alone_for_one_sheet(sqlite_home, stage):
     result = sqlite_home.materialize(
         key, [stage], {"ops": {stage: {"config": {"sheets": ["South"]}}}}
     )
-    table = metadata(result, stage)["sheets"]
-    assert ("South" in table, "North" in table) == (True, False)
+    assert [row.data["sheet"] for row in metadata(result, stage)["sheets"].records] == ["South"]
     assert (sqlite_home.report(key).status, sqlite_home.events()) == ("completed", before)
 
 

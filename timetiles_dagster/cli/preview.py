@@ -64,11 +64,9 @@ def _as_text(value: object) -> str:
 
 def _print_sheet(sheet: "PreviewedSheet", *, with_data: bool) -> None:
     from timetiles_dagster.cli.output import print_table, say
+    from timetiles_dagster.pipeline.description import roles_of
 
-    def roles_of(name: str) -> str:
-        return ", ".join(role for role, names in sheet.roles.items() if name in names)
-
-    columns = [[col["name"], col["type"], roles_of(col["name"])] for col in sheet.columns]
+    columns = [[c["name"], c["type"], roles_of(c["name"], sheet.roles)] for c in sheet.columns]
     fields = [name for name in EVENT_FIELDS if any(event[name] for event in sheet.events)]
     events = [[event[name] for name in fields] for event in sheet.events]
     # Events stand side by side, as a terminal has no room for many columns.

@@ -8,13 +8,15 @@ from pydantic import Field
 
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.orchestration.checks import check_results, check_specs
-from timetiles_dagster.orchestration.metadata import stage_metadata
+from timetiles_dagster.orchestration.pages.stage import Metadata, stage_page
 from timetiles_dagster.orchestration.partitions import file_partitions
 from timetiles_dagster.orchestration.resources import PipelineResource, stages_of
 from timetiles_dagster.orchestration.sources import SOURCE_NAMES, source_key
+from timetiles_dagster.pipeline.file_run import FileRun, SheetResult
+from timetiles_dagster.store.database import is_outage
 
 Context = dg.AssetExecutionContext
-Result = Iterator[dg.MaterializeResult[None]]
+Result = Iterator[dg.MaterializeResult[None] | dg.AssetObservation]
 
 
 class SheetChoice(dg.Config):
@@ -59,7 +61,11 @@ def sheet_geocoding(context: Context, config: SheetChoice, timetiles: PipelineRe
 
 @_stage(Stage.EVENTS, after=Stage.GEOCODING)
 def sheet_events(context: Context, config: SheetChoice, timetiles: PipelineResource) -> Result:
-    """The rows in the `events` table, one transaction a batch. Running it again is safe."""
+    """The rows in the `events` table. Open a partition to see what its file brought.
+
+    The page has a verdict, where the rows went, a map and a timeline, and the answers to any
+    question. Each batch lands in one transaction, and running a file again is safe.
+    """
     yield from _run(Stage.EVENTS, context, config, timetiles)
 
 
@@ -76,9 +82,30 @@ def _run(
             not check.passed and check.severity is dg.AssetCheckSeverity.ERROR for check in checks
         )
         failures = run.failures()
-        if blocked or stage is stages_of(context)[-1] or (failures and not run.can_go_on()):
+        ends = blocked or stage is stages_of(context)[-1] or (failures and not run.can_go_on())
+        if ends:
             run.finish()
-            if failures and not blocked:
-                raise dg.Failure("\n".join(failures), allow_retries=False)
-        metadata = stage_metadata(run.file, results)
-    yield dg.MaterializeResult(metadata=metadata, check_results=checks)
+        page = _page(context, run, stage, config, results)
+    if ends and failures and not blocked:
+        # A failure has no page of its own, but other sheets may have landed.
+        yield dg.AssetObservation(stage.value, partition=context.partition_key, metadata=page)
+        raise dg.Failure("\n".join(failures), allow_retries=False)
+    yield dg.MaterializeResult(metadata=page, check_results=checks)
+
+
+def _page(
+    context: Context, run: FileRun, stage: Stage, config: SheetChoice, results: list[SheetResult]
+) -> Metadata:
+    """The work is done by now, so a fault in showing it must not fail the file."""
+    file, page = run.file, Metadata()
+    jobs = run.project.jobs.of_file(file.id)
+    chosen = [job for job in jobs if not config.sheets or job.sheet in config.sheets]
+    try:
+        for part in stage_page(run.project, file, stage, chosen, results):
+            page |= part
+    except Exception as error:
+        if is_outage(error):
+            raise
+        context.log.exception("This page is incomplete.")
+        page["page_is_incomplete"] = "The run's log says why. The events are not affected."
+    return page

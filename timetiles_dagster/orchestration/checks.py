@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import dagster as dg
 
 from timetiles_dagster.domain.status import Stage, Status
-from timetiles_dagster.orchestration import markdown
+from timetiles_dagster.orchestration.pages import markdown
 from timetiles_dagster.orchestration.partitions import file_partitions
 from timetiles_dagster.pipeline.checks import CHECKS, Check, problems
 from timetiles_dagster.pipeline.file_run import FileRun, SheetResult

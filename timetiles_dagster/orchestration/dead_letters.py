@@ -5,7 +5,8 @@ import hashlib
 import dagster as dg
 
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.orchestration import markdown
+from timetiles_dagster.orchestration.pages.links import answer_links, question_of
+from timetiles_dagster.orchestration.pages.tables import bullets, table
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
 from timetiles_dagster.pipeline.alerts import announce_files
 from timetiles_dagster.pipeline.project import Project
@@ -24,32 +25,23 @@ def dead_letters(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
         announce_files(project)
     state = state_of(project)
     groups, paused = project.letters.groups(), project.jobs.paused()
-    lines = [
-        [
-            g.dataset,
-            g.file_key,
-            g.kind,
-            g.reason,
-            g.letters,
-            project.letters.get(g.first_id).message,
-        ]
-        for g in groups[-MOST_LINES:]
+    letters = [
+        [group.file_key, group.kind, group.reason, group.letters, first.message]
+        for group in reversed(groups[-MOST_LINES:])
+        for first in [project.letters.get(group.first_id)]
     ]
-    header = ["dataset", "file", "kind", "reason", "letters", "first message"]
-    questions = "\n\n".join(markdown.block(job.message or "") for job in paused[:MOST_LINES])
     alerts = [
-        [f"{alert.raised_at:%Y-%m-%d %H:%M}", alert.title, alert.body, alert.error]
+        [f"{alert.raised_at:%Y-%m-%d %H:%M}", alert.title, alert.error]
         for alert in project.alerts.latest(RECENT_ALERTS)
     ]
     return dg.MaterializeResult(
         metadata={
             "open": sum(group.letters for group in groups),
             "waiting_for_review": len(paused),
-            "open_letters": dg.MetadataValue.md(markdown.table(header, lines)),
-            "questions": dg.MetadataValue.md(questions or "None."),
-            "recent_alerts": dg.MetadataValue.md(
-                markdown.table(["raised (UTC)", "alert", "details", "delivery"], alerts)
-            ),
+            "questions": bullets(list(map(question_of, paused))),
+            **answer_links(paused),
+            "open_letters": table(["file key", "kind", "reason", "letters", "first"], letters),
+            "recent_alerts": table(["raised (UTC)", "alert", "delivery"], alerts),
             STATE: state,
         }
     )
@@ -66,7 +58,7 @@ def dead_letter_review(timetiles: PipelineResource) -> dg.MaterializeResult[None
     return dg.MaterializeResult(
         metadata={
             "open": sum(line.items for line in review.open_items),
-            "open_items": dg.MetadataValue.md(markdown.table(OpenItems._fields, review.open_items)),
+            "open_items": table(OpenItems._fields, review.open_items),
             "workbook": dg.MetadataValue.path(review.workbook),
         }
     )

@@ -7,15 +7,15 @@ whenever a key is added, and would then show a loaded file as missing.
 import time
 from collections.abc import Iterator
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import dagster as dg
 from dagster._core.storage.event_log import SqliteEventLogStorage
 
 from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.orchestration.ownership import is_ours
 from timetiles_dagster.orchestration.partitions import FILES, PARTITION_TAG
-from timetiles_dagster.orchestration.resources import RESOURCE_KEY
 from timetiles_dagster.orchestration.retirement import materializing_run
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.tables import now
@@ -38,16 +38,11 @@ def delete_old_runs(project: Project, instance: dg.DagsterInstance) -> int:
 
 def _spare_runs(instance: dg.DagsterInstance, keep_seconds: float) -> Iterator[str]:
     """Newest first."""
-
-    @cache
-    def is_ours(snapshot_id: str) -> bool:
-        nodes = instance.get_job_snapshot(snapshot_id).node_defs_snapshot.op_def_snaps
-        return any(RESOURCE_KEY in node.required_resource_keys for node in nodes)
-
+    is_our_job = cache(partial(is_ours, instance))
     partitions, met = set(instance.get_dynamic_partitions(FILES)), set()
     latest = _latest_of_assets(instance)
     for run in _finished_runs(instance, keep_seconds):
-        if not (run.job_snapshot_id and is_ours(run.job_snapshot_id)):
+        if not is_our_job(run.job_snapshot_id):
             continue
         key = run.tags.get(PARTITION_TAG, "")
         # Most files have one run, which is kept without a query.

@@ -4,7 +4,7 @@ import time
 
 import dagster as dg
 
-from timetiles_dagster.orchestration.resources import RESOURCE_KEY
+from timetiles_dagster.orchestration.ownership import is_ours
 from timetiles_dagster.pipeline.project import Project, run_lock
 
 Status = dg.DagsterRunStatus
@@ -25,7 +25,9 @@ def fail_orphans(project: Project, instance: dg.DagsterInstance, *, at_start: bo
         dg.RunsFilter(statuses=[Status.NOT_STARTED, *UNDER_WAY])
     ):
         run = record.dagster_run
-        if not project.locks.is_free(run_lock(run.run_id)) or not _is_ours(instance, run):
+        if not project.locks.is_free(run_lock(run.run_id)) or not is_ours(
+            instance, run.job_snapshot_id
+        ):
             continue
         newest = instance.get_records_for_run(run.run_id, limit=1, ascending=False).records
         created = record.create_timestamp.timestamp()
@@ -58,11 +60,3 @@ def _is_task_lost(project: Project, instance: dg.DagsterInstance, run: dg.Dagste
         instance.add_run_tags(run.run_id, {TAKEN_TAG: str(int(time.time()))})
         return False
     return time.time() - int(taken_at) > PICKUP_SECONDS
-
-
-def _is_ours(instance: dg.DagsterInstance, run: dg.DagsterRun) -> bool:
-    """The instance may also serve the user's own jobs, which take no lock."""
-    if run.job_snapshot_id is None:
-        return False
-    nodes = instance.get_job_snapshot(run.job_snapshot_id).node_defs_snapshot.op_def_snaps
-    return any(RESOURCE_KEY in node.required_resource_keys for node in nodes)

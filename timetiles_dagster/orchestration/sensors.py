@@ -1,5 +1,8 @@
 """The sensors. All are on by default."""
 
+from collections.abc import Callable
+from typing import Any
+
 import dagster as dg
 
 from timetiles_dagster.domain.status import Status
@@ -7,6 +10,7 @@ from timetiles_dagster.orchestration import actions, jobs, sources
 from timetiles_dagster.orchestration.dead_letters import outdated
 from timetiles_dagster.orchestration.launching import run_requests
 from timetiles_dagster.orchestration.orphans import UNFINISHED, fail_orphans
+from timetiles_dagster.orchestration.ownership import is_ours
 from timetiles_dagster.orchestration.partitions import PARTITION_TAG
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
 from timetiles_dagster.pipeline.alerts import announce_files, deliver_alerts
@@ -24,7 +28,17 @@ TICK_SECONDS = 20
 """Dagster gives a tick a minute."""
 
 
-@dg.sensor(job=jobs.ingest, minimum_interval_seconds=1, default_status=RUNNING)
+def _sensor(*targets: Any, seconds: int) -> Callable[[Callable[..., Any]], dg.SensorDefinition]:
+    """Dagster does not take a sensor's docstring for its description, as it does an asset's."""
+    return lambda tick: dg.sensor(
+        jobs=targets,
+        minimum_interval_seconds=seconds,
+        default_status=RUNNING,
+        description=tick.__doc__,
+    )(tick)
+
+
+@_sensor(jobs.ingest, seconds=1)
 def uploads(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
     """Takes each new or changed file in `uploads/` once it has stopped growing."""
     with plain_failures():
@@ -33,7 +47,7 @@ def uploads(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
     return dg.SensorResult(run_requests(context.instance, files))
 
 
-@dg.sensor(jobs=[jobs.ingest, actions.repair], minimum_interval_seconds=1, default_status=RUNNING)
+@_sensor(jobs.ingest, actions.repair, seconds=1)
 def pending_files(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
     """Launches work that has no run: a retry, an approved sheet, or what a crash cut off."""
     instance, project = context.instance, timetiles.project
@@ -53,13 +67,17 @@ def pending_files(context: Context, timetiles: PipelineResource) -> dg.SensorRes
 
 
 @dg.run_failure_sensor(
-    request_job=jobs.list_dead_letters, minimum_interval_seconds=10, default_status=RUNNING
+    request_job=jobs.list_dead_letters,
+    minimum_interval_seconds=10,
+    default_status=RUNNING,
+    description="Routes a file whose last attempt or blocking check failed to `dead_letters`.",
 )
 def failed_runs(
     context: dg.RunFailureSensorContext, timetiles: PipelineResource
 ) -> dg.SensorResult:
-    """Routes a file whose last attempt or blocking check failed to `dead_letters`."""
     project, run = timetiles.project, context.dagster_run
+    if not is_ours(context.instance, run.job_snapshot_id):
+        return dg.SensorResult()
     if file := project.files.with_key(run.tags.get(PARTITION_TAG, "")):
         settle_if_dead(project, file.id)
         if project.files.get(file.id).status is Status.PENDING:
@@ -72,12 +90,24 @@ def failed_runs(
     return _refresh_dead_letters(project, context.instance)
 
 
-@dg.sensor(job=jobs.list_dead_letters, minimum_interval_seconds=10, default_status=RUNNING)
+@_sensor(jobs.list_dead_letters, seconds=10)
 def alerts(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
     """Sends alerts, tries undelivered ones again, and keeps `dead_letters` up to date."""
     result = _refresh_dead_letters(timetiles.project, context.instance)
     deliver_alerts(timetiles.project, TICK_SECONDS)
     return result
+
+
+@_sensor(jobs.ingest, seconds=10)
+def withdrawn_files(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
+    """Brings a file's partition pages up to date after it was undone, or a sheet rejected."""
+    project = timetiles.project
+    decisions = project.decisions.withdrawals_after(int(context.cursor or 0))
+    files = [project.files.get(file_id) for file_id in {each.file_id for each in decisions}]
+    # A pending file's pages are written by the run that it is about to get.
+    settled = [file for file in files if file.status is not Status.PENDING]
+    cursor = str(decisions[-1].id) if decisions else context.cursor
+    return dg.SensorResult(run_requests(context.instance, settled), cursor=cursor)
 
 
 def _refresh_dead_letters(project: Project, instance: dg.DagsterInstance) -> dg.SensorResult:
@@ -89,4 +119,4 @@ def _refresh_dead_letters(project: Project, instance: dg.DagsterInstance) -> dg.
     return dg.SensorResult([dg.RunRequest(run_key)] if run_key else [])
 
 
-SENSORS = [uploads, pending_files, failed_runs, alerts]
+SENSORS = [uploads, pending_files, failed_runs, alerts, withdrawn_files]

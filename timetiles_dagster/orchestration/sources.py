@@ -47,7 +47,11 @@ def source_key(name: str) -> dg.AssetKey:
 
 def source_definitions() -> dg.Definitions:
     assets = [_asset(name) for name in SOURCE_NAMES]
-    job = dg.define_asset_job(JOB, assets, description="Fetches the selected sources now.")
+    job = dg.define_asset_job(
+        JOB,
+        assets,
+        description="What the sources' schedules and sensors run. By hand, use the job pull.",
+    )
     swept = [name for name in SOURCE_NAMES if not SETTINGS.schedule_of(name)]
     schedules = [_schedule("nightly_ingest", swept, SETTINGS.nightly, SETTINGS.timezone)]
     sensors = []

@@ -59,13 +59,17 @@ def _id_hint(sheet: Sheet) -> list[str]:
     ]
 
 
+def roles_of(column: str, roles: Mapping[str, list[str]]) -> str:
+    return ", ".join(role for role, names in roles.items() if column in names)
+
+
 COLUMN_FACTS = ["column", "type", "role", "empty", "distinct", "range or values"]
 
 
 def column_facts(schema: Schema, statistics: Mapping[str, ColumnStatistics]) -> Iterator[list[Any]]:
     for column in schema.columns:
         found = statistics[column.name]
-        roles = ", ".join(role for role, names in schema.roles.items() if column.name in names)
+        roles = roles_of(column.name, schema.roles)
         distinct = f"about {found.distinct:,}" if found.distinct_is_estimate else found.distinct
         spread = ", ".join(f"{value} ({n:,})" for value, n in (found.categories or {}).items())
         if found.minimum is not None:

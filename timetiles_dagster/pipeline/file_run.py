@@ -60,7 +60,8 @@ class FileRun:
         watchdog = Watchdog(project.home, self.file, settings.stall_timeout)
         self._stack.callback(watchdog.stop)
         self._progress = Progress(project, plan.run_id, watchdog.feed, log)
-        self._bench = self._stack.enter_context(workbench(project, f"file.{self._file_id}"))
+        bench = workbench(project, f"file.{self._file_id}", may_ask=True)
+        self._bench = self._stack.enter_context(bench)
         self._bench.on_progress = self._progress.report
         self._work: dict[int, SheetWork] = defaultdict(lambda: SheetWork(project, self._bench))
 

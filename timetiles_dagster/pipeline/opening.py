@@ -21,14 +21,15 @@ from timetiles_dagster.store.jobs import Job
 
 
 @contextmanager
-def workbench(project: Project, name: str) -> Iterator[Bench]:
+def workbench(project: Project, name: str, *, may_ask: bool = False) -> Iterator[Bench]:
     """The caller holds a lock that makes `name` its own, so what a crash left there can go."""
     folder = project.home.cache / name
     shutil.rmtree(folder, ignore_errors=True)
     try:
         with closing(Gazetteer()) as gazetteer:
             references = HomeReferences(project.home, offline=False)
-            providers = Providers(project) if project.settings.geocoding.providers else None
+            is_online = bool(project.settings.geocoding.providers)
+            providers = Providers(project, may_ask=may_ask) if is_online else None
             yield Bench(
                 folder, project.settings.batch_size, gazetteer, references, providers=providers
             )

@@ -16,7 +16,7 @@ from timetiles_dagster.store.jobs import Job, StageRun
 from timetiles_dagster.store.tables import now
 
 SAVE_EVERY_SECONDS = 0.5
-LOG_EVERY_SECONDS = 5
+LOG_EVERY_SECONDS = 3
 HISTORY_LENGTH = 100
 
 
@@ -27,6 +27,7 @@ class Progress:
         self._jobs, self._run_id, self._on_beat, self._log = project.jobs, run_id, on_beat, log
         self._job: Job | None = None
         self._started = self._saved = self._logged = 0.0
+        self._pass_start, self._rows_done = (0.0, 0), 0
         self._unrecorded: dict[int, float] = defaultdict(float)
 
     @contextmanager
@@ -37,6 +38,7 @@ class Progress:
         )
         self._job = job
         self._started = self._saved = self._logged = time.monotonic()
+        self._pass_start, self._rows_done = (self._started, 0), 0
         try:
             yield
         finally:
@@ -45,6 +47,10 @@ class Progress:
 
     def report(self, rows_done: int) -> None:
         moment = time.monotonic()
+        if rows_done <= self._pass_start[1] or rows_done < self._rows_done:
+            # A stage may go over its rows several times, each at a pace of its own.
+            self._pass_start = moment, rows_done
+        self._rows_done = rows_done
         if moment - self._saved < SAVE_EVERY_SECONDS:
             return
         self._saved = moment
@@ -52,13 +58,18 @@ class Progress:
         if (job := self._job) is None:
             return
         self._jobs.update(job.id, stage_rows_done=rows_done)
-        if moment - self._logged >= LOG_EVERY_SECONDS and 0 < rows_done <= job.rows_read:
-            self._logged, share = moment, rows_done / job.rows_read
-            left = (moment - self._started) * (1 / share - 1)
-            self._log.info(
-                f"{place_of(job.file_name, job.sheet)}: {rows_done:,} of {job.rows_read:,} rows "
-                f"({share:.0%}), about {left:.0f} s left"
-            )
+        if moment - self._logged >= LOG_EVERY_SECONDS and rows_done > self._pass_start[1]:
+            self._logged = moment
+            self._log.info(f"{place_of(job.file_name, job.sheet)}: {self._in_words(job, moment)}")
+
+    def _in_words(self, job: Job, moment: float) -> str:
+        done, total = self._rows_done, job.rows_read
+        if done > total:
+            # The file is being parsed, so its length is not known yet.
+            return f"{done:,} rows so far"
+        since, done_then = self._pass_start
+        left = (moment - since) * (total - done) / (done - done_then)
+        return f"{done:,} of {total:,} rows ({done / total:.0%}), about {left:.0f} s left"
 
     def record(self, job: Job, stage: Stage) -> None:
         """Add the stage that just ended to the job's history."""

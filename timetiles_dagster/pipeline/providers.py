@@ -31,8 +31,9 @@ log = logging.getLogger(__name__)
 
 
 class Providers:
-    def __init__(self, project: Project) -> None:
-        self.may_ask = False
+    def __init__(self, project: Project, *, may_ask: bool) -> None:
+        """Unless it may ask, the cache alone answers: safe in a transaction and in an outage."""
+        self._may_ask = may_ask
         self._project, self._cache = project, project.geocodes
         self._providers = project.settings.geocoding.providers
         self._clients: dict[str, Client] = {}
@@ -51,7 +52,7 @@ class Providers:
         cached.sort(key=lambda pair: not _location(pair[0], pair[1], town))
         is_awaited = False
         for provider, answer in cached:
-            if self.may_ask and not _is_fresh(provider, answer):
+            if self._may_ask and not _is_fresh(provider, answer):
                 # An expired answer stands until there is a new one: an outage must not move events.
                 answer = self._renew(provider, query, beat) or answer
             if location := _location(provider, answer, town):

@@ -148,11 +148,21 @@ class Sheet:
             yield as_ledger(frame, job_id).with_columns(frame[POSITION])
 
     def events(self, after_row: int = 0) -> Iterator[pl.DataFrame]:
-        rest = (frame.filter(pl.col(ROW) > after_row) for frame in self.kept_rows())
+        rest = (frame.filter(pl.col(ROW) > after_row) for frame in self.kept_rows(quietly=True))
         for frame in rebatch(rest, self.bench.batch_size):
-            yield self._in_local_zones(self.places.apply(frame)).select(
-                *EVENT, POSITION, "clock_change"
-            )
+            yield self._as_events(frame)
+            self.bench.on_progress(frame[POSITION][-1] + 1)
+
+    def first_events(self, count: int) -> pl.DataFrame | None:
+        filled = (frame.head(count) for frame in self.kept_rows() if frame.height)
+        return next(map(self._as_events, filled), None)
+
+    def times_and_places(self) -> Iterator[pl.DataFrame]:
+        """The events, with no more columns than it takes to say when and where."""
+        if self.settings.timezone == FROM_LOCATION:
+            return self.events()
+        needs = ["occurred_at", "occurred_precision", "longitude", "outcome_hash", *Places.NEEDS]
+        return map(self.places.apply, self.kept_rows(needs))
 
     def discard(self) -> None:
         for cells in (self.parsed, self.cells):
@@ -160,11 +170,17 @@ class Sheet:
         if "prepared" in vars(self):
             self.prepared.discard()
 
-    def _in_local_zones(self, events: pl.DataFrame) -> pl.DataFrame:
-        return in_local_zones(events) if self.settings.timezone == FROM_LOCATION else events
+    def _as_events(self, rows: pl.DataFrame) -> pl.DataFrame:
+        events = self.places.apply(rows)
+        if self.settings.timezone == FROM_LOCATION:
+            events = in_local_zones(events)
+        return events.select(*EVENT, POSITION, "clock_change")
 
-    def kept_rows(self, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
-        for frame in self.prepared.good.frames(columns and list({POSITION, ROW, "id", *columns})):
+    def kept_rows(
+        self, columns: list[str] | None = None, *, quietly: bool = False
+    ) -> Iterator[pl.DataFrame]:
+        needed = columns and list({POSITION, ROW, "id", *columns})
+        for frame in self.prepared.good.frames(needed, quietly=quietly):
             in_frame = pl.col(POSITION).is_between(frame[POSITION][0], frame[POSITION][-1])
             repeats = self.repeats.filter(in_frame).select(POSITION, "ordinal")
             if repeats.is_empty():

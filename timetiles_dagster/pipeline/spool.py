@@ -28,9 +28,6 @@ class AddressAnswer(NamedTuple):
 
 
 class AddressFinder(Protocol):
-    may_ask: bool
-    """Otherwise only the cache answers, which is safe inside a transaction and in an outage."""
-
     def find(
         self, query: str, town: Location | None, beat: Callable[[], None]
     ) -> AddressAnswer: ...
@@ -72,14 +69,17 @@ class Spool:
     def discard(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def frames(self, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
-        """The batches as they were added."""
+    def frames(
+        self, columns: list[str] | None = None, *, quietly: bool = False
+    ) -> Iterator[pl.DataFrame]:
+        """The batches as they were added. `quietly`: the caller reports the progress."""
         done = 0
         for part in self._parts:
             frame = pl.read_ipc(part, columns=columns)
             yield frame
             done += frame.height
-            self._bench.on_progress(done)
+            if not quietly:
+                self._bench.on_progress(done)
 
     def scan(self) -> pl.LazyFrame:
         return pl.scan_ipc(self._parts, glob=False, hive_partitioning=False)

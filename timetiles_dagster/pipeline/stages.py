@@ -26,8 +26,6 @@ class SheetWork:
     def __init__(self, project: Project, bench: Bench) -> None:
         self._project = project
         self._bench = bench
-        if bench.providers:
-            bench.providers.may_ask = True
         self._matches: Matches | None = None
         self.cells: Cells | None = None
         self.sheet: Sheet | None = None

@@ -31,3 +31,7 @@ class Decisions(Records[Decision]):
         column = decisions.c
         approvals = column.job_id == job_id, column.reason == reason, column.action == "approve"
         return next((found.decided_by for found in self.latest(1, *approvals)), None)
+
+    def withdrawals_after(self, decision_id: int) -> list[Decision]:
+        own = decisions.c
+        return self.where(own.id > decision_id, own.action.in_(["undo", "reject"]))

@@ -1,0 +1,57 @@
+"""What each action asks for in the Launchpad."""
+
+import dagster as dg
+from pydantic import Field
+
+from timetiles_dagster.orchestration.pages.links import SIGNATURE
+from timetiles_dagster.orchestration.sources import SOURCE_NAMES
+from timetiles_dagster.pipeline.dead_letters import Choice
+
+# Every field has a default, as the Launchpad leaves out those that have none.
+
+
+class Signed(dg.Config):
+    by: str = Field(default=SIGNATURE, description="Your name, which is kept with the decision.")
+
+
+class Rejection(Signed):
+    job_id: int = Field(
+        default=0, description="The number in the question. The asset dead_letters lists them all."
+    )
+
+
+class Approval(Rejection):
+    settings: list[str] = Field(
+        default=[],
+        description="The answer, such as [date_order=dmy]. None accepts the sheet as it is.",
+    )
+
+
+class Letters(dg.Config):
+    ids: list[int] = Field(default=[], description="The letters' ids. Or else use the other keys.")
+    file_key: str = Field(default="", description="All open letters of the file with this key.")
+    reason: str = Field(default="", description="All with this reason, such as unreadable_date.")
+    all: bool = Field(default=False, description="All open letters.")
+
+    def choice(self) -> Choice:
+        return Choice(self.ids, self.file_key, self.reason, self.all)
+
+
+class Dismissal(Letters, Signed):
+    pass
+
+
+class OfFile(dg.Config):
+    file_key: str = Field(default="", description="The file's key, which names its partition.")
+
+
+class Undoing(OfFile, Signed):
+    pass
+
+
+class Rebuilding(dg.Config):
+    dataset: str = Field(default="", description="The dataset's name.")
+
+
+class Pulling(dg.Config):
+    source: str = Field(default=SOURCE_NAMES[0], description=f"One of: {', '.join(SOURCE_NAMES)}.")

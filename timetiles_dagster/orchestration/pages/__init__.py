@@ -1,0 +1,1 @@
+"""What the UI shows. Users' text stays text in all of it."""

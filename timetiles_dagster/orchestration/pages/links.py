@@ -1,0 +1,62 @@
+"""Links to the Launchpad, with a job's form filled in. A person still has to launch it."""
+
+import json
+from urllib.parse import quote
+
+import dagster as dg
+import yaml
+
+from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.orchestration.pages import markdown
+from timetiles_dagster.store.jobs import Job
+
+MOST_QUESTIONS = 20
+SIGNATURE = "Dagster UI"
+
+
+def form_name(job_name: str) -> str:
+    return f"{job_name}_form"
+
+
+def launchpad(label: str, job_name: str, **form: object) -> str:
+    config = {"ops": {form_name(job_name): {"config": form}}}
+    return _link(label, job_name, yaml.safe_dump(config, sort_keys=False, allow_unicode=True))
+
+
+def blank_form(job_name: str, form: type[dg.Config]) -> str:
+    """A link to the form, with each field's meaning in a comment."""
+    lines = ["ops:", f"  {form_name(job_name)}:", "    config:"]
+    for name, field in form.model_fields.items():
+        lines += [f"      # {field.description}", f"      {name}: {json.dumps(field.default)}"]
+    return _link("Open the form", job_name, "\n".join(lines))
+
+
+def _link(label: str, job_name: str, config: str) -> str:
+    # /guess finds the job in whichever code location has it.
+    address = f"/guess/{job_name}/playground/setup?config={quote(config, ':')}"
+    return f"[{markdown.text(label)}]({address})"
+
+
+def question_of(job: Job) -> str:
+    assert job.question
+    return f"Job {job.id}, {place_of(job.file_name, job.sheet)}: {job.question.text}"
+
+
+def answer_links(paused: list[Job]) -> dict[str, dg.MarkdownMetadataValue]:
+    """An entry for each sheet, as Dagster folds a longer text away."""
+    return {
+        f"answer_job_{job.id}": dg.MetadataValue.md(" · ".join(_answers(job)))
+        for job in paused[:MOST_QUESTIONS]
+    }
+
+
+def _answers(job: Job) -> list[str]:
+    assert job.question
+    choices = {"Accept": []} if job.question.can_accept else dict[str, list[str]]()
+    choices |= {answer: [answer] for answer in job.question.answers}
+    approvals = [
+        launchpad(label, "approve", job_id=job.id, settings=settings, by=SIGNATURE)
+        for label, settings in choices.items()
+    ]
+    decline = "Keep its events as they are" if job.landed else "Leave it out"
+    return [*approvals, launchpad(decline, "reject", job_id=job.id, by=SIGNATURE)]
