@@ -52,6 +52,12 @@ def sqlite_home(tmp_path):
 
 
 @pytest.fixture
+def postgresql_home(tmp_path, postgres):
+    """For what takes too long to try on both."""
+    return UserHome(tmp_path, postgres.new_database())
+
+
+@pytest.fixture
 def web():
     with WebServer() as server:
         yield server

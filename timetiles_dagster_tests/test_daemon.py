@@ -13,7 +13,8 @@ def book(status):
     )
 
 
-def test_a_dropped_workbook_becomes_events_and_a_backfill_keeps_newer_values(home):
+def test_a_dropped_workbook_becomes_events_and_a_backfill_keeps_newer_values(postgresql_home):
+    home = postgresql_home
     home.configure({"id": "id"}, settle_time=1)
     with home.up() as service:
         for day, status in enumerate(["open", "closed"], 1):

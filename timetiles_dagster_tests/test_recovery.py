@@ -24,7 +24,8 @@ def partly_loaded(home):
     return home.sql("SELECT 1 FROM ingest_jobs WHERE resume_after_row > 0")
 
 
-def test_under_the_daemon_five_attempts_end_in_a_letter_and_an_alert(home, web):
+def test_under_the_daemon_five_attempts_end_in_a_letter_and_an_alert(postgresql_home, web):
+    home = postgresql_home
     home.configure(settle_time=1, retry_delay=2, alerts={"urls": [f"json://{web.address}/"]})
     home.allow_faults()
     with home.up():
