@@ -10,8 +10,8 @@ from pathlib import Path
 from timetiles_dagster.domain import deliveries
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.readers.file_version import FileVersion
 from timetiles_dagster.readers.limits import check_limit
-from timetiles_dagster.readers.version import Version
 
 
 class Format(StrEnum):
@@ -24,8 +24,7 @@ class Format(StrEnum):
     ZIP = "a zip archive"
 
 
-ZIP_SIGNATURE = b"PK\x03\x04"
-
+_ZIP_SIGNATURE = b"PK\x03\x04"
 _SIGNATURES = {
     deliveries.SIGNATURE: Format.DELIVERIES,
     b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": Format.WORKBOOK,
@@ -67,8 +66,8 @@ def recognise(path: Path, limits: Limits) -> Format:
     check_limit(limits, "file_bytes", size)
     with path.open("rb") as file:
         start = file.read(4096)
-    if start.startswith(ZIP_SIGNATURE):
-        return _zipped_format(Version.of(path))
+    if start.startswith(_ZIP_SIGNATURE):
+        return _zipped_format(FileVersion.of(path))
     if start[257:263] in (b"ustar\0", b"ustar ") and b"\0" in start[:257]:
         raise unsupported("a tar archive")
     for signature, found in _SIGNATURES.items():
@@ -78,6 +77,18 @@ def recognise(path: Path, limits: Limits) -> Format:
         if start.startswith(signature):
             raise unsupported(description)
     return _text_format(start)
+
+
+def is_zip(path: Path) -> bool:
+    """By its start. zipfile looks at the end, where an xls file may hold a zip of its own."""
+    with path.open("rb") as file:
+        return file.read(2) == b"PK"
+
+
+def not_text() -> BadInputError:
+    return BadInputError(
+        "not_a_table", "The file is neither text nor a workbook. Save the table as CSV or xlsx."
+    )
 
 
 def unsupported(description: str) -> BadInputError:
@@ -95,7 +106,7 @@ def damaged(cause: object) -> BadInputError:
 
 
 @lru_cache(maxsize=8)
-def _zipped_format(file: Version) -> Format:
+def _zipped_format(file: FileVersion) -> Format:
     try:
         with zipfile.ZipFile(file.path) as archive:
             members = {name.lower().replace("\\", "/") for name in archive.namelist()}

@@ -10,11 +10,12 @@ from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.table import BatchSink, Layout
 from timetiles_dagster.readers.formats import damaged
 from timetiles_dagster.readers.limits import check_limit
-from timetiles_dagster.readers.reader import Listing
+from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
 from timetiles_dagster.readers.typed.geometry import in_degrees
-from timetiles_dagster.readers.typed.writer import Writer, signed_exponents
+from timetiles_dagster.readers.typed.json_texts import signed_exponents
+from timetiles_dagster.readers.typed.writer import Writer
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -25,8 +26,7 @@ _ESCAPED_NUL = r"((?:^|[^\\])(?:\\\\)*)\\u0000"
 _encode = msgspec.json.Encoder(decimal_format="number", enc_hook=str).encode
 
 
-def list_sheets(path: Path, options: FileOptions) -> Listing:
-    return Listing(sheets=[None], notes=[])
+list_sheets = one_table
 
 
 def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchSink) -> Layout:
@@ -69,9 +69,9 @@ def _geometry_columns(metadata: dict[bytes, bytes], writer: Writer) -> set[str]:
     columns = msgspec.json.decode(metadata.get(b"geo", b"{}"), type=_Geo).columns
     for column in columns.values():
         if isinstance(column.crs, dict) and column.crs.get("type") != "GeographicCRS":
-            writer.refuse_degrees(str(column.crs.get("name", "another system")))
+            writer.declare_projection(str(column.crs.get("name", "another system")))
         elif isinstance(column.crs, str) and not in_degrees(column.crs):
-            writer.refuse_degrees(column.crs)
+            writer.declare_projection(column.crs)
     return {name for name, column in columns.items() if column.encoding == "WKB"}
 
 

@@ -21,3 +21,8 @@ class Reader(Protocol):
     def read_sheet(
         self, path: Path, sheet: str | None, options: FileOptions, sink: BatchSink
     ) -> Layout | None: ...
+
+
+def one_table(path: Path, options: FileOptions) -> Listing:
+    """The `list_sheets` of a format that has no sheets."""
+    return Listing(sheets=[None], notes=[])

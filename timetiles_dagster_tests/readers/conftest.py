@@ -17,9 +17,6 @@ class Sink:
     def add(self, batch):
         self.batches.append(batch)
 
-    def clear(self):
-        self.batches.clear()
-
 
 class Result:
     """A table as plain lists. `rows` and `numbers` leave out the faulty rows."""

@@ -5,62 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from timetiles_dagster.readers.delimited import encoding
+from timetiles_dagster.readers.delimited import blocks
 
 
 def days(count):
     return "".join(f"2024-03-{n % 28 + 1:02},item {n}\n" for n in range(count))
-
-
-@pytest.mark.parametrize(
-    ("name", "place"),
-    [
-        ("utf-8-sig", "Zürich"),
-        ("utf-16", "Zürich"),
-        ("utf-16-le", "Zürich"),
-        ("utf-16-be", "Zürich"),
-        ("utf-32", "Zürich"),
-        ("cp1252", "Frühlingsfest für 12 € auf der Königstraße"),
-        ("cp1252", "Århus"),
-        ("cp1252", "España"),
-        ("cp1252", "it’s £5"),
-        ("cp1250", "Święto ulicy w Łodzi"),
-        ("cp1251", "Весенняя ярмарка в Москве"),
-        ("cp932", "東京の夏祭りと花火大会"),
-        ("cp1252", "Bob’s fair"),
-        ("mac-roman", "Fête de la musique à Genève"),
-    ],
-)
-def test_the_encoding_is_found(files, name, place):
-    table = files.read(f"date,place\r\n2024-03-13,{place}\r\n".encode(name))
-    assert (table.names, table.rows) == (["date", "place"], [["2024-03-13", place]])
-
-
-def test_a_first_accent_far_down_decides_the_encoding(files):
-    table = files.read(f"date,title\n{days(20_000)}2024-03-13,Fête à Genève\n".encode("cp1252"))
-    assert table.rows[-1] == ["2024-03-13", "Fête à Genève"]
-
-
-def test_a_row_in_another_encoding_costs_that_row(files):
-    table = files.read(
-        "date,place\n2024-03-13,Köln\n2024-03-14,Zürich\n".encode() + b"2024,K\xf6ln"
-    )
-    assert [row[1] for row in table.rows] == ["Köln", "Zürich"]
-    assert "UTF-8" in table.faults[4]
-
-
-def test_a_set_encoding_is_used_strictly(files):
-    content = "date,place\n2024-03-13,Köln\n".encode("cp850")
-    assert files.read(content, encoding="cp850").rows == [["2024-03-13", "Köln"]]
-    assert files.refusal(content, encoding="utf-8").reason == "wrong_encoding"
-    assert files.refusal(content, encoding="ascii").reason == "wrong_encoding"
-
-
-@pytest.mark.parametrize("name", ["utf-8", "utf-16"])
-def test_nul_and_lone_surrogates_are_replaced(files, name):
-    table = files.read("date,a\0\n2024-03-13,b\ud800c\0\n".encode(name, "surrogatepass"))
-    assert (table.names, table.rows) == (["date", "a\ufffd"], [["2024-03-13", "b\ufffdc\ufffd"]])
-    assert "U+FFFD" in table.notes
 
 
 @pytest.mark.parametrize(
@@ -192,6 +141,6 @@ def test_where_a_block_ends_changes_nothing(files, text, size):
     start = "date,title\n" + days(40)
     whole = files.read(start + text, separator=",", header_row=1)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(encoding, "BLOCK_BYTES", len(start) + size)
+        patch.setattr(blocks, "BLOCK_BYTES", len(start) + size)
         cut = files.read(start + text, separator=",", header_row=1)
     assert (cut.rows, cut.numbers, cut.faults) == (whole.rows, whole.numbers, whole.faults)

@@ -49,12 +49,8 @@ def test_a_row_is_the_same_as_from_json():
 )
 def test_geoparquet_gives_points_in_degrees_alone(crs, latitude):
     geo = {"geo": json.dumps({"columns": {"geom": {"encoding": "WKB", **crs}}})}
-    assert (
-        events(parquet(geo, date=["2024-03-13"], geom=[shapely.Point(13.4, 52.5).wkb]))[0][
-            "latitude"
-        ]
-        == latitude
-    )
+    [event] = events(parquet(geo, date=["2024-03-13"], geom=[shapely.Point(13.4, 52.5).wkb]))
+    assert event["latitude"] == latitude
 
 
 def test_no_rows_are_a_quiet_day_and_half_a_file_is_not():

@@ -138,12 +138,6 @@ def test_nul_in_a_cell_is_replaced(files):
     assert (table.rows[0][1], "U+FFFD" in table.notes) == ("a\ufffdb", True)
 
 
-def test_an_ods_file_is_read(files):
-    day = '<table:table-cell office:value-type="date" office:date-value="2024-03-13T00:00:00"/>'
-    content = ods(ods_row(ods_text("date"), ods_text("title")) + ods_row(day, ods_text("Fair")))
-    assert files.read(content).rows == ROWS[:1]
-
-
 def test_an_ods_file_that_repeats_a_cell_without_end_is_refused(files):
     content = ods(ods_row(ods_text("x", repeat=16_000), repeat=1_000_000))
     assert files.refusal(content).reason == "limit_exceeded"

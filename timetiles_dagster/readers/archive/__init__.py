@@ -11,8 +11,8 @@ from timetiles_dagster.domain.table import BatchSink, Layout
 from timetiles_dagster.readers import delimited
 from timetiles_dagster.readers.archive.contents import GZIP_MEMBER, Contents, Member, Scratch
 from timetiles_dagster.readers.archive.names import promises_table
+from timetiles_dagster.readers.file_version import FileVersion
 from timetiles_dagster.readers.reader import Listing, Reader
-from timetiles_dagster.readers.version import Version
 
 _NO_TABLE = {"unsupported_format", "not_a_table", "web_page", "empty_file"}
 _NAMED_MEMBERS = 20
@@ -23,7 +23,7 @@ class Archives:
 
     def __init__(self, reader_of: Callable[[Path, FileOptions], Reader]) -> None:
         self._reader_of = reader_of
-        self._latest: dict[tuple[Version, Limits], Contents] = {}
+        self._latest: dict[tuple[FileVersion, Limits], Contents] = {}
         self._lock = Lock()
 
     def list_sheets(self, path: Path, options: FileOptions) -> Listing:
@@ -48,7 +48,7 @@ class Archives:
 
     @contextmanager
     def _opened(self, path: Path, limits: Limits) -> Iterator[Contents]:
-        version = Version.of(path)
+        version = FileVersion.of(path)
         with self._lock:
             contents = self._latest.pop((version, limits), None)
             while self._latest:

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from timetiles_dagster.domain.file_options import Limits
 from timetiles_dagster.readers.archive.names import is_folder, is_system_extra, unique_labels
-from timetiles_dagster.readers.formats import ZIP_SIGNATURE, Format, recognise
+from timetiles_dagster.readers.formats import Format, is_zip, recognise
 from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.unpacking import (
     check_unpacked,
@@ -76,7 +76,7 @@ class Member:
             found = recognise(path, self._scratch.limits)
             if found in (Format.GZIP, Format.ZIP):
                 self._contents = Contents(path, self._scratch, self._depth + 1)
-            elif found is Format.WORKBOOK and _is_zip(path):
+            elif found is Format.WORKBOOK and is_zip(path):
                 with ZipFile(path) as book:
                     self._scratch.charge(size=sum(part.file_size for part in book.infolist()))
             self._is_examined = True
@@ -95,7 +95,7 @@ class Contents:
         self.members: dict[str, Member] = {}
         self.folders: list[str] = []
         self.extras: list[str] = []
-        if not _is_zip(path):
+        if not is_zip(path):
             self.members[GZIP_MEMBER] = Member(partial(gunzipped, path), scratch, depth)
             return
         with refusing_bad_packing():
@@ -110,8 +110,3 @@ class Contents:
                 self.folders.append(label)
             else:
                 self.members[label] = Member(partial(unzipped, archive, entry), scratch, depth)
-
-
-def _is_zip(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(2) == ZIP_SIGNATURE[:2]

@@ -1,45 +1,39 @@
 """CSV, TSV and other delimited text, read in blocks so that memory stays flat."""
 
-from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-
-import polars as pl
 
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.table import BatchSink, Layout, Origin
 from timetiles_dagster.domain.threads import read_ahead
-from timetiles_dagster.readers.delimited.encoding import UTF_8, Blocks, find_encoding, refuse_binary
+from timetiles_dagster.readers.delimited.blocks import Blocks
 from timetiles_dagster.readers.delimited.grid import Splitter
 from timetiles_dagster.readers.delimited.head import read_head
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.records import read_records, split_lines
 from timetiles_dagster.readers.delimited.separator import NO_SEPARATOR, declared_separator
+from timetiles_dagster.readers.encoding import encoding_notes, find_encoding
 from timetiles_dagster.readers.limits import check_limit
-from timetiles_dagster.readers.reader import Listing
+from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.shape.body import write_body
 from timetiles_dagster.readers.shape.cover import is_prose
 from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
 
-
-def list_sheets(path: Path, options: FileOptions) -> Listing:
-    return Listing(sheets=[None], notes=[])
+list_sheets = one_table
 
 
 def holds_table(path: Path, name: str, options: FileOptions) -> bool:
     """False for a README, a licence and other text that only comes along with tables."""
-    lines = next(_lines(Blocks(path, find_encoding(path, None), options.limits)))
+    lines = next(map(split_lines, Blocks(path, find_encoding(path, None), options.limits)))
     head, _ = read_head(lines, None, FileOptions(limits=options.limits))
     return not is_prose(name, head.rows, head.header)
 
 
 def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchSink) -> Layout:
     encoding = find_encoding(path, options.encoding)
-    notes = []
-    if not options.encoding and encoding != UTF_8:
-        notes.append(f"Detected the encoding {encoding}. Set `encoding` if letters look wrong.")
+    notes = encoding_notes(encoding, options.encoding)
     source = Blocks(path, encoding, options.limits)
-    rest = _lines(source)
+    rest = map(split_lines, source)
     lines = next(rest)
     if declared := declared_separator(lines[0]):
         notes.append("Skipped row 1, which names the separator.")
@@ -66,10 +60,3 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
         notes.append(REPLACED_CHARACTERS)
     found = None if head.separator == NO_SEPARATOR else head.separator
     return layout.model_copy(update={"separator": found, "notes": notes})
-
-
-def _lines(source: Blocks) -> Iterator[pl.Series]:
-    blocks = iter(source)
-    first = next(blocks)
-    refuse_binary(first)
-    return map(split_lines, chain([first], blocks))

@@ -11,20 +11,19 @@ from msgspec import Raw
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.table import BatchSink, Layout
 from timetiles_dagster.readers.formats import damaged
-from timetiles_dagster.readers.json.envelope import find_records, is_feature, no_records
+from timetiles_dagster.readers.json.envelope import find_records, no_records
+from timetiles_dagster.readers.json.features import flatten_feature, heed_crs, is_feature
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS, Text
 from timetiles_dagster.readers.limits import past_limit
-from timetiles_dagster.readers.reader import Listing
-from timetiles_dagster.readers.typed.geometry import in_degrees
-from timetiles_dagster.readers.typed.writer import Record, Writer, decode_record
+from timetiles_dagster.readers.reader import one_table
+from timetiles_dagster.readers.typed.json_texts import Record, decode_record
+from timetiles_dagster.readers.typed.writer import Writer
 
 _HEAD_LINES = 50
 _BATCH_RECORDS = 50_000
-_NULL = Raw(b"null")
 
 
-def list_sheets(path: Path, options: FileOptions) -> Listing:
-    return Listing(sheets=[None], notes=[])
+list_sheets = one_table
 
 
 def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchSink) -> Layout:
@@ -80,7 +79,7 @@ def _document(text: Text, options: FileOptions, writer: Writer) -> Iterator[Sequ
     found = find_records(Raw(text.whole().encode()), options.records_path)
     if found.path and not options.records_path:
         writer.note(f'Read the records in "{found.path}", and nothing that stands around them.')
-    _check_crs(found.crs, writer)
+    heed_crs(found.crs, writer)
     start = size = 0
     for end, record in enumerate(found.records, 1):
         size += len(record)
@@ -103,23 +102,3 @@ def _parse_one(text: str | Raw) -> tuple[Record, str | None]:
     except msgspec.DecodeError as error:
         written = text if isinstance(text, str) else bytes(text).decode()
         return {}, f"The record is not a whole JSON object ({error}): {written[:200]}"
-
-
-def flatten_feature(record: Record, writer: Writer) -> Record:
-    """A feature's properties are its columns, beside its id and its geometry."""
-    properties = record.get("properties", _NULL)
-    if not is_feature(record) or not (properties == _NULL or memoryview(properties)[0] == ord("{")):
-        return record
-    _check_crs(record.get("crs"), writer)
-    columns = {} if properties == _NULL else decode_record(properties)
-    if "geometry" in columns:
-        columns["properties.geometry"] = columns.pop("geometry")
-    for key, value in record.items():
-        if key not in ("type", "properties", "crs") and columns.setdefault(key, value) != value:
-            columns[f"feature.{key}"] = value
-    return columns
-
-
-def _check_crs(crs: Raw | None, writer: Writer) -> None:
-    if crs is not None and not in_degrees(declared := bytes(crs).decode()):
-        writer.refuse_degrees(msgspec.json.format(declared, indent=0))

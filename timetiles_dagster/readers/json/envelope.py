@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning
-from timetiles_dagster.readers.typed.writer import Record, decode_record
+from timetiles_dagster.readers.json.error_responses import refuse_error_response
+from timetiles_dagster.readers.json.features import is_feature
+from timetiles_dagster.readers.typed.json_texts import Record, decode_list, decode_record
 
 WHOLE_DOCUMENT = "."
 _DEEPEST_ENVELOPE = 4
@@ -18,17 +19,7 @@ _RECORD_KEYS = """data result results record records item items event events fea
     value values entries docs content list objects elements"""
 _SIDE_KEYS = """links _links errors error warnings messages fields columns schema meta metadata
     facets included pagination paging crs bbox"""
-_STATUS_KEYS = """error errors message msg code status statuscode status_code success ok detail
-    details reason type title instance path timestamp error_code error_description error_message
-    documentation_url request_id requestid traceid fault data result results count total"""
-_RECORDS, _SIDE, _STATUS = (set(keys.split()) for keys in (_RECORD_KEYS, _SIDE_KEYS, _STATUS_KEYS))
-_FAILURES = {
-    **dict.fromkeys(("error", "errors"), r'true|"[^"].*|\{\s*".*|\[\s*[^\s\]].*'),
-    **dict.fromkeys(("success", "ok"), "false"),
-    **dict.fromkeys(("status", "statuscode", "code"), r'"?(?:error|fail\w*|[45][0-9][0-9])"?'),
-}
-_FEATURE = Raw(b'"Feature"')
-_decode_list = msgspec.json.Decoder(list[Raw]).decode
+_RECORDS, _SIDE = set(_RECORD_KEYS.split()), set(_SIDE_KEYS.split())
 
 
 class Found(NamedTuple):
@@ -53,14 +44,14 @@ class _List(NamedTuple):
 
 def find_records(document: Raw, records_path: str | None) -> Found:
     if _starts(document, rb"\s*\["):
-        return Found(_decode_list(document))
+        return Found(decode_list(document))
     top = decode_record(document)
     if records_path == WHOLE_DOCUMENT or is_feature(top):
         return Found([document])
     lists = list(_lists(top, ()))
     is_event = _is_event(top)
     if not is_event and all(found.is_empty for found in lists):
-        _refuse_failure(top)
+        refuse_error_response(top)
     if records_path:
         return _at_path(top, records_path, lists)
     if is_event or any(found.is_named for found in lists):
@@ -71,11 +62,7 @@ def find_records(document: Raw, records_path: str | None) -> Found:
     only = lists[0]
     if len(lists) > 1 or (is_event and (only.is_empty or not only.is_named)):
         raise _ambiguous(lists, is_event)
-    return Found(_decode_list(only.items), ".".join(only.path), only.holder.get("crs"))
-
-
-def is_feature(record: Record) -> bool:
-    return record.get("type") == _FEATURE and ("geometry" in record or "properties" in record)
+    return Found(decode_list(only.items), ".".join(only.path), only.holder.get("crs"))
 
 
 def _starts(value: Raw, pattern: bytes) -> bool:
@@ -112,7 +99,7 @@ def _at_path(top: Record, path: str, lists: list[_List]) -> Found:
         holder = decode_record(holder[key])
     else:
         if _starts(holder[rest], rb"\["):
-            return Found(_decode_list(holder[rest]), path, holder.get("crs"))
+            return Found(decode_list(holder[rest]), path, holder.get("crs"))
         if _starts(holder[rest], rb"\{"):
             return Found([holder[rest]], path)
     others = f" It has lists at {_listed(lists)}." if lists else ""
@@ -120,23 +107,6 @@ def _at_path(top: Record, path: str, lists: list[_List]) -> Found:
         "records_not_found",
         f'The setting records_path names "{path}", where the file has no records.{others}',
     )
-
-
-def _refuse_failure(top: Record) -> None:
-    texts = {
-        key.casefold(): bytes(value)[:200].decode(errors="ignore") for key, value in top.items()
-    }
-    failed = any(
-        re.fullmatch(pattern, texts.get(key, ""), re.IGNORECASE | re.DOTALL)
-        for key, pattern in _FAILURES.items()
-    )
-    has_list = any(text.startswith(("[", "{")) for text in texts.values())
-    if failed or (texts.keys() <= _STATUS and not has_list):
-        said = " ".join(msgspec.json.encode(top)[:200].decode(errors="ignore").split())
-        raise BadInputError(
-            "error_response",
-            f"The file holds a server's error or status, and no records: {said} Fetch it again.",
-        )
 
 
 def _refuse_other_shapes(top: Record) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.readers.delimited.encoding import find_encoding
+from timetiles_dagster.readers.encoding import encoding_notes, find_encoding
 from timetiles_dagster.readers.limits import check_limit
 
 BLOCK_CHARACTERS = 8_000_000
@@ -24,10 +24,7 @@ class Text:
     def __init__(self, path: Path, options: FileOptions) -> None:
         self._path, self._limits = path, options.limits
         self._encoding = find_encoding(path, options.encoding)
-        self.notes: dict[str, None] = {}
-        if not options.encoding and not self._encoding.startswith("utf"):
-            guess = f"Guessed the encoding {self._encoding}. Set `encoding` if letters look wrong."
-            self.notes[guess] = None
+        self.notes = dict.fromkeys(encoding_notes(self._encoding, options.encoding))
 
     def head(self) -> str:
         with self._path.open(encoding=self._encoding, errors="replace") as file:

@@ -9,16 +9,14 @@ from timetiles_dagster.domain.table import FAULT, ROW, BatchSink, Column, Layout
 from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.shape.footer import TAIL_ROWS, find_footer
 from timetiles_dagster.readers.shape.header import Header
+from timetiles_dagster.readers.shape.interruptions import comments, repeats_of
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.shape.notes import RowTally, skipped
-from timetiles_dagster.readers.shape.rows import Row, field, value_columns
+from timetiles_dagster.readers.shape.rows import CELLS, Row, field, rows_of, value_columns
 from timetiles_dagster.readers.shape.second_table import SecondTable
-from timetiles_dagster.readers.shape.vocabulary import DATE
 
 _BATCH_ROWS = 50_000
 _BATCH_CELLS = 1_000_000
-_CELLS = pl.exclude(ROW, FAULT)
-_BYTE_ORDER_MARK = "\ufeff"
 
 
 def batch_rows(width: int) -> int:
@@ -56,15 +54,15 @@ class _Body:
         grid = (
             grid.lazy()
             .filter(pl.col(ROW) >= self._header.first_data_row)
-            .with_columns(pl.when(_CELLS.str.strip_chars_start() != "").then(_CELLS))
+            .with_columns(pl.when(CELLS.str.strip_chars_start() != "").then(CELLS))
             .filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))
             .collect()
         )
         if self._header.row:
             for row in (self._header.row, *self._header.annotations):
-                grid = _without(grid, _repeats(grid, row), self._repeats)
+                grid = _without(grid, repeats_of(grid, row), self._repeats)
         if any(row.first.startswith("#") for row in self._header.above):
-            grid = _without(grid, _comments(grid), self._comments)
+            grid = _without(grid, comments(grid), self._comments)
         return grid
 
     def write(self, batch: pl.DataFrame) -> None:
@@ -84,7 +82,7 @@ class _Body:
         self._sink.add(batch.select(ROW, FAULT, *map(field, sorted(self._used))))
 
     def write_last(self, batch: pl.DataFrame) -> None:
-        tail = [Row.of(row[0], row[2:]) for row in batch.select(ROW, FAULT, _CELLS).iter_rows()]
+        tail = rows_of(batch)
         # A faulty row can have all its text past the last column. It is data, as is all before it.
         start = max((at + 1 for at, row in enumerate(tail) if not row.cells), default=0)
         sample = self._header.sample
@@ -114,34 +112,6 @@ class _Body:
                 *skipped(self._footer, "below the table"),
             ],
         )
-
-
-def _repeats(grid: pl.DataFrame, row: Row) -> pl.Series:
-    at, first = next(iter(row.cells.items()))
-    if field(max(row.cells)) not in grid.columns:
-        return grid[ROW].clear()
-    spellings = list({first, first.lower(), first.upper(), first.title(), first.capitalize()})
-    suspects = grid.filter(pl.col(field(at)).str.contains_any(spellings))
-    if suspects.is_empty():
-        return suspects[ROW]
-    # Joining two exports leaves the second one's byte order mark ahead of its header.
-    same = [
-        _bare(pl.col(name)).eq_missing(_bare(pl.lit(row.cells.get(position), pl.String)))
-        for position, name in enumerate(grid.drop(ROW, FAULT).columns)
-    ]
-    return suspects.filter(pl.all_horizontal(same))[ROW]
-
-
-def _bare(cell: pl.Expr) -> pl.Expr:
-    return cell.str.strip_chars().str.strip_chars(f'{_BYTE_ORDER_MARK}"').str.to_lowercase()
-
-
-def _comments(grid: pl.DataFrame) -> pl.Series:
-    suspects = grid.filter(pl.col(field(0)).str.contains(r"^#(?:\s|$)"))
-    is_sparse = pl.sum_horizontal(_CELLS.is_not_null()) <= max(1, (grid.width - 2) // 2)
-    return suspects.filter(
-        is_sparse, ~pl.any_horizontal(_CELLS.str.contains(DATE).fill_null(False))
-    )[ROW]
 
 
 def _without(grid: pl.DataFrame, numbers: pl.Series, tally: RowTally) -> pl.DataFrame:

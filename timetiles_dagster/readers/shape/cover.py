@@ -1,4 +1,4 @@
-"""Telling a workbook's cover, contents and notes from its tables."""
+"""Telling covers, contents and notes from the tables of a workbook or an archive."""
 
 import re
 from statistics import mean

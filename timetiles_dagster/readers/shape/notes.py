@@ -1,4 +1,4 @@
-"""Saying in a few words which rows were skipped."""
+"""Saying in a few words which rows were skipped, and what was replaced."""
 
 from collections.abc import Sequence
 

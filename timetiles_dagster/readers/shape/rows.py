@@ -7,10 +7,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
+import polars as pl
+
+from timetiles_dagster.domain.table import FAULT, ROW
 from timetiles_dagster.readers.shape.vocabulary import DATE, MISSING, NUMBER
 
 HEAD_ROWS = 1000
 """How far down the header is looked for."""
+
+CELLS = pl.exclude(ROW, FAULT)
 
 _LONGEST_VALUE = 48
 
@@ -71,6 +76,10 @@ class Row:
     def contrast(self, columns: dict[int, Kind]) -> list[int]:
         """The position of each cell that is not what its column mostly holds."""
         return [at for at, kind in self.kinds.items() if columns.get(at, kind) is not kind]
+
+
+def rows_of(grid: pl.DataFrame) -> list[Row]:
+    return [Row.of(number, cells) for number, *cells in grid.select(ROW, CELLS).iter_rows()]
 
 
 def value_columns(rows: Iterable[Row]) -> dict[int, Kind]:

@@ -6,10 +6,9 @@ import polars as pl
 
 from timetiles_dagster.domain.table import FAULT, ROW
 from timetiles_dagster.readers.shape.header import Header
-from timetiles_dagster.readers.shape.rows import Kind, Row, field, value_columns
+from timetiles_dagster.readers.shape.rows import CELLS, Kind, Row, field, rows_of, value_columns
 from timetiles_dagster.readers.shape.vocabulary import DATE_NAME, NO_DATE
 
-_CELLS = pl.exclude(ROW, FAULT)
 _JUDGED_ROWS = 10
 _JUDGED_SUSPECTS = 100
 _TITLE_ROWS = 3
@@ -37,8 +36,8 @@ class SecondTable:
 
     def _search(self, rows: pl.DataFrame) -> None:
         for at in self._suspects(rows):
-            row, *below = _rows(rows.slice(at, _JUDGED_ROWS))
-            above = _rows(rows[max(0, at - _TITLE_ROWS - 1) : at])
+            row, *below = rows_of(rows.slice(at, _JUDGED_ROWS))
+            above = rows_of(rows[max(0, at - _TITLE_ROWS - 1) : at])
             top = row
             while len(above) > 1 and len(above[-1].cells) == 1 and not above[-1].has_values:
                 top = above.pop()
@@ -58,10 +57,10 @@ class SecondTable:
         lacks_value = ~((rows[anchor] >= "0") & (rows[anchor] < ":")).fill_null(False)
         if not lacks_value.any():
             return []
-        filled = pl.sum_horizontal(_CELLS.is_not_null())
+        filled = pl.sum_horizontal(CELLS.is_not_null())
         follows_break = (pl.col(ROW).diff() > 1) | (filled.shift() == 1)
-        has_number = pl.any_horizontal(_CELLS.str.contains(r"^[\W\d]*\d[\W\d]*$").fill_null(False))
-        names_date = pl.any_horizontal(_CELLS.str.contains(DATE_NAME).fill_null(False))
+        has_number = pl.any_horizontal(CELLS.str.contains(r"^[\W\d]*\d[\W\d]*$").fill_null(False))
+        names_date = pl.any_horizontal(CELLS.str.contains(DATE_NAME).fill_null(False))
         positions = lacks_value.arg_true()
         breaks = rows.select(follows_break).to_series().gather(positions)
         is_suspect = (filled > 1) & ~has_number & (pl.lit(breaks) | names_date)
@@ -87,10 +86,6 @@ class SecondTable:
         )
         names_numbers = len(named) > 2
         return names_dates or (is_apart and (has_moved or has_other_width or names_numbers))
-
-
-def _rows(frame: pl.DataFrame) -> list[Row]:
-    return [Row.of(row[0], row[1:]) for row in frame.select(ROW, _CELLS).iter_rows()]
 
 
 def _first_rows(rows: list[Row]) -> list[Row]:

@@ -8,9 +8,9 @@ import polars as pl
 
 from timetiles_dagster.domain.values.cells import patch
 
-KINDS = r'"type"\s*:\s*"(?:(?:Multi)?(?:Point|LineString|Polygon)|GeometryCollection)"'
-"""What every geometry holds."""
-
+_KIND = r'"type"\s*:\s*"(?:(?:Multi)?(?:Point|LineString|Polygon)|GeometryCollection)"'
+# Its own members, and not those of a geometry further down in an object.
+_OWN_MEMBERS = r'^\{[^{]*"(?:coordinates|geometries)"\s*:|^\{[^{]*"crs"\s*:'
 _POINT = r'^\{[^{]*"type"\s*:\s*"Point"[^{]*$'
 _POSITION = r'"coordinates"\s*:\s*\[\s*"?([-+.0-9eE]+)"?\s*,\s*"?([-+.0-9eE]+)'
 # WGS 84, and the national systems in degrees that lie within about two metres of it.
@@ -18,6 +18,10 @@ _IN_DEGREES = re.compile(
     r"CRS:?8[34]|\b(?:4326|4979|4258|4937|4269|6318|4617|4283|7844|4167|4674|4171|4612|6668|4490)\b",
     re.IGNORECASE,
 )
+
+
+def are_geometries(objects: pl.Series) -> pl.Series:
+    return objects.str.contains(_KIND) & objects.str.contains(_OWN_MEMBERS)
 
 
 def in_degrees(crs: str) -> bool:

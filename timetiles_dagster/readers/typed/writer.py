@@ -1,9 +1,8 @@
 """Typed values become batches of text cells, each flagged if it is not a string."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain, repeat
+from itertools import chain, repeat
 
-import msgspec
 import polars as pl
 
 from timetiles_dagster.domain.file_options import Limits
@@ -19,15 +18,19 @@ from timetiles_dagster.domain.table import (
 from timetiles_dagster.domain.values.cells import blank, patch
 from timetiles_dagster.domain.values.nested import is_nested
 from timetiles_dagster.readers.limits import check_limit
-from timetiles_dagster.readers.typed.geometry import KINDS, points_on
-
-Record = dict[str, msgspec.Raw]
-decode_record = msgspec.json.Decoder(Record).decode
+from timetiles_dagster.readers.typed.geometry import are_geometries, points_on
+from timetiles_dagster.readers.typed.json_texts import (
+    Record,
+    compact,
+    decode_record,
+    deepest,
+    signed_exponents,
+    unquoted,
+)
 
 DEEPEST_PATH = 5
 MOST_PATHS = 300
 _NULL = b"null"
-_STRING = r'"(?:[^"\\]|\\.)*"'
 
 
 class Writer:
@@ -35,6 +38,7 @@ class Writer:
 
     def __init__(self, limits: Limits, sink: BatchSink) -> None:
         self.notes: dict[str, None] = {}
+        """Each once, in order."""
         self.rows = 0
         self._limits, self._sink = limits, sink
         self._columns: dict[tuple[str, ...], Column] = {}
@@ -42,7 +46,8 @@ class Writer:
         self._batch: dict[str, pl.Series] = {}
         self._in_degrees = True
 
-    def refuse_degrees(self, crs: str) -> None:
+    def declare_projection(self, crs: str) -> None:
+        """From here on, geometries give no points."""
         self._in_degrees = False
         self.note(
             f"The geometries are in {crs[:120]}, not in degrees of WGS 84, so they give no "
@@ -69,8 +74,8 @@ class Writer:
         is_string = texts.str.starts_with('"')
         nested = is_nested(texts)
         self._check_nesting(texts.filter(nested), len(path))
-        cells = patch(texts, is_string, texts, _unquoted)
-        cells = patch(cells, nested & texts.str.contains("\n", literal=True), texts, _compact)
+        cells = patch(texts, is_string, texts, unquoted)
+        cells = patch(cells, nested & texts.str.contains("\n", literal=True), texts, compact)
         is_number = ~is_string & ~nested
         self.add_cells(path, patch(cells, is_number, texts, signed_exponents), ~is_string)
         is_object = texts.str.starts_with("{")
@@ -116,14 +121,12 @@ class Writer:
         )
 
     def _add_members(self, path: tuple[str, ...], objects: pl.Series) -> None:
-        is_geometry = objects.str.contains(KINDS) & objects.str.contains(_GEOMETRY_START)
+        is_geometry = are_geometries(objects)
         if is_geometry.any():
             nothing = blank(len(objects))
             geometries = objects.zip_with(is_geometry, nothing)
             points = points_on(geometries) if self._in_degrees else nothing
-            self.add_cells(
-                (*path, "point"), points, blank(len(points), pl.Boolean).fill_null(False)
-            )
+            self.add_cells((*path, "point"), points, pl.repeat(False, len(points), eager=True))
             objects = nothing.zip_with(is_geometry, objects)
         self.add_records(list(map(decode_record, objects.fill_null("{}").to_list())), path)
 
@@ -135,30 +138,4 @@ class Writer:
 
     def _check_nesting(self, nested: pl.Series, above: int) -> None:
         suspects = nested.filter(nested.str.count_matches(r"[\[{]") + above > self._limits.nesting)
-        for brackets in suspects.str.replace_all(rf'{_STRING}|[^\[\]{{}}"]+', ""):
-            depth = max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets))
-            check_limit(self._limits, "nesting", above + depth)
-
-
-# Its own members, and not those of a geometry further down in an object.
-_GEOMETRY_START = r'^\{[^{]*"(?:coordinates|geometries)"\s*:|^\{[^{]*"crs"\s*:'
-
-
-def signed_exponents(numbers: pl.Series) -> pl.Series:
-    """12E5 would be a code in a text file."""
-    unsigned = numbers.str.contains("[eE][0-9]")
-    return patch(numbers, unsigned, numbers, lambda some: some.str.replace("[eE]", "e+"))
-
-
-def _unquoted(strings: pl.Series) -> pl.Series:
-    inner = strings.str.strip_prefix('"').str.strip_suffix('"')
-    return patch(inner, strings.str.contains("\\", literal=True), strings, _unescaped)
-
-
-def _unescaped(strings: pl.Series) -> pl.Series:
-    return pl.Series(msgspec.json.decode(f"[{strings.str.join(',').item()}]"), dtype=pl.String)
-
-
-def _compact(texts: pl.Series) -> pl.Series:
-    # Inside a string, a line break is always escaped.
-    return texts.str.replace_all(r"[ \t\r]*\n[ \t\r\n]*", "")
+        check_limit(self._limits, "nesting", above + deepest(suspects))

@@ -15,7 +15,7 @@ from timetiles_dagster.readers.shape.body import batch_rows, write_body
 from timetiles_dagster.readers.shape.cover import is_cover
 from timetiles_dagster.readers.shape.header import find_header
 from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
-from timetiles_dagster.readers.shape.rows import HEAD_ROWS, Row, field
+from timetiles_dagster.readers.shape.rows import CELLS, HEAD_ROWS, Row, field, rows_of
 from timetiles_dagster.readers.workbook.cells import as_text
 from timetiles_dagster.readers.workbook.codes import with_zeros
 from timetiles_dagster.readers.workbook.loading import find_sheets, load_sheet, refusing_damage
@@ -50,8 +50,7 @@ def read_sheet(
     wanted = HEAD_ROWS + (options.header_row or 0)
     while len(head) < wanted and (grid := next(grids, None)) is not None:
         first_grids.append(grid)
-        rows = (Row.of(row[0], row[2:]) for row in grid.head(wanted).iter_rows())
-        head += [row for row in rows if row.cells]
+        head += [row for row in rows_of(grid.head(wanted)) if row.cells]
     if not head:
         return None
     if not options.sheets and is_cover(sheet, head, find_header(head, None)):
@@ -82,6 +81,6 @@ def _grids(sheet: CalamineSheet, notes: list[str]) -> Iterator[pl.DataFrame]:
                 notes.append(REPLACED_CHARACTERS)
         numbers = pl.int_range(first, first + len(batch), dtype=pl.Int64)
         yield cells.select(numbers.alias(ROW), empty.alias(FAULT), pl.all()).filter(
-            pl.any_horizontal(pl.exclude(ROW, FAULT).str.strip_chars_start() != "")
+            pl.any_horizontal(CELLS.str.strip_chars_start() != "")
         )
         first += len(batch)

@@ -15,10 +15,10 @@ import polars as pl
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
 from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.readers.formats import ZIP_SIGNATURE, damaged
+from timetiles_dagster.readers.file_version import FileVersion
+from timetiles_dagster.readers.formats import damaged, is_zip
 from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.unpacking import check_unpacked, unzipped
-from timetiles_dagster.readers.version import Version
 from timetiles_dagster.readers.workbook.sheets import Sheet, encrypted
 from timetiles_dagster.readers.workbook.trial import try_opening
 from timetiles_dagster.readers.workbook.xlsx import Xlsx
@@ -39,12 +39,13 @@ _DAMAGE = (
 class LoadedSheet(NamedTuple):
     cells: CalamineSheet
     codes: dict[str, pl.DataFrame]
+    """By field, the cells whose format adds leading zeros."""
     notes: list[str]
-    """What is lost of it."""
+    """On the cells that are read as empty."""
 
 
 class _Book:
-    def __init__(self, file: Version, limits: Limits) -> None:
+    def __init__(self, file: FileVersion, limits: Limits) -> None:
         self._path, self._limits = file.path, limits
         self._xlsx = _as_xlsx(file, limits)
         spans = {} if self._xlsx else try_opening(file, limits)
@@ -72,12 +73,12 @@ _lock = Lock()
 
 def find_sheets(path: Path, limits: Limits) -> list[Sheet]:
     with _lock, refusing_damage():
-        return _latest_book(Version.of(path), limits).sheets
+        return _latest_book(FileVersion.of(path), limits).sheets
 
 
 def load_sheet(path: Path, name: str, limits: Limits) -> LoadedSheet:
     with _lock, refusing_damage():
-        return _latest_book(Version.of(path), limits).load(name)
+        return _latest_book(FileVersion.of(path), limits).load(name)
 
 
 @contextmanager
@@ -93,11 +94,15 @@ def refusing_damage() -> Iterator[None]:
         raise
 
 
-def _as_xlsx(file: Version, limits: Limits) -> Xlsx | None:
-    with file.path.open("rb") as stream:
-        if stream.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
-            return None
+def _as_xlsx(file: FileVersion, limits: Limits) -> Xlsx | None:
+    if not is_zip(file.path):
+        return None
     archive = ZipFile(file.path)
+    _check_packing(archive, file.size, limits)
+    return Xlsx(archive) if Xlsx.is_in(archive) else None
+
+
+def _check_packing(archive: ZipFile, packed: int, limits: Limits) -> None:
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
         raise encrypted()
@@ -106,7 +111,6 @@ def _as_xlsx(file: Version, limits: Limits) -> Xlsx | None:
     real = accumulate(len(piece) for member in members for piece in unzipped(archive, member))
     for size in chain([declared], real):
         check_limit(limits, "workbook_bytes", size)
-        check_unpacked(limits, file.size, size)
+        check_unpacked(limits, packed, size)
         if size > declared:
             raise damaged("it unpacks to more than it declares")
-    return Xlsx(archive) if Xlsx.is_in(archive) else None

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.readers.formats import ZIP_SIGNATURE, damaged
+from timetiles_dagster.readers.file_version import FileVersion
+from timetiles_dagster.readers.formats import damaged, is_zip
 from timetiles_dagster.readers.limits import past_limit
-from timetiles_dagster.readers.version import Version
 from timetiles_dagster.readers.workbook.sheets import Sheet, encrypted
 
 _BYTES_A_CELL = 64
@@ -26,14 +26,14 @@ _CHILD = Path(__file__).with_name("trial_child.py")
 
 # An archive's workbooks are all listed before the first is read.
 @lru_cache(maxsize=1000)
-def try_opening(workbook: Version, limits: Limits) -> dict[Sheet, int]:
+def try_opening(workbook: FileVersion, limits: Limits) -> dict[Sheet, int]:
     """Each sheet, and how many cells it spans."""
     path, size = workbook.path, workbook.size
     # An encrypted xlsx file is wrapped in the container that xls uses.
     suffixes = [".xlsx", ".xls"]
-    with path.open("rb") as file:
-        if file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE:
-            suffixes = [".ods" if "content.xml" in ZipFile(file).namelist() else ".xlsb"]
+    if is_zip(path):
+        with ZipFile(path) as archive:
+            suffixes = [".ods" if "content.xml" in archive.namelist() else ".xlsb"]
     memory = _BASE_BYTES + _BYTES_A_CELL * limits.sheet_cells
     try:
         with TemporaryDirectory() as folder:

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Version(NamedTuple):
+class FileVersion(NamedTuple):
     path: Path
     size: int
     changed: int
 
     @classmethod
-    def of(cls, path: Path) -> "Version":
+    def of(cls, path: Path) -> "FileVersion":
         stat = path.stat()
         return cls(path, stat.st_size, stat.st_mtime_ns)

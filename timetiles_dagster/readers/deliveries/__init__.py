@@ -1,41 +1,35 @@
 """What the webhook collector has spooled. A bad payload costs that payload."""
 
-import re
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import polars as pl
 from msgspec import Raw
 
 from timetiles_dagster.domain.deliveries import Delivery, read_delivery
-from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.receipts import PAYLOAD, RECEIPT_ID, RECEIVED_AT
 from timetiles_dagster.domain.table import BatchSink, Layout
-from timetiles_dagster.readers.json import flatten_feature
+from timetiles_dagster.readers.deliveries.schemas import misfit_finder
+from timetiles_dagster.readers.json.features import flatten_feature
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS, strict_json
-from timetiles_dagster.readers.reader import Listing
-from timetiles_dagster.readers.typed.writer import Record, Writer, decode_record
+from timetiles_dagster.readers.reader import one_table
+from timetiles_dagster.readers.typed.json_texts import Record, decode_list, decode_record, deepest
+from timetiles_dagster.readers.typed.writer import Writer
 
 SHOWN_CHARACTERS = 10_000
 
-_decode_list = msgspec.json.Decoder(list[Raw]).decode
-_NOT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"|[^\[\]{}"]+')
 
-
-def list_sheets(path: Path, options: FileOptions) -> Listing:
-    return Listing(sheets=[None], notes=[])
+list_sheets = one_table
 
 
 def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchSink) -> Layout:
     writer = Writer(options.limits, sink)
-    inspector = _Inspector(options, writer)
+    reader = _PayloadReader(options, writer)
     with path.open("rb") as file:
         while lines := file.readlines(BLOCK_CHARACTERS):
-            if rows := [row for line in lines for row in inspector.rows(line)]:
+            if rows := [row for line in lines for row in reader.rows(line)]:
                 records, faults, payloads = zip(*rows, strict=True)
                 writer.add_records(records)
                 if any(faults):
@@ -46,11 +40,11 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
     return layout.model_copy(update={"of_deliveries": True})
 
 
-class _Inspector:
+class _PayloadReader:
     def __init__(self, options: FileOptions, writer: Writer) -> None:
         self._limits, self._writer = options.limits, writer
         self._misfits = {
-            name: _checker(name, each) for name, each in options.payload_schemas.items()
+            name: misfit_finder(name, each) for name, each in options.payload_schemas.items()
         }
         self._keys: set[str] = set()
 
@@ -79,7 +73,7 @@ class _Inspector:
         body = strict_json(delivery.body, self._writer.notes).encode()
         try:
             whole = msgspec.json.decode(body, type=Raw)
-            return list(map(bytes, _decode_list(whole) if body.lstrip()[:1] == b"[" else [whole]))
+            return list(map(bytes, decode_list(whole) if body.lstrip()[:1] == b"[" else [whole]))
         except (msgspec.DecodeError, RecursionError):
             lines = [line for line in body.split(b"\n") if line.strip()]
             is_lines = any(line.startswith(b"{") and line.rstrip().endswith(b"}") for line in lines)
@@ -89,10 +83,9 @@ class _Inspector:
         limits = self._limits
         if delivery.is_base64:
             raise ValueError("is not UTF-8 text. It is shown in base64.")
-        if text.count(b"{") + text.count(b"[") > limits.nesting:
-            steps = (1 if mark in b"[{" else -1 for mark in _NOT_BRACKETS.sub(b"", text))
-            if max(accumulate(steps), default=0) > limits.nesting:
-                raise ValueError("is nested deeper than `limits.nesting`.")
+        may_be_deep = text.count(b"{") + text.count(b"[") > limits.nesting
+        if may_be_deep and deepest(pl.Series([text.decode()])) > limits.nesting:
+            raise ValueError("is nested deeper than `limits.nesting`.")
         try:
             record = flatten_feature(decode_record(text), self._writer)
             misfit = self._misfits.get(delivery.source)
@@ -108,29 +101,3 @@ class _Inspector:
                 raise ValueError("brings more keys than `limits.columns`.")
             self._keys = keys
         return record
-
-
-def _checker(source: str, schema: dict[str, Any]) -> Callable[[Any], str | None]:
-    import jsonschema
-    import referencing
-    from referencing.exceptions import Unresolvable
-
-    def unusable(cause: str) -> BadInputError:
-        return BadInputError("wrong_settings", f'The schema of "{source}" is wrong: {cause}.')
-
-    kind = jsonschema.validators.validator_for(schema)
-    try:
-        kind.check_schema(schema)
-    except jsonschema.SchemaError as error:
-        raise unusable(error.message) from None
-    # An empty registry, so that a reference is never fetched.
-    validator = kind(schema, registry=referencing.Registry())
-
-    def misfit(record: Any) -> str | None:
-        try:
-            error = next(validator.iter_errors(record), None)
-        except Unresolvable as missing:
-            raise unusable(f"it refers to {missing.ref}, outside itself") from None
-        return f"{error.json_path}: {error.message}"[:300] if error else None
-
-    return misfit

@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from timetiles_dagster_tests.support.previews import data
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("utf-8-sig", "Zürich"),
+        ("utf-16", "Zürich"),
+        ("utf-16-le", "Zürich"),
+        ("utf-16-be", "Zürich"),
+        ("utf-32", "Zürich"),
+        ("cp1252", "Frühlingsfest für 12 € auf der Königstraße"),
+        ("cp1252", "Århus"),
+        ("cp1252", "España"),
+        ("cp1252", "it’s £5"),
+        ("cp1252", "£300"),
+        ("cp1252", "20°C"),
+        ("cp1252", "Brazilië"),
+        ("cp1257", "Šiaulių miesto šventė ir mugė"),
+        ("cp1250", "Święto ulicy w Łodzi"),
+        ("cp1251", "Весенняя ярмарка в Москве"),
+        ("cp932", "東京の夏祭りと花火大会"),
+        ("cp1252", "Bob’s fair"),
+        ("mac-roman", "Fête de la musique à Genève"),
+    ],
+)
+def test_the_encoding_is_found(files, name, place):
+    table = files.read(f"date,place\r\n2024-03-13,{place}\r\n".encode(name))
+    assert (table.names, table.rows) == (["date", "place"], [["2024-03-13", place]])
+
+
+def test_a_first_accent_far_down_decides_the_encoding(files):
+    plain = "2024-03-12,Street market\n" * 20_000
+    table = files.read(f"date,title\n{plain}2024-03-13,Fête à Genève\n".encode("cp1252"))
+    assert table.rows[-1] == ["2024-03-13", "Fête à Genève"]
+
+
+def test_a_row_in_another_encoding_costs_that_row(files):
+    table = files.read(
+        "date,place\n2024-03-13,Köln\n2024-03-14,Zürich\n".encode() + b"2024,K\xf6ln"
+    )
+    assert [row[1] for row in table.rows] == ["Köln", "Zürich"]
+    assert "UTF-8" in table.faults[4]
+
+
+def test_a_set_encoding_is_used_strictly(files):
+    content = "date,place\n2024-03-13,Köln\n".encode("cp850")
+    assert files.read(content, encoding="cp850").rows == [["2024-03-13", "Köln"]]
+    assert files.refusal(content, encoding="utf-8").reason == "wrong_encoding"
+    assert files.refusal(content, encoding="ascii").reason == "wrong_encoding"
+
+
+@pytest.mark.parametrize("name", ["utf-8", "utf-16"])
+def test_nul_and_lone_surrogates_are_replaced(files, name):
+    table = files.read("date,a\0\n2024-03-13,b\ud800c\0\n".encode(name, "surrogatepass"))
+    assert (table.names, table.rows) == (["date", "a\ufffd"], [["2024-03-13", "b\ufffdc\ufffd"]])
+    assert "U+FFFD" in table.notes
+
+
+@pytest.mark.parametrize("padding", ["", "x"])
+def test_json_on_one_long_line_stays_utf_8_wherever_its_sample_ends(padding):
+    records = [{"title": f"first{padding}"}, *({"title": f"{n} {'ж' * 5000}"} for n in range(50))]
+    assert data(json.dumps(records, ensure_ascii=False)) == records
+
+
+@pytest.mark.parametrize(("name", "is_named"), [("cp1252", True), ("utf-16", False)])
+def test_only_a_guessed_encoding_is_named(files, name, is_named):
+    table = files.read("date,place\n2024-03-13,Köln\n".encode(name))
+    assert (name in table.notes) is is_named
