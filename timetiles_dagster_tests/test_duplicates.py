@@ -1,9 +1,14 @@
 import datetime
+import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from timetiles_dagster.pipeline.rebuild import rebuild
 from timetiles_dagster.pipeline.row_listing import list_rows
 from timetiles_dagster_tests.readers.books import xlsx
+from timetiles_dagster_tests.support.previews import data, events, preview
 
 
 def counts(report):
@@ -121,3 +126,75 @@ def test_digits_that_are_declared_text_differ_as_written(sqlite_home, dataset):
     sqlite_home.configure(dataset)
     sqlite_home.ingest("date,version\n2024-03-01,1.10\n2024-03-01,1.1\n")
     assert sqlite_home.values("version") == ["1.10", "1.1"]
+
+
+def releases(*versions):
+    return "date,version\n" + "".join(f"2024-03-01,{each}\n" for each in ("2.0.1", *versions))
+
+
+@pytest.mark.parametrize(
+    "twins",
+    [
+        ("1.10", "1.1"),
+        ("1.10", "1.100"),
+        ("7", "7.0", "+7"),
+        ("1:05", "01:05"),
+        ("13.2.10", "13.02.10"),
+    ],
+    ids=" ".join,
+)
+def test_rows_that_differ_only_in_the_spelling_of_text_are_all_kept(twins):
+    [sheet] = preview(releases(*twins, twins[0])).sheets
+    assert [event["data"]["version"] for event in sheet.events] == ["2.0.1", *twins]
+    assert sheet.rows.duplicate == 1
+
+
+def test_strings_among_json_numbers_differ_as_written():
+    records = [{"version": each} for each in (2, 2.0, "1.10", "1.1")]
+    assert [row["version"] for row in data(json.dumps(records))] == [2, "1.10", "1.1"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [["1.10", "1.1 1.10"], ["1.1", "1.10 1.1"], ["1.1 1.10", "1.10", "1.1", "1.10 1.1"]],
+    ids=", then ".join,
+)
+def test_twins_are_neither_lost_nor_doubled_by_other_files(sqlite_home, files):
+    for versions in files:
+        sqlite_home.ingest(releases(*versions.split()))
+        landed = sorted(sqlite_home.values("version"))
+        assert len(versions.split()) == 1 or landed == ["1.1", "1.10", "2.0.1"]
+    with sqlite_home.project() as project:
+        rebuild(project, "things")
+    assert sorted(sqlite_home.values("version")) == landed == ["1.1", "1.10", "2.0.1"]
+
+
+def test_a_rival_spelling_in_another_row_changes_no_id():
+    alone = events(releases("1.10"))
+    assert events(releases("1.10") + "2024-03-02,1.1\n")[:2] == alone
+
+
+def test_padded_text_matches_its_workbook_and_a_note_says_so(sqlite_home):
+    [sheet] = sqlite_home.ingest(releases("1.10")).sheets
+    assert any("columns.version.type=text" in note for note in sheet.notes)
+    book = xlsx(Sheet=[["date", "version"], ["2024-03-01", "2.0.1"], ["2024-03-01", 1.1]])
+    assert counts(sqlite_home.ingest(book)) == {"read": 2, "unchanged": 2}
+
+
+def test_with_an_id_a_new_spelling_of_text_updates_the_event(sqlite_home):
+    sqlite_home.configure({"id": "ref"})
+    for version in ("1.1", "1.10"):
+        report = sqlite_home.ingest(f"ref,date,v\n1,2024-03-01,2.0.1\n2,2024-03-01,{version}\n")
+    assert counts(report) == {"read": 2, "unchanged": 1, "updated": 1}
+    assert sqlite_home.values("v") == ["2.0.1", "1.10"]
+
+
+@settings(max_examples=15)
+@given(st.lists(st.sampled_from(["1", "1.0", "1.1", "1.10", "1.100", "01.1", "1e+0"]), max_size=5))
+def test_each_distinct_text_lands_once_under_an_id_that_ignores_the_order(versions):
+    forwards, backwards = (
+        {event["data"]["version"]: event["id"] for event in events(releases(*some))}
+        for some in (versions, versions[::-1])
+    )
+    assert forwards == backwards
+    assert forwards.keys() == {"2.0.1", *versions}

@@ -35,3 +35,14 @@ def test_skipped_and_repeated_hours_take_the_earlier_offset_and_are_counted(sqli
         "02:30:00Z",
     ]
     assert report.sheets[0].figures["clock_change"] == 2
+
+
+def test_a_rows_own_zone_goes_before_that_of_its_place(sqlite_home):
+    sqlite_home.configure({"timezone": "from-location"})
+    sqlite_home.ingest(
+        "date,tz,lat,lon\n2024-07-01 12:00,UTC,35.7,139.7\n2024-07-01 12:00,,35.7,139.7\n"
+    )
+    assert [event["occurred_at"][11:] for event in sqlite_home.events()] == [
+        "12:00:00Z",
+        "03:00:00Z",
+    ]

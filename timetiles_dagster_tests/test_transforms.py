@@ -194,3 +194,40 @@ def test_preview_shows_the_data_and_the_rejected_value(sqlite_home):
     shown = sqlite_home.cli("preview", path).stdout
     assert "4711" in shown
     assert '"few" in column "value" is not a whole number' in shown
+
+
+def types(content, *transforms, **settings):
+    [sheet] = preview(content, transforms=list(transforms), **settings).sheets
+    return {column["name"]: column["type"] for column in sheet.columns}
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        [],
+        [step("trim")],
+        [of_a("replace", find="/", replacement="-")],
+        [step("rename", columns={"n": "m"})],
+    ],
+    ids=["alone", "trim", "replace", "rename"],
+)
+def test_dates_cast_to_text_are_text(then):
+    content = table("2024/03/13", "2024/03/14")
+    assert types(content, of_a("cast", to="text"), *then, roles=UNDATED)["a"] == "text"
+
+
+def test_dates_cast_to_text_stay_text_through_an_unpivot():
+    transforms = of_a("cast", to="text"), step("unpivot", keep="n", names_to="name")
+    assert types("n;a;b\n0;2024-03-13;2024-03-14\n", *transforms, roles=UNDATED)["value"] == "text"
+
+
+def test_years_cast_to_dates_are_dates():
+    assert types(table("1898", "2024"), of_a("cast", to="date"), roles=UNDATED)["a"] == "date"
+
+
+def test_the_events_date_cast_to_text_keeps_its_role(sqlite_home):
+    sqlite_home.configure({"transforms": [step("cast", column="date", to="text")]})
+    for day in (13, 14):
+        [sheet] = sqlite_home.ingest(f"date,n\n{day}.03.2024,1\n").sheets
+        assert sheet.columns[0] == {"name": "date", "type": "text"}
+    assert [event["occurred_at"] for event in sqlite_home.events()] == ["2024-03-13", "2024-03-14"]

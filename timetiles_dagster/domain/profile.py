@@ -48,6 +48,7 @@ class ColumnProfile(Model):
     """None unless the format tells strings from other values."""
     has_nested: bool = False
     is_path: bool = False
+    cast_to: ColumnType | None = None
 
     @property
     def given(self) -> int:
@@ -58,6 +59,7 @@ class ColumnProfile(Model):
 class Profile(Model):
     columns: list[ColumnProfile]
     rows: int
+    """0 for a spool of refused payloads alone, which says nothing about the columns."""
     paths: list[ColumnProfile] = []
     """Parts of nested columns, which can have roles but are no columns of the dataset."""
     keys_are_optional: bool = False
@@ -74,6 +76,8 @@ def profile_table(table: Table, options: ReadingOptions) -> Profile:
         for batch in table.batches():
             rows += batch.height
             list(pool.map(_count, tallies, repeat(sound_rows(batch))))
+    if table.layout.of_deliveries and not any(tally.values for tally in tallies):
+        rows = 0
 
     degrees = _degree_fields(table.layout.columns, options)
     numeric = [tally for tally in tallies if tally.all_numbers and not tally.literals.numbers]
@@ -106,7 +110,7 @@ def _new_tally(column: Column, options: ReadingOptions) -> Tally:
         check_pattern(own.date_format)
     about_time = (
         read_name(column.name).has(*TEMPORAL, *DATED)
-        or own.type is ColumnType.DATE
+        or ColumnType.DATE in (own.type, column.cast_to)
         or _is_among(column, options.roles.occurred_at, options.roles.ended_at)
     )
     return Tally(column, own.date_format, about_time)
@@ -152,4 +156,5 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
         literals=literals,
         has_nested=tally.has_nested,
         is_path=tally.column.is_path,
+        cast_to=tally.column.cast_to,
     )

@@ -8,9 +8,11 @@ import polars as pl
 
 from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.identity import column_ids, content_hashes, short_hashes
+from timetiles_dagster.domain.profile import Profile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.reading.convert import Converted, convert
+from timetiles_dagster.domain.reading.spellings import spelt_hashes
 from timetiles_dagster.domain.table import FAULT, ROW, column_named
 from timetiles_dagster.domain.values.columns import ColumnReading
 
@@ -30,10 +32,11 @@ class Rows(NamedTuple):
     rejected: pl.DataFrame
 
 
-def identity_question(
-    reading: Reading, identity: Identity, has_values: set[str]
-) -> Question | None:
+def identity_question(reading: Reading, identity: Identity, profile: Profile) -> Question | None:
     """Why the rows cannot be identified as the settings say, if they cannot."""
+    if not profile.rows:
+        return None
+    has_values = {column.name for column in profile.columns_and_paths if column.type}
     wanted = [("id", name) for name in identity.id_columns]
     wanted += [("newest_by", identity.newest_by)] if identity.newest_by else []
     known = [column.name for column in reading.columns_and_paths]
@@ -55,7 +58,7 @@ def identity_question(
 
 def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     converted = convert(batch, reading)
-    hashes = content_hashes(converted.canonical, {col.field: col.name for col in reading.columns})
+    hashes = content_hashes(converted.canonical, reading.names)
     rows = converted.events.with_columns(
         id=hashes, content_hash=short_hashes(hashes), rank=_ranks(converted, reading, identity)
     )
@@ -65,13 +68,34 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
         if (column := column_named(reading.columns_and_paths, name))
     ]:
         rows = _with_column_ids(rows, columns, batch, converted)
+        if reading.spelt:
+            # The id says that it is the same event, so a step from 1.1 to 1.10 is a change.
+            spelt = spelt_hashes(batch, converted.canonical, reading)
+            rows = rows.with_columns(content_hash=short_hashes(spelt))
+    elif reading.twins:
+        rows = _with_twins_apart(rows, spelt_hashes(batch, converted.canonical, reading), reading)
     is_good = rows["reject_reason"].is_null()
     # A malformed row's cells may have shifted, so what stands in its id column is no id.
     has_id = pl.lit(bool(identity.id_columns)) & (pl.col("reject_reason") != "malformed_row")
     rejected = rows.filter(~is_good).select(ROW, *REJECTION, id=pl.when(has_id).then("id"))
-    cells = {column.field: column.name for column in reading.columns}
-    rejected = rejected.with_columns(row_hash=content_hashes(_as_written(batch, ~is_good), cells))
+    row_hashes = content_hashes(_as_written(batch, ~is_good), reading.names)
+    rejected = rejected.with_columns(row_hash=row_hashes)
     return Rows(rows.filter(is_good).drop(REJECTION), converted.values.filter(is_good), rejected)
+
+
+def _with_twins_apart(rows: pl.DataFrame, spelt: pl.Series, reading: Reading) -> pl.DataFrame:
+    """Each twin gets the hash of its spelling, which for the plainest one is the usual hash.
+
+    An earlier file may have left another spelling under that id, so the content counts as changed.
+    A later one may bring another spelling alone, so a rank keeps that from taking the event over.
+    """
+    is_twin = pl.col("id").is_in(reading.twins)
+    changed = -1 - short_hashes(spelt)
+    return rows.with_columns(
+        id=pl.when(is_twin).then(spelt).otherwise("id"),
+        content_hash=pl.when(is_twin).then(changed).otherwise("content_hash"),
+        rank=pl.coalesce("rank", pl.when(is_twin).then(0.0)),
+    )
 
 
 def _as_written(batch: pl.DataFrame, where: pl.Series) -> pl.DataFrame:

@@ -66,6 +66,7 @@ def fit_schema(
     changes += _lost_and_new(profile, known)
     known_types = {column.name: column.type for column in known.columns}
     exempt = {name.casefold() for name in set_by_user}
+    exempt |= {column.name.casefold() for column in profile.columns if column.cast_to}
     types = {}
     for column in profile.columns:
         if (was := known_types.get(column.name)) and column.name.casefold() not in exempt:

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 import polars as pl
 
+from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.model import Model
 
 ROW = "row"
@@ -44,6 +45,8 @@ class Column(Model):
     origin: Origin = Origin.TEXT
     is_path: bool = False
     """A part of a nested column, such as `location.lat`. It serves roles and ids, and no more."""
+    cast_to: ColumnType | None = None
+    """Set by a cast whose result could pass for another type: to text, or to dates."""
 
 
 class Layout(Model):

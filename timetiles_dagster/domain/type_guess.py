@@ -30,6 +30,8 @@ def count_misfits(tally: Tally, mark: DecimalMark) -> dict[ColumnType, int]:
 def likeliest_type(
     tally: Tally, misfits: Mapping[ColumnType, int], mark: DecimalMark
 ) -> ColumnType:
+    if tally.column.cast_to:
+        return tally.column.cast_to
     kind = _by_spelling(tally, misfits, mark)
     if tally.column.origin is Origin.TYPED:
         return tally.literals.column_type(tally.given, kind)

@@ -1,15 +1,14 @@
 """When a sheet must wait for a person."""
 
 from collections.abc import Collection, Iterator
-from textwrap import shorten
 
 from timetiles_dagster.domain.counts import RowCounts
-from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.lone_line import refuse_unless_header
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.rows import identity_question
 from timetiles_dagster.domain.schema_changes import POLICIES
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.domain.table import ROW, Origin
+from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.pipeline.sheet import Sheet
 
 SCHEMA_CHANGE = "schema_change"
@@ -41,17 +40,13 @@ def _questions(sheet: Sheet, up_to: Stage) -> Iterator[Question]:
     if sheet.transformed.question:
         yield sheet.transformed.question
     if not sheet.cells.layout.rows:
-        _refuse_stray_text(sheet)
+        transforms = bool(sheet.settings.transforms)
+        refuse_unless_header(
+            sheet.cells.layout, sheet.reading, sheet.known, has_transforms=transforms
+        )
         return
-    # A spool of refused payloads alone has no columns to ask about.
-    if sheet.cells.layout.of_deliveries and not any(
-        col.values for col in sheet.fit.profile.columns
-    ):
-        return
-    yield from (each for each in sheet.reading.questions if not _is_absent_key(sheet, each))
-    profile = sheet.fit.profile
-    filled = {column.name for column in (*profile.columns, *profile.paths) if column.type}
-    if question := identity_question(sheet.reading, sheet.identity, filled):
+    yield from sheet.reading.questions
+    if question := identity_question(sheet.reading, sheet.identity, sheet.fit.profile):
         yield question
     if up_to is Stage.READ:
         return
@@ -61,38 +56,10 @@ def _questions(sheet: Sheet, up_to: Stage) -> Iterator[Question]:
         yield from _schema_change(sheet)
 
 
-def _is_absent_key(sheet: Sheet, question: Question) -> bool:
-    """In JSON, a key that earlier files gave a role may be absent today, like an empty column."""
-    if not (sheet.known and sheet.cells.layout.keys_are_optional):
-        return False
-    if question.reason == "no_date_column":
-        return "occurred_at" in sheet.known.roles
-    had_role = {name.casefold() for names in sheet.known.roles.values() for name in names}
-    stated = {name.casefold() for _, names in sheet.settings.roles for name in names or []}
-    return question.reason == "missing_column" and stated <= had_role
-
-
-def _refuse_stray_text(sheet: Sheet) -> None:
-    """A header alone is a quiet day, but a server's one-line error must not pass for one."""
-    layout, names = sheet.cells.layout, {name.casefold() for name in sheet.cells.names}
-    if sheet.settings.transforms and len(names) > 1:
-        return
-    if not names or any(column.origin is not Origin.TEXT for column in layout.columns):
-        return
-    if sheet.known:
-        is_header = any(name.casefold() in names for name in sheet.known.names)
-    else:
-        is_header = len(names) > 1 or "occurred_at" in sheet.reading.roles
-    if not is_header:
-        line = shorten(", ".join(sheet.cells.names)[:200], 80)
-        raise BadInputError(
-            "not_a_table",
-            f'It holds only the line "{line}", which is not the dataset\'s header. '
-            "Its download may have failed: fetch it again.",
-        )
-
-
 def _rejected_rows(sheet: Sheet) -> Iterator[Question]:
+    if sheet.cells.layout.of_deliveries and not sheet.fit.profile.rows:
+        # Each refused payload becomes a dead letter, and there is no other to hold back.
+        return
     rejected, read = sheet.prepared.rejected.height, sheet.cells.layout.rows
     limits = sheet.settings.review
     if rejected > max(limits.rejected_rows, limits.rejected_share * read):

@@ -24,6 +24,8 @@ class ListTable:
     origin: Origin = Origin.TEXT
     batch_size: int = 1000
     faults: tuple = ()
+    keys_are_optional: bool = False
+    of_deliveries: bool = False
 
     @property
     def layout(self):
@@ -31,7 +33,13 @@ class ListTable:
             Column(name=name, field=f"c{at}", origin=self.origin)
             for at, name in enumerate(self.header)
         ]
-        return Layout(columns=columns, rows=len(self.rows), separator=self.separator)
+        return Layout(
+            columns=columns,
+            rows=len(self.rows),
+            separator=self.separator,
+            keys_are_optional=self.keys_are_optional,
+            of_deliveries=self.of_deliveries,
+        )
 
     def batches(self):
         fields = {column.field: pl.String for column in self.layout.columns}

@@ -13,10 +13,6 @@ def test_amounts_stay_numbers_beside_a_few_with_words():
     assert areas("1,193.91", "NA", 160, "140 sq. miles") == [1193.91, None, 160, "140 sq. miles"]
 
 
-def test_a_code_among_digits_makes_the_column_text():
-    assert areas(1, 2, "12b") == ["1", "2", "12b"]
-
-
 def test_full_width_digits_are_digits():
     assert areas("１２", "３．５", 4) == [12, 3.5, 4]
 

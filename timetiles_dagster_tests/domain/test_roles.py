@@ -1,7 +1,7 @@
 import pytest
 
 from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster_tests.domain.tables import dated, read
+from timetiles_dagster_tests.domain.tables import ListTable, Result, dated, read
 
 
 @pytest.mark.parametrize(
@@ -111,6 +111,10 @@ def test_a_table_with_no_rows_asks_nothing():
     assert read("date,lat,lon").roles == {
         "occurred_at": ["date"], "latitude": ["lat"], "longitude": ["lon"]
     }  # fmt: skip
+
+
+def test_a_spool_of_refused_payloads_alone_asks_nothing():
+    assert Result(ListTable(["title"], [["Fair"]], faults=(2,), of_deliveries=True)).reasons == []
 
 
 def test_a_date_column_with_unreadable_values_rejects_those_rows():

@@ -5,16 +5,6 @@ import pytest
 from timetiles_dagster_tests.domain.tables import read
 
 
-@pytest.mark.parametrize("header", ["lat,NS,lon,EW", "Latitude,N/S,Longitude,E/W"])
-def test_hemispheres_in_their_own_columns_give_the_sign(header):
-    result = read(f"date,{header}\n2024-03-15,33.87,S,151.2,E\n2024-03-15,34.6,N,58.4,W")
-    assert result.points == [(-33.87, 151.2), (34.6, -58.4)]
-
-
-def test_a_direction_of_travel_is_no_hemisphere():
-    assert read("date,lat,lon,direction\n2024-03-15,52.5,13.4,S").points == [(52.5, 13.4)]
-
-
 @pytest.mark.parametrize(
     ("header", "evening", "night"),
     [

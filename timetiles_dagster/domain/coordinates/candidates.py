@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.coordinates.degrees import LETTERS, read_degrees
+from timetiles_dagster.domain.coordinates.degrees import LETTERS, Axis, read_degrees
+from timetiles_dagster.domain.coordinates.hemispheres import are_edges, hemisphere_words
 from timetiles_dagster.domain.coordinates.pairs import split_pairs
+from timetiles_dagster.domain.coordinates.points import PointReading
 from timetiles_dagster.domain.profile import ColumnProfile
-from timetiles_dagster.domain.roles.context import Columns
+from timetiles_dagster.domain.roles.context import Columns, fields
 from timetiles_dagster.domain.roles.names import Name, read_name
 from timetiles_dagster.domain.roles.words import Meaning
 
@@ -37,6 +39,15 @@ class Candidate(NamedTuple):
     @property
     def columns(self) -> Columns:
         return [self.pair] if self.pair else [*self.latitude, *self.longitude]
+
+    @property
+    def reading(self) -> PointReading:
+        """As its columns stand."""
+        return PointReading(
+            latitude=fields(self.latitude),
+            longitude=fields(self.longitude),
+            pair=self.pair.field if self.pair else None,
+        )
 
 
 def find_candidates(columns: Columns) -> list[Candidate]:
@@ -69,13 +80,16 @@ def _axes(columns: Columns) -> Iterator[Candidate]:
 
     lats, lons = named(Meaning.LATITUDE, _EAST), named(Meaning.LONGITUDE, _NORTH)
     matches = _matching(lats, lons)
+    if not (are_edges("latitude", lats) or are_edges("longitude", lons)):
+        matches += [both for both in _matching(lats, lons, hemispheres=True) if both not in matches]
     if not matches and len(lats) == len(lons) == 1 and _is_precise(lats[0], lons[0]):
         matches = [(lats[0], lons[0])]
     for lat, lon in matches:
         yield Candidate(_with_parts(lat, _NORTH, columns), _with_parts(lon, _EAST, columns))
     # x and y, or Breite and Länge, are as often a plot's axes or a thing's size.
-    for lat, lon in _matching(named(Meaning.NORTHING, _EAST), named(Meaning.EASTING, _NORTH)):
-        plain = not _name(lat).besides(*_NEUTRAL, Meaning.START)
+    ys, xs = named(Meaning.NORTHING, _EAST), named(Meaning.EASTING, _NORTH)
+    for lat, lon in _matching(ys, xs, hemispheres=True):
+        plain = not _name(lat).besides(*_NEUTRAL, Meaning.START) - hemisphere_words("latitude")
         if plain and (_is_precise(lat, lon) or _could_be_metres(lat, lon)):
             yield Candidate([lat], [lon], by_content=True)
     # Columns of any name, whose hemisphere letters say what they are.
@@ -85,12 +99,19 @@ def _axes(columns: Columns) -> Iterator[Candidate]:
     yield from _stems(columns)
 
 
-def _matching(lats: Columns, lons: Columns) -> list[tuple[ColumnProfile, ColumnProfile]]:
-    """Each latitude with the longitude whose name is most like its own."""
+def _matching(
+    lats: Columns, lons: Columns, *, hemispheres: bool = False
+) -> list[tuple[ColumnProfile, ColumnProfile]]:
+    """Each latitude with the longitude whose name is most like its own, but for `hemispheres`."""
+
+    def rest(column: ColumnProfile, axis: Axis) -> frozenset[str]:
+        words = _name(column).besides(*_NEUTRAL)
+        return words - hemisphere_words(axis) if hemispheres else words
+
     matches = []
     for lat in lats:
         name = _name(lat)
-        alike = [lon for lon in lons if _name(lon).besides(*_NEUTRAL) == name.besides(*_NEUTRAL)]
+        alike = [lon for lon in lons if rest(lon, "longitude") == rest(lat, "latitude")]
         if alike:
             matches.append(
                 (lat, min(alike, key=lambda lon: len({*_name(lon).words} ^ {*name.words})))
@@ -111,11 +132,14 @@ def _stems(columns: Columns) -> Iterator[Candidate]:
 def _with_parts(degrees: ColumnProfile, axis: tuple[Meaning, ...], columns: Columns) -> Columns:
     """The column, and those of its minutes, seconds and hemisphere."""
     rest = _name(degrees).besides(*_NEUTRAL)
+    bare = rest - hemisphere_words("latitude" if axis == _NORTH else "longitude")
     found = [degrees]
     for part in _PARTS:
         for column in columns:
             name = _name(column)
-            if not (name.has(*axis) and name.has(part) and name.besides(*_NEUTRAL, part) == rest):
+            if not (
+                name.has(*axis) and name.has(part) and name.besides(*_NEUTRAL, part) in (rest, bare)
+            ):
                 continue
             if part is Meaning.HEMISPHERE:
                 fits = {sample.upper() for sample in column.samples} <= set(LETTERS)

@@ -45,6 +45,14 @@ def read_degrees(cells: pl.Series, axis: Axis, letter_o: LetterO | None) -> pl.S
     return degrees.zip_with(degrees.is_finite(), blank(len(cells), pl.Float64))
 
 
+def has_letter(cells: pl.Series) -> pl.Series:
+    """Whether each angle names its own hemisphere. The s of `51d28m39s` does not."""
+    lettered = cells.str.contains(rf"(?i)^\s*[{LETTERS}]|[{LETTERS}]\s*$")
+    return (lettered & ~cells.str.contains(r"^[^A-Za-z]*[0-9]d.*m\s*[0-9.,]+s\s*$")).fill_null(
+        False
+    )
+
+
 def _read_with_comma(cells: pl.Series) -> pl.Series:
     pointed = cells.str.strip_chars().str.replace(",", ".", literal=True)
     return pointed.cast(pl.Float64, strict=False)

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.coordinates.degrees import LetterO, read_degrees
+from timetiles_dagster.domain.coordinates.degrees import LetterO, has_letter, read_degrees
 from timetiles_dagster.domain.coordinates.pairs import split_pairs
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.values.cells import blank, patch
@@ -10,6 +10,10 @@ from timetiles_dagster.domain.values.markers import is_missing
 
 _PLACEHOLDERS = [(0, 0), (-1, -1), (90, 180), (-90, -180)]
 """What systems store for "unknown". Others, such as -999, are out of range anyway."""
+
+Signs = tuple[int | None, int | None]
+"""The factor for positive values, and that for negative ones. None gives no point."""
+_AS_WRITTEN: Signs = (1, 1)
 
 
 class PointReading(Model):
@@ -23,6 +27,8 @@ class PointReading(Model):
     to_360: bool = False
     """Whether longitudes run from 0 to 360."""
     letter_o: LetterO | None = None
+    latitude_signs: Signs = _AS_WRITTEN
+    longitude_signs: Signs = _AS_WRITTEN
 
 
 def axis_cells(batch: pl.DataFrame, reading: PointReading) -> pl.DataFrame:
@@ -43,6 +49,15 @@ def _joined(fields: list[str]) -> pl.Expr:
     # Without the degrees, the minutes would pass for them.
     parts = pl.concat_str(fields, separator=" ", ignore_nulls=True)
     return pl.when(pl.col(fields[0]).is_not_null()).then(parts)
+
+
+def _signed(degrees: pl.Expr, cells: pl.Series, signs: Signs) -> pl.Expr:
+    """A cell's own letter goes before its column's name."""
+    if signs == _AS_WRITTEN:
+        return degrees
+    written = pl.col(cells.name)
+    factor = pl.when(written > 0).then(signs[0]).otherwise(signs[1])
+    return pl.when((written == 0) | has_letter(cells)).then(degrees).otherwise(degrees * factor)
 
 
 def is_placeholder(lat: pl.Expr, lon: pl.Expr) -> pl.Expr:
@@ -69,6 +84,9 @@ def read_points(batch: pl.DataFrame, reading: PointReading | None) -> pl.DataFra
         # Rounding removes the noise of the subtraction, far below a millimetre.
         lon = pl.when((lon > 180) & (lon <= 360)).then((lon - 360).round(10)).otherwise(lon)
     usable = (lat.abs() <= 90) & (lon.abs() <= 180) & ~is_placeholder(lat, lon)
+    lat = _signed(lat, cells["lat"], reading.latitude_signs)
+    lon = _signed(lon, cells["lon"], reading.longitude_signs)
+    usable &= lat.is_not_null() & lon.is_not_null()
     points = degrees.select(latitude=pl.when(usable).then(lat), longitude=pl.when(usable).then(lon))
 
     bad = pl.repeat(False, batch.height, eager=True)

@@ -26,7 +26,7 @@ _FIELDS = (
 _OFFSET_FIELDS = r"(?<sign>[+-])(?<hours>[0-9]{1,2})(?::?(?<minutes>[0-9]{2}))?(?-u:\b)"
 _TIME_SPAN = r"^[^t0-9]?[0-9]+(?:[:hu][0-9]*)?(?: ?[ap]m| ?uhr)?-[0-9]{1,2}(?-u:\b)"
 """In `10:00-12:00`, without ISO's T or seconds, the second time is no offset."""
-_MAX_OFFSET_HOURS = 14
+MAX_OFFSET_HOURS = 14
 
 
 def read_clocks(texts: pl.Series) -> pl.DataFrame:
@@ -54,7 +54,7 @@ def read_clocks(texts: pl.Series) -> pl.DataFrame:
     offset = (
         pl.when(hours.is_null())
         .then(zone.str.strip_chars(" ()").replace_strict({"": 0, **ZONE_MINUTES}, default=None))
-        .when((hours <= _MAX_OFFSET_HOURS) & (minutes < 60))
+        .when((hours <= MAX_OFFSET_HOURS) & (minutes < 60))
         .then((hours * 60 + minutes) * pl.when(pl.col("sign") == "-").then(-1).otherwise(1))
     )
     return (

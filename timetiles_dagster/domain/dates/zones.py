@@ -1,14 +1,16 @@
-"""Place times that name no zone in the zone that the user gave."""
+"""Place times that name no zone in the zone of their dataset, or of their row."""
 
 from calendar import isleap
+from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import cache
 from typing import Literal
 
 import polars as pl
 
-from timetiles_dagster.domain.dates.gregorian import as_datetime
+from timetiles_dagster.domain.dates.gregorian import MINUTE, as_datetime
 from timetiles_dagster.domain.dates.moments import LACKS_ZONE
+from timetiles_dagster.domain.dates.zone_cells import Zone
 from timetiles_dagster.domain.errors import UsageError
 
 _LONGEST_GAP = timedelta(days=1)
@@ -23,7 +25,6 @@ def localize(parsed: pl.DataFrame, timezone: str) -> pl.DataFrame:
     A time that a clock change skips or repeats takes the offset from before the change, as in
     RFC 5545, and is flagged in `clock_change`.
     """
-
     far_ahead = (parsed["at"].dt.year() > _LAST_RULED_YEAR).any()
 
     def to_utc(at: pl.Expr, repeated: Literal["earliest", "null"]) -> pl.Expr:
@@ -46,6 +47,27 @@ def localize(parsed: pl.DataFrame, timezone: str) -> pl.DataFrame:
         utc=pl.col("utc") | (LACKS_ZONE & moved.is_not_null()),
         clock_change=changing.is_not_null(),
     )
+
+
+def localize_each(
+    parsed: pl.DataFrame, cells: pl.Series, zones: Mapping[str, Zone], default: str | None
+) -> pl.DataFrame:
+    """As `localize`, in the zone that each row's cell names, or else in `default`."""
+    offsets = {cell: zone for cell, zone in zones.items() if isinstance(zone, int)}
+    names = {cell: zone for cell, zone in zones.items() if isinstance(zone, str)}
+    minutes = pl.lit(cells).replace_strict(offsets, default=None, return_dtype=pl.Int64)
+    moved = pl.when(LACKS_ZONE).then(as_datetime(pl.col("at").cast(pl.Int64) - minutes * MINUTE))
+    name = pl.lit(cells).replace_strict(names, default=default, return_dtype=pl.String)
+    rows = parsed.with_columns(
+        at=moved.fill_null(pl.col("at")),
+        utc=pl.col("utc") | moved.is_not_null(),
+        clock_change=False,
+    ).with_columns(zone=pl.when(LACKS_ZONE).then(name))
+    if not rows["zone"].count():
+        return rows.drop("zone")
+    groups = rows.with_row_index("place").partition_by("zone", as_dict=True, include_key=False)
+    placed = (localize(group, zone) if zone else group for (zone,), group in groups.items())
+    return pl.concat(placed).sort("place").drop("place")
 
 
 def _to_twin_year(at: pl.Expr) -> pl.Expr:

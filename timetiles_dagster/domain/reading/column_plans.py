@@ -1,7 +1,9 @@
 """How each column is read: as which type, and with which decimal mark and date format."""
 
+from collections.abc import Mapping
+
 from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.profile import ColumnProfile
+from timetiles_dagster.domain.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading.date_formats import other_format
 from timetiles_dagster.domain.reading.decisions import MomentReading
@@ -11,10 +13,31 @@ from timetiles_dagster.domain.values.columns import ColumnReading
 _NUMERIC = (ColumnType.INTEGER, ColumnType.NUMBER)
 
 
-def plan_column(
+def plan_columns(
+    profile: Profile,
+    types: Mapping[str, ColumnType],
+    start: MomentReading | None,
+    end: MomentReading | None,
+    context: Context,
+) -> tuple[list[ColumnReading], list[ColumnReading]]:
+    """Those of the columns, and those of the paths."""
+    dated = {m.day[0]: m for m in (end, start) if m and m.day and not m.day_in_parts}
+    imposed = dict(types)
+    for column in profile.columns_and_paths:
+        # Rows whose date cannot be read are rejected, so what is left of the column is dates.
+        if start and dated.get(column.field) is start and column.type is ColumnType.TEXT:
+            imposed.setdefault(column.name, ColumnType.DATE)
+    columns, paths = (
+        [_plan_column(c, imposed.get(c.name), dated.get(c.field), context) for c in some]
+        for some in (profile.columns, profile.paths)
+    )
+    return columns, paths
+
+
+def _plan_column(
     column: ColumnProfile, imposed: ColumnType | None, role: MomentReading | None, context: Context
 ) -> ColumnReading:
-    set_type = context.options.for_column(column.name).type
+    set_type = context.options.for_column(column.name).type or column.cast_to
     kind = set_type or imposed or column.type or ColumnType.TEXT
     is_mixed_text = kind is ColumnType.MIXED and column.literals is None
     if (kind in _NUMERIC or is_mixed_text) and column.numbers.undecided:

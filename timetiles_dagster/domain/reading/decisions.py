@@ -5,6 +5,7 @@ from timetiles_dagster.domain.dates import DateFormat
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.roles.place_text import PlaceReading
+from timetiles_dagster.domain.roles.zone import ZoneReading
 from timetiles_dagster.domain.values.columns import ColumnReading
 
 
@@ -20,6 +21,7 @@ class MomentReading(Model):
     format: DateFormat
     years: str | None
     """The field that settles the century of two-digit years."""
+    zone: ZoneReading | None
 
     @property
     def fields(self) -> list[str]:
@@ -33,14 +35,24 @@ class Reading(Model):
     start: MomentReading | None
     end: MomentReading | None
     timezone: str | None
+    """For times that name no zone, and whose row names none."""
     title: list[str]
     points: PointReading | None
     place: PlaceReading
+    spelt: list[str] = []
+    """The fields of text in which equal values may be spelt in several ways, as 1.1 and 1.10."""
+    twins: list[str] = []
+    """The hashes that rows share although they differ in such a spelling."""
     roles: dict[str, list[str]]
     """The names of the columns that have each role."""
     notes: list[str]
     """What was guessed, in plain words."""
     questions: list[Question]
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The columns' names by field."""
+        return {column.field: column.name for column in self.columns}
 
     @property
     def columns_and_paths(self) -> list[ColumnReading]:

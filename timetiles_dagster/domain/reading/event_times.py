@@ -11,7 +11,9 @@ from timetiles_dagster.domain.dates import (
     localize,
     parse_dates,
 )
+from timetiles_dagster.domain.dates.gregorian import DAY
 from timetiles_dagster.domain.dates.moments import HAS_DAY, MOMENT
+from timetiles_dagster.domain.dates.zones import localize_each
 from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
 from timetiles_dagster.domain.values.cells import blank, patch
 from timetiles_dagster.domain.values.columns import ReadColumn
@@ -23,9 +25,8 @@ def read_times(
 ) -> tuple[pl.DataFrame, pl.Series]:
     """The `occurred_` and `ended_` fields, and the text of each start that cannot be read."""
     start, end, unreadable = read_moments(batch, columns, reading)
-    changing = pl.Series("clock_change", [False]).new_from_index(0, batch.height)
-    for moments in (start, end):
-        changing |= moments.get_column("clock_change", default=changing)
+    start, end = in_zones(batch, start, end, reading)
+    changing = start["clock_change"] | end["clock_change"]
     start, end = (
         moments.select(pl.col(*MOMENT).name.prefix(prefix))
         for prefix, moments in (("occurred_", start), ("ended_", end))
@@ -47,9 +48,34 @@ def read_moments(
             end = _end_by_clock(start, _clocks(columns, reading.end))
     if reading.end and reading.end.day:
         end = _parse(_days(columns, reading.end), batch, columns, reading.end)
-    if zone := reading.timezone:
-        start, end = (localize(m, zone) if m["at"].count() else m for m in (start, end))
     return start, end, unreadable
+
+
+def in_zones(
+    batch: pl.DataFrame, start: pl.DataFrame, end: pl.DataFrame, reading: Reading
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """In UTC as far as a row or the dataset gives a zone, and with the column `clock_change`."""
+
+    def place(moments: pl.DataFrame, moment: MomentReading | None) -> pl.DataFrame:
+        if moment and moment.zone:
+            cells = batch[moment.zone.field].str.strip_chars()
+            return localize_each(moments, cells, moment.zone.zones, reading.timezone)
+        if moment and reading.timezone:
+            return localize(moments, reading.timezone)
+        return moments.with_columns(clock_change=False)
+
+    start, end = place(start, reading.start), place(end, reading.end)
+    if (
+        reading.start
+        and reading.end
+        and not reading.end.day
+        and reading.end.zone != reading.start.zone
+    ):
+        # Across zones, the clocks alone do not show on which day it ends.
+        apart = (pl.col("at") - start["at"]).dt.total_microseconds() % DAY
+        first = pl.lit(start["at"]) + pl.duration(microseconds=apart)
+        end = end.with_columns(at=pl.when(pl.col("utc") & start["utc"]).then(first).otherwise("at"))
+    return start, end
 
 
 def _days(columns: dict[str, ReadColumn], moment: MomentReading) -> pl.Series:

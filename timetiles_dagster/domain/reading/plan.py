@@ -7,9 +7,10 @@ from timetiles_dagster.domain.coordinates.choice import choose_points
 from timetiles_dagster.domain.dates import DateFormat
 from timetiles_dagster.domain.place import Locate, nowhere
 from timetiles_dagster.domain.profile import ColumnProfile, Profile
-from timetiles_dagster.domain.reading.column_plans import plan_column
+from timetiles_dagster.domain.reading.column_plans import plan_columns
 from timetiles_dagster.domain.reading.date_formats import parts_format, role_format
 from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
+from timetiles_dagster.domain.reading.spellings import survey_spellings
 from timetiles_dagster.domain.reading.time_notes import time_notes
 from timetiles_dagster.domain.reading_options import FROM_LOCATION, ReadingOptions, RoleOptions
 from timetiles_dagster.domain.receipts import RECEIPT_ID, RECEIVED_AT
@@ -18,6 +19,8 @@ from timetiles_dagster.domain.roles.moments import Moment, year_column
 from timetiles_dagster.domain.roles.place import choose_place
 from timetiles_dagster.domain.roles.time import choose_end, choose_start
 from timetiles_dagster.domain.roles.title import choose_title
+from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.domain.roles.zone import ZoneReading, choose_zone, zone_columns
 from timetiles_dagster.domain.table import Table
 
 
@@ -30,26 +33,21 @@ def plan_reading(
     locate: Locate = nowhere,
 ) -> Reading:
     """`types` are what the dataset's schema imposes, and `known_roles` what earlier files had."""
-    context = Context(_role_columns(profile, options), options, known_roles, locate)
-    starts = choose_start(context, profile.rows)
-    start = _plan_moment(starts, context)
+    candidates = _role_columns(profile, options)
+    context = Context(candidates, options, known_roles, locate, profile.keys_are_optional)
+    starts = choose_start(context)
+    zone = choose_zone(table, starts, Meaning.START, context.columns) if starts else None
+    start = _plan_moment(starts, zone, context)
     ends = choose_end(context, starts)
-    end = _plan_moment(ends, context)
+    end_zone = choose_zone(table, ends, Meaning.END, context.columns) if ends else None
+    # An end that is only a time is on the start's day, and by default in its zone.
+    end = _plan_moment(ends, end_zone or (zone if ends and not ends.day else None), context)
     if ends and ends.day and (facts := ends.day[0].dates).readable_if_named < facts.values:
         context.notes.append(f"Where {listed(ends.day)} holds no date, the event has no end.")
     points = choose_points(table, context)
     place = choose_place(context)
     title = choose_title(context)
-    dated = {m.day[0]: m for m in (end, start) if m and m.day and not m.day_in_parts}
-    imposed = dict(types)
-    for column in profile.columns_and_paths:
-        # Rows whose date cannot be read are rejected, so what is left of the column is dates.
-        if start and dated.get(column.field) is start and column.type is ColumnType.TEXT:
-            imposed.setdefault(column.name, ColumnType.DATE)
-    columns, paths = (
-        [plan_column(c, imposed.get(c.name), dated.get(c.field), context) for c in some]
-        for some in (profile.columns, profile.paths)
-    )
+    columns, paths = plan_columns(profile, types, start, end, context)
     reading = Reading(
         columns=columns,
         paths=paths,
@@ -65,7 +63,10 @@ def plan_reading(
         notes=context.notes,
         questions=context.questions if profile.rows else [],
     )
-    return reading.model_copy(update={"notes": reading.notes + time_notes(table, reading)})
+    zone_names = [column.name for column in zone_columns(context.columns)]
+    spellings = survey_spellings(table, profile, reading)
+    notes = [*reading.notes, *time_notes(table, reading, zone_names), *spellings.notes]
+    return reading.model_copy(update=spellings._asdict() | {"notes": notes})
 
 
 def _role_columns(profile: Profile, options: ReadingOptions) -> list[ColumnProfile]:
@@ -82,7 +83,9 @@ def _role_columns(profile: Profile, options: ReadingOptions) -> list[ColumnProfi
     ]
 
 
-def _plan_moment(moment: Moment | None, context: Context) -> MomentReading | None:
+def _plan_moment(
+    moment: Moment | None, zone: ZoneReading | None, context: Context
+) -> MomentReading | None:
     if moment is None:
         return None
     format, years = DateFormat(), None
@@ -101,4 +104,5 @@ def _plan_moment(moment: Moment | None, context: Context) -> MomentReading | Non
         clock_in_digits=any(not (c.dates.times_only or c.numbers.decimals) for c in moment.clock),
         format=format,
         years=years.field if years else None,
+        zone=zone,
     )

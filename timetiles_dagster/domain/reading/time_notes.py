@@ -1,20 +1,24 @@
-"""What the rows' times leave to be said: an end before its start, or a time that is not used."""
+"""What the rows' times leave to be said: an end before its start, or a time or zone left unused."""
 
 from collections import Counter
 
 import polars as pl
 
-from timetiles_dagster.domain.reading.decisions import Reading
-from timetiles_dagster.domain.reading.event_times import read_moments
+from timetiles_dagster.domain.dates.moments import LACKS_ZONE
+from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
+from timetiles_dagster.domain.reading.event_times import in_zones, read_moments
 from timetiles_dagster.domain.table import ROW, Table, sound_rows
 from timetiles_dagster.domain.values.columns import read_column
+from timetiles_dagster.domain.values.markers import given
 
 _SPANS = {"year": "1y", "month": "1mo", "day": "1d", "minute": "1m", "second": "1s"}
+_CLOCK_CHANGE = "A time that a clock change skips or repeats takes the offset from before it"
 
 
-def time_notes(table: Table, reading: Reading) -> list[str]:
+def time_notes(table: Table, reading: Reading, zone_names: list[str]) -> list[str]:
+    """`zone_names` are the table's columns of zones, used or not."""
     start, end = reading.start, reading.end
-    if not start or not (start.clock or end) or reading.questions:
+    if not start or not (start.clock or end or zone_names) or reading.questions:
         return []
     used = {field for moment in (start, end) if moment for field in moment.fields}
     planned = {column.field: column for column in reading.columns_and_paths if column.field in used}
@@ -23,7 +27,11 @@ def time_notes(table: Table, reading: Reading) -> list[str]:
     for batch in map(sound_rows, table.batches()):
         columns = {field: read_column(batch, column) for field, column in planned.items()}
         starts, ends, _ = read_moments(batch, columns, reading)
-        found = {"The end is before the start, and both are kept as written": _early(starts, ends)}
+        found = _of_zones(batch, [(start, starts), (end, ends)], zone_names)
+        starts, ends = in_zones(batch, starts, ends, reading)
+        found["The end is before the start, and both are kept as written"] = _early(starts, ends)
+        if start.zone and not reading.timezone:
+            found[_CLOCK_CHANGE] = starts["clock_change"] | ends["clock_change"]
         for moment, parsed in ((start, starts), (end, ends)):
             if moment and "time_ignored" in parsed:
                 name = planned[moment.clock[0]].name
@@ -37,6 +45,34 @@ def time_notes(table: Table, reading: Reading) -> list[str]:
         f"{fault}: row {first_rows[fault]}{f' and {count - 1:,} more' if count > 1 else ''}."
         for fault, count in counts.items()
     ]
+
+
+def _of_zones(
+    batch: pl.DataFrame,
+    moments: list[tuple[MomentReading | None, pl.DataFrame]],
+    zone_names: list[str],
+) -> dict[str, pl.Series]:
+    """Each note with its rows. Beside times that have a zone, there is nothing to say."""
+    found: dict[str, pl.Series] = {}
+    for moment, parsed in moments:
+        if moment is None or not zone_names:
+            continue
+        zoneless = parsed.select(LACKS_ZONE).to_series()
+        if zone := moment.zone:
+            cells = given(batch[zone.field])
+            usable = cells.is_in(list(zone.zones)).fill_null(False)
+            notes = {
+                f'Times that name no zone take it from "{zone.name}"': usable,
+                f'"{zone.name}" holds no clear zone, such as Europe/Berlin or +01:00, so the time '
+                "is read without it": cells.is_not_null() & ~usable,
+            }
+        else:
+            times = "times" if moment is moments[0][0] else "ends"
+            unused = f'"{zone_names[0]}" may not be the zone of the {times}, so it is not applied'
+            notes = {unused: zoneless}
+        for note, where in notes.items():
+            found[note] = (zoneless & where) | found.get(note, False)
+    return found
 
 
 def _early(starts: pl.DataFrame, ends: pl.DataFrame) -> pl.Series:

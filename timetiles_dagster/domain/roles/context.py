@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import takewhile
 
 from timetiles_dagster.domain.place import Locate
 from timetiles_dagster.domain.profile import ColumnProfile
@@ -12,6 +13,9 @@ from timetiles_dagster.domain.table import column_named
 
 Columns = list[ColumnProfile]
 
+_OF_MOMENTS = ("occurred_at", "ended_at")
+_OF_LOOSE_PARTS = ("title", "place")
+
 
 @dataclass
 class Context:
@@ -19,6 +23,7 @@ class Context:
     options: ReadingOptions
     known_roles: Mapping[str, list[str]]
     locate: Locate
+    keys_are_optional: bool = False
     roles: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
@@ -29,10 +34,27 @@ class Context:
         if names is None:
             return None
         found = [column_named(self.columns, name) for name in names]
-        if None in found:
-            self.questions.append(self._missing(role, names[found.index(None)]))
+        lacking = [name for name, column in zip(names, found, strict=True) if column is None]
+        if not lacking:
+            return [column for column in found if column]
+        if unknown := [name for name in lacking if not self.is_absent_key(name, role)]:
+            self.questions.append(self._missing(role, unknown[0]))
             return []
-        return [column for column in found if column]
+        self.note_absent(lacking[0], role)
+        if role in _OF_LOOSE_PARTS:
+            return [column for column in found if column]
+        # A day stands without its time, but no degrees without their hemisphere.
+        in_order = (column_named(self.columns, name) for name in self.known_roles[role])
+        whole = takewhile(bool, in_order) if role in _OF_MOMENTS else ()
+        return [column for column in whole if column and column in found]
+
+    def is_absent_key(self, name: str, role: str) -> bool:
+        """In JSON, a key that had a role in earlier files may be absent, like an empty column."""
+        had_role = name.casefold() in map(str.casefold, self.known_roles.get(role, []))
+        return self.keys_are_optional and had_role and not column_named(self.columns, name)
+
+    def note_absent(self, name: str, role: str) -> None:
+        self.notes.append(f'No record has the key "{name}", which had the role {role} so far.')
 
     def known(self, role: str) -> Columns:
         """The columns that had the role in earlier files, as far as this one has them."""

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cache
 
 from timetiles_dagster.domain.roles.names import fold
-from timetiles_dagster.domain.roles.words import STATUS_CODES
+from timetiles_dagster.domain.roles.place_words import STATUS_CODES
 
 _ENOUGH = 0.6
 """Lists of regions also hold national totals, old names and typos."""

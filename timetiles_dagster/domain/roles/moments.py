@@ -15,13 +15,8 @@ from timetiles_dagster.domain.roles.time_columns import (
     is_hour,
     number_kind,
 )
-from timetiles_dagster.domain.roles.words import (
-    CLOCK_PARTS,
-    DAY_PARTS,
-    HALF_DAY_WORDS,
-    TEMPORAL,
-    Meaning,
-)
+from timetiles_dagster.domain.roles.time_words import HALF_DAY_WORDS
+from timetiles_dagster.domain.roles.words import CLOCK_PARTS, DAY_PARTS, TEMPORAL, Meaning
 
 _THE_START = {str(Meaning.START), str(Meaning.EVENT)}
 _ALSO = {Meaning.DAY: (Meaning.DATE,)}

@@ -67,9 +67,11 @@ def read_name(name: str) -> Name:
 
 def _name_words(name: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=[a-zà-ÿ])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
+    # Typed for a degree sign, º would fold to the letter o.
+    spaced = re.sub(r"(?<![^\W\d])º", " ", spaced)
     text = " ".join(re.findall(r"[^\W_]+", fold(spaced)))
     for phrase, word in PHRASES.items():
-        text = re.sub(rf"\b{phrase}\b", word, text)
+        text = re.sub(rf"\b(?:{phrase})\b", word, text)
     return tuple(word for token in text.split() for word in _split(token))
 
 

@@ -10,13 +10,13 @@ from timetiles_dagster.domain.roles.divisions import are_countries, are_regions
 from timetiles_dagster.domain.roles.names import fold, read_name
 from timetiles_dagster.domain.roles.place_content import holds_countries, holds_towns
 from timetiles_dagster.domain.roles.place_text import PlaceReading
-from timetiles_dagster.domain.roles.words import (
+from timetiles_dagster.domain.roles.place_words import (
     COUNTRY_FIRST,
     LESSER_DIVISIONS,
     NOT_PLACES,
     REGION_FIRST,
-    Meaning,
 )
+from timetiles_dagster.domain.roles.words import Meaning
 
 Part = Literal["venue", "street", "location", "city", "region", "country"]
 
@@ -43,6 +43,7 @@ _NEVER = (
     Meaning.LONGITUDE,
     Meaning.DATE,
     Meaning.TIME,
+    Meaning.ZONE,
     Meaning.PHONE,
 )
 _PLACE_NAME = re.compile(r"(?<![\w-])[^\W\d_]{2,}(?![\w]|-\d)")

@@ -19,7 +19,7 @@ _DOUBTFUL = 5
 """From this rank on, a moment is the date only for want of a better one."""
 
 
-def choose_start(context: Context, rows: int) -> Moment | None:
+def choose_start(context: Context) -> Moment | None:
     if (named := context.set_by_user("occurred_at")) is not None:
         start = arrange(named) if named else None
         if start and not start.day:
@@ -29,8 +29,13 @@ def choose_start(context: Context, rows: int) -> Moment | None:
         free = [column for column in context.free() if column.name.casefold() not in ends]
         known = _known(context, "occurred_at")
         found = sorted(find_moments(free), key=lambda m: (_rank(m), len(m.name.parents)))
+        usual = next(iter(context.known_roles.get("occurred_at", [])), "")
+        if is_absent := context.is_absent_key(usual, "occurred_at"):
+            # The role would stay with its new column, so none takes it for want of a better one.
+            found = [moment for moment in found if _rank(moment) < _DOUBTFUL]
+            context.note_absent(usual, "occurred_at")
         start = known if known and known.day else next(iter(found), None)
-        if start is None and rows:
+        if start is None and not is_absent:
             context.questions.append(_no_date(context))
         elif start and start is not known and _has_rivals(start, found):
             context.notes.append(f"Took {listed(start.columns)} for the date of the events.")

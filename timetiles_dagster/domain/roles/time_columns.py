@@ -7,14 +7,8 @@ from timetiles_dagster.domain.dates.vocabulary import month_numbers
 from timetiles_dagster.domain.dates.yearless import examine_yearless, month_and_number
 from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.names import Name, read_name
-from timetiles_dagster.domain.roles.words import (
-    DATED,
-    DAY_PARTS,
-    DURATIONS,
-    TEMPORAL,
-    VAGUE_DATES,
-    Meaning,
-)
+from timetiles_dagster.domain.roles.time_words import DURATIONS, VAGUE_DATES
+from timetiles_dagster.domain.roles.words import DATED, DAY_PARTS, TEMPORAL, Meaning
 
 _LIKELY_DAY_NUMBERS = range(32_874, 54_789)  # 1990 to 2049
 _LIMITS = {

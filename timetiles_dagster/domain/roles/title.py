@@ -17,6 +17,7 @@ _NAMES_SOMETHING_ELSE = (
     Meaning.LOCATION,
     Meaning.DAY,
     Meaning.MONTH,
+    Meaning.ZONE,
 )
 
 

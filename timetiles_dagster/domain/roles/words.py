@@ -17,6 +17,7 @@ class Meaning(StrEnum):
     HOUR = auto()
     MINUTE = auto()
     SECOND = auto()
+    ZONE = auto()
     EVENT = auto()
     START = auto()
     END = auto()
@@ -72,6 +73,9 @@ WORDS = {
     Meaning.HOUR: "hour hr stunde heure hora ora uur",
     Meaning.MINUTE: "minute minutes min mn mi minuten minuto minutos minuti minuut",
     Meaning.SECOND: "second seconds sec sekunde seconde segundo segundos secondo secondi",
+    Meaning.ZONE: """
+        timezone tz tzid tzname tzinfo tzoffset utcoffset zeitzone fuseau huso tijdzone
+    """,
     Meaning.EVENT: """
         event incident occurred occurrence occ happened accident crash observed observation
         veranstaltung veranstaltungs ereignis unfall evenement manifestation evento incidente
@@ -178,8 +182,14 @@ WORDS = {
     Meaning.PHONE: "phone telephone tel fax mobile telefon telefono telefoon telefone celular",
 }
 
-PHRASES = {"mise a jour": "maj", "time stamp": "timestamp", "date time": "datetime"}
-"""Words that mean something else together than apart."""
+PHRASES = {
+    "time zone|zona horaria|huso horario|fuso h?orario|fuseau horaire": "timezone",
+    "(?:utc|gmt) ?offset|offset (?:from |to )?(?:utc|gmt)": "utcoffset",
+    "mise a jour": "maj",
+    "time stamp": "timestamp",
+    "date time": "datetime",
+}
+"""Patterns for words that mean something else together than apart."""
 
 ENVELOPES = frozenset({"properties", "attributes", "fields", "data", "payload", "record", "result"})
 """Keys of nested JSON that only wrap a record, as in properties.time."""
@@ -187,34 +197,4 @@ ENVELOPES = frozenset({"properties", "attributes", "fields", "data", "payload", 
 COMPOUND_ENDS = ("datum", "uhrzeit", "zeitpunkt", "latitude", "longitude", "date", "name")
 """What a compound is about even when its first part is unknown, as in Lieferdatum."""
 
-HALF_DAY_WORDS = frozenset({"pm", "ampm", "or", "p", "m", "meridiem", "meridian", "period"})
-"""What else a column of AM and PM is called, beside words of time."""
-
 NOT_COMPOUNDS = frozenset({"candidate", "mandate", "validate", "surname", "filename", "username"})
-
-_NOT_PLACES = """
-    north south east west central northeast northwest southeast southwest nord sud ost est ouest
-    mitte norte sur este oeste centro ovest noord zuid oost sul leste emea apac latam amer
-    global national all other various multiple online virtual remote tba tbd
-"""
-NOT_PLACES = frozenset(_NOT_PLACES.split())
-"""Values of place columns that name no place, though some town or province is called so."""
-
-COUNTRY_FIRST = frozenset({"land", "staat", "stato"})
-REGION_FIRST = frozenset({"state", "etat", "estado"})
-"""Words for both a country and a region, by which of the two they mean if the values fit both."""
-
-LESSER_DIVISIONS = frozenset({"county", "district"})
-
-STATUS_CODES = frozenset({"ok", "ko", "no", "on", "off", "in", "out", "up", "new", "nok"})
-"""States of a workflow that are also codes of regions or countries."""
-
-O_IS_EAST = frozenset({"datum", "langengrad", "lange", "koordinaten", "lengtegraad", "coordinaten"})
-O_IS_WEST = frozenset({"fecha", "longitud", "longitudine", "coordenadas", "coordonnees", "lieu"})
-"""Words that give away a table's language, and so what the O in 3°42'O stands for."""
-
-DURATIONS = frozenset({"time", "zeit", "tijd"})
-"""Words for a time of day that also mean a length of time, so that 12.45 under them is no clock."""
-
-VAGUE_DATES = frozenset({"data", "dt", "termin", "when"})
-"""Words for a date that also head other things, so that they need dates under them."""

@@ -147,3 +147,13 @@ def _as_iso_times(cells: pl.Series) -> pl.Series:
 
 def _iso(dates: pl.DataFrame) -> pl.Series:
     return dates.select(iso_text(pl.col("at"), pl.col("precision"), pl.col("utc"))).to_series()
+
+
+def as_spelt(batch: pl.DataFrame, column: ColumnReading) -> pl.Series:
+    """As `canonical`, but text that reads as a number, a date or a time keeps its spelling."""
+    plain = {"has_numbers": False, "has_times": False, "dates": None}
+    read = read_column(batch, column.model_copy(update=plain))
+    if read.json is None:
+        return read.canonical
+    is_string = read.json.str.starts_with('"')
+    return read.canonical.zip_with(is_string, read_column(batch, column).canonical)

@@ -26,6 +26,8 @@ class NumberFacts(Model):
     """Numbers that fit an integer, 8.0 included. The undecided are counted apart."""
     decimals: int = 0
     """Numbers written with decimals or an exponent. The undecided are counted apart."""
+    respelled: int = 0
+    """Numbers that may have a plainer spelling, such as 1.10, +7 and 1,5."""
     prove_point: int = 0
     """Numbers that only read with a decimal point, such as 1.5 and 1,234,567."""
     prove_comma: int = 0
@@ -76,6 +78,7 @@ def _examine_plain(numbers: pl.Series) -> NumberFacts:
         numbers=len(numbers),
         whole=len(numbers) - len(pointed) + _count(whole),
         decimals=len(pointed) - len(undecided),
+        respelled=len(round_ones),
         prove_point=len(pointed) - len(undecided),
         undecided_points=len(undecided),
         undecided_padded=_count(undecided.str.ends_with("0")),
@@ -91,6 +94,7 @@ def _examine_written(cells: pl.Series, numbers: pl.Series) -> NumberFacts:
         numbers=len(cells),
         whole=exact(decided).cast(pl.Int64, strict=False).count(),
         decimals=_count(decided.str.contains("[.e]")),
+        respelled=len(cells),
         prove_point=_count(~cells.str.contains(WITH_COMMA)),
         prove_comma=_count(~cells.str.contains(WITH_POINT)),
         undecided_points=len(undecided) - commas,

@@ -36,9 +36,7 @@ class Values:
         fields = self.reading.start.fields
         planned = self.reading.columns_and_paths
         columns = {each.field: read_column(batch, each) for each in planned if each.field in fields}
-        start, _, _ = read_moments(
-            batch, columns, self.reading.model_copy(update={"timezone": None, "end": None})
-        )
+        start, _, _ = read_moments(batch, columns, self.reading.model_copy(update={"end": None}))
         day = wall_clock(self.reading.timezone or "UTC").dt.date()
         return start.select(day=pl.when(HAS_DAY).then(day)).to_series()
 

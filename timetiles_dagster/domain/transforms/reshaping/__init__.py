@@ -4,7 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from timetiles_dagster.domain.transforms import reshaping_options as options
-from timetiles_dagster.domain.transforms.reshaping import casts, columns, nested, parts, rows, text
+from timetiles_dagster.domain.transforms.reshaping import (
+    casts,
+    columns,
+    filters,
+    nested,
+    parts,
+    text,
+    unpivot,
+)
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft
 from timetiles_dagster.domain.transforms.step import Step, StepInput
 
@@ -24,8 +32,8 @@ _PLANS: dict[type, Callable[[Any, Draft], None]] = {
     options.Concatenate: parts.concatenate,
     options.ParseJson: nested.take,
     options.Take: nested.take,
-    options.Unpivot: rows.unpivot,
-    options.Filter: rows.filter_rows,
+    options.Unpivot: unpivot.unpivot,
+    options.Filter: filters.filter_rows,
 }
 
 

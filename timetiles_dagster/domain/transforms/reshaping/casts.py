@@ -18,10 +18,12 @@ def cast(transform: Cast, draft: Draft) -> None:
     if transform.to == "date":
         _as_date(source, transform.into, None, draft)
         return
-    target = draft.add(transform.into or source.name, Origin.TYPED, over=[source])
+    name = transform.into or source.name
     if transform.to == "text":
+        target = draft.add(name, Origin.TYPED, over=[source], cast_to=ColumnType.TEXT)
         draft.fill(target, pl.col(source.field), pl.lit(False))
         return
+    target = draft.add(name, Origin.TYPED, over=[source])
     read = _literal_reader(transform.to, source, draft)
 
     def apply(batch: pl.DataFrame) -> pl.DataFrame:
@@ -52,7 +54,7 @@ def parse_date(transform: ParseDate, draft: Draft) -> None:
 
 
 def _as_date(source: Column, into: str | None, pattern: str | None, draft: Draft) -> None:
-    target = draft.add(into or source.name, over=[source])
+    target = draft.add(into or source.name, over=[source], cast_to=ColumnType.DATE)
     read = date_reader(source, pattern, draft)
     iso = iso_text(pl.col("at"), pl.col("precision"), pl.col("utc"))
 

@@ -5,6 +5,7 @@ from functools import reduce
 
 import polars as pl
 
+from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.step import Step, StepInput, Unplannable, cannot, reject
 from timetiles_dagster.domain.values.cells import shorten
@@ -46,9 +47,16 @@ class Draft:
         self._made.append(column)
         return column.model_copy(update={"origin": origin, "is_path": is_path})
 
-    def add(self, name: str, origin: Origin = Origin.TEXT, over: Sequence[Column] = ()) -> Column:
+    def add(
+        self,
+        name: str,
+        origin: Origin = Origin.TEXT,
+        over: Sequence[Column] = (),
+        cast_to: ColumnType | None = None,
+    ) -> Column:
         """It may take the place of one of `over`, and of no other column."""
-        column, place = self.new(name, origin), len(self.columns)
+        column = self.new(name, origin).model_copy(update={"cast_to": cast_to})
+        place = len(self.columns)
         for old in over:
             if old.name.casefold() == name.casefold() and old in self.columns:
                 place = self.columns.index(old)

@@ -6,6 +6,7 @@ from functools import partial
 
 import polars as pl
 
+from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.table import Column
 from timetiles_dagster.domain.transforms import reshaping_options as options
 from timetiles_dagster.domain.transforms.reshaping.draft import (
@@ -87,8 +88,9 @@ def map_values(transform: options.MapValues, draft: Draft) -> None:
 def _edit(
     draft: Draft, source: Column, into: str | None, change: Callable[[pl.Expr], pl.Expr]
 ) -> None:
-    """A typed cell that changes becomes a string."""
-    target = draft.add(into or source.name, source.origin, over=[source])
+    """A typed cell that changes becomes a string. Text stays text, but a date may not stay one."""
+    cast_to = ColumnType.TEXT if source.cast_to is ColumnType.TEXT else None
+    target = draft.add(into or source.name, source.origin, over=[source], cast_to=cast_to)
     draft.fill(target, change(pl.col(source.field)))
     unchanged = pl.col(target.field).eq_missing(pl.col(source.field))
     draft.fill(target, pl.col(target.field), is_literal(source) & unchanged)

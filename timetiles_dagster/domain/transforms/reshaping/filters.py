@@ -1,4 +1,4 @@
-"""Fewer rows, or more. A faulty row stays one row, so that it is reported once."""
+"""Keep or drop rows. A faulty row always stays, so that it is reported."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -8,17 +8,15 @@ import polars as pl
 
 from timetiles_dagster.domain.dates.moments import wall_clock
 from timetiles_dagster.domain.reading_options import FROM_LOCATION
-from timetiles_dagster.domain.table import FAULT, Column, Origin, literal_field
-from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal, reject_cells
+from timetiles_dagster.domain.table import FAULT, Column
+from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
 from timetiles_dagster.domain.transforms.reshaping.values import (
     date_reader,
     holds_numbers,
-    holds_strings,
     number_reader,
 )
 from timetiles_dagster.domain.transforms.reshaping_checks import read_bound
-from timetiles_dagster.domain.transforms.reshaping_options import Filter, Unpivot
-from timetiles_dagster.domain.transforms.step import cannot
+from timetiles_dagster.domain.transforms.reshaping_options import Filter
 from timetiles_dagster.domain.values.markers import given
 from timetiles_dagster.domain.values.numbers import PLAIN, exact, read_numbers
 
@@ -30,44 +28,6 @@ _COMPARE = {
 }
 Measure = Callable[[pl.DataFrame], tuple[pl.Series, pl.Series]]
 """Gives each cell's value, and whether it is unreadable."""
-
-
-def unpivot(transform: Unpivot, draft: Draft) -> None:
-    named = list(filter(None, map(draft.find, transform.keep or transform.columns or [])))
-    others = [column for column in draft.columns if column not in named and not column.is_path]
-    melted = others if transform.keep else list(dict.fromkeys(named))
-    if not melted:
-        text = "The transform `unpivot` finds no column to turn into rows."
-        raise cannot("missing_column", text)
-    for column in melted:
-        draft.remove(column)
-    origins = {column.origin for column in melted}
-    if len(origins) > 1 and any(holds_strings(column, draft) for column in melted):
-        # Read afresh, digits that were cast to text would turn into numbers again.
-        origins = {Origin.TYPED}
-        flags = [is_literal(column).alias(literal_field(column.field)) for column in melted]
-        draft.operations.append(lambda batch: batch.with_columns(flags))
-    names = draft.add(transform.names_to)
-    values = draft.add(transform.values_to, origins.pop() if len(origins) == 1 else Origin.TEXT)
-    headers = pl.Series(names.field, [column.name for column in melted])
-    fields = [column.field for column in melted]
-    draft.multiplies = count = len(melted)
-
-    def apply(batch: pl.DataFrame) -> pl.DataFrame:
-        places = pl.int_range(batch.height * count, eager=True)
-        places = places.filter((places % count == 0) | batch[FAULT].is_null()[places // count])
-        rows, which = places // count, places % count
-        stacked = {values.field: fields}
-        if values.origin is Origin.TYPED:
-            stacked[literal_field(values.field)] = list(map(literal_field, fields))
-        cells = (
-            pl.concat([batch[each] for each in some]).gather(which * batch.height + rows).alias(to)
-            for to, some in stacked.items()
-        )
-        kept = batch.drop(*fields, *map(literal_field, fields), strict=False)
-        return kept[rows].with_columns(headers.gather(which), *cells)
-
-    draft.operations.append(apply)
 
 
 def filter_rows(transform: Filter, draft: Draft) -> None:
