@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.coordinates.degrees import LETTERS, Axis, read_degrees
+from timetiles_dagster.domain.coordinates.axis_columns import (
+    EAST,
+    NEUTRAL,
+    NORTH,
+    PARTS,
+    with_parts,
+)
+from timetiles_dagster.domain.coordinates.degrees import Axis, read_degrees
 from timetiles_dagster.domain.coordinates.hemispheres import are_edges, hemisphere_words
 from timetiles_dagster.domain.coordinates.pairs import split_pairs
 from timetiles_dagster.domain.coordinates.points import PointReading
@@ -14,17 +21,8 @@ from timetiles_dagster.domain.roles.context import Columns, fields
 from timetiles_dagster.domain.roles.names import Name, read_name
 from timetiles_dagster.domain.roles.words import Meaning
 
-_NORTH = (Meaning.LATITUDE, Meaning.NORTHING)
-_EAST = (Meaning.LONGITUDE, Meaning.EASTING)
-_NEUTRAL = (*_NORTH, *_EAST, Meaning.DEGREES, Meaning.POINT, Meaning.LOCATION)
-_PARTS = (Meaning.MINUTE, Meaning.SECOND, Meaning.HEMISPHERE)
 _PRECISE = r"[.,][0-9]{2}|[°º]"
 _STAND_IN = r"^-?(?:9{2,}|0)(?:[.,][09]+)?$"
-_HEMISPHERES: dict[tuple[Meaning, ...], tuple[set[str], set[str]]] = {
-    _NORTH: ({"ns", "sn", "nz", "hemisphere"}, set("NSZ")),
-    _EAST: ({"ew", "we", "ow", "eo", "hemisphere"}, set("EWOL")),
-}
-"""The names that need no word for their axis, such as N/S, and the letters under them."""
 
 
 class Candidate(NamedTuple):
@@ -65,7 +63,7 @@ def _rank(candidate: Candidate) -> tuple[bool, bool, bool, bool, int]:
         name.has(Meaning.END, Meaning.ELSEWHERE),
         candidate.by_content,
         candidate.pair is not None,
-        len(name.besides(*_NEUTRAL, Meaning.START, Meaning.EVENT)),
+        len(name.besides(*NEUTRAL, Meaning.START, Meaning.EVENT)),
     )
 
 
@@ -76,20 +74,20 @@ def _name(column: ColumnProfile) -> Name:
 def _axes(columns: Columns) -> Iterator[Candidate]:
     def named(meaning: Meaning, other: tuple[Meaning, ...]) -> Columns:
         names = [(column, _name(column)) for column in columns]
-        return [c for c, name in names if name.has(meaning) and not name.has(*other, *_PARTS)]
+        return [c for c, name in names if name.has(meaning) and not name.has(*other, *PARTS)]
 
-    lats, lons = named(Meaning.LATITUDE, _EAST), named(Meaning.LONGITUDE, _NORTH)
+    lats, lons = named(Meaning.LATITUDE, EAST), named(Meaning.LONGITUDE, NORTH)
     matches = _matching(lats, lons)
     if not (are_edges("latitude", lats) or are_edges("longitude", lons)):
         matches += [both for both in _matching(lats, lons, hemispheres=True) if both not in matches]
     if not matches and len(lats) == len(lons) == 1 and _is_precise(lats[0], lons[0]):
         matches = [(lats[0], lons[0])]
     for lat, lon in matches:
-        yield Candidate(_with_parts(lat, _NORTH, columns), _with_parts(lon, _EAST, columns))
+        yield Candidate(with_parts(lat, NORTH, columns), with_parts(lon, EAST, columns))
     # x and y, or Breite and Länge, are as often a plot's axes or a thing's size.
-    ys, xs = named(Meaning.NORTHING, _EAST), named(Meaning.EASTING, _NORTH)
+    ys, xs = named(Meaning.NORTHING, EAST), named(Meaning.EASTING, NORTH)
     for lat, lon in _matching(ys, xs, hemispheres=True):
-        plain = not _name(lat).besides(*_NEUTRAL, Meaning.START) - hemisphere_words("latitude")
+        plain = not _name(lat).besides(*NEUTRAL, Meaning.START) - hemisphere_words("latitude")
         if plain and (_is_precise(lat, lon) or _could_be_metres(lat, lon)):
             yield Candidate([lat], [lon], by_content=True)
     # Columns of any name, whose hemisphere letters say what they are.
@@ -105,7 +103,7 @@ def _matching(
     """Each latitude with the longitude whose name is most like its own, but for `hemispheres`."""
 
     def rest(column: ColumnProfile, axis: Axis) -> frozenset[str]:
-        words = _name(column).besides(*_NEUTRAL)
+        words = _name(column).besides(*NEUTRAL)
         return words - hemisphere_words(axis) if hemispheres else words
 
     matches = []
@@ -127,37 +125,6 @@ def _stems(columns: Columns) -> Iterator[Candidate]:
             for ending in ("lon", "lng", "long"):
                 if (lon := by_name.get(name[:-3] + ending)) and _is_precise(lat, lon):
                     yield Candidate([lat], [lon])
-
-
-def _with_parts(degrees: ColumnProfile, axis: tuple[Meaning, ...], columns: Columns) -> Columns:
-    """The column, and those of its minutes, seconds and hemisphere."""
-    rest = _name(degrees).besides(*_NEUTRAL)
-    bare = rest - hemisphere_words("latitude" if axis == _NORTH else "longitude")
-    found = [degrees]
-    for part in _PARTS:
-        for column in columns:
-            name = _name(column)
-            if not (
-                name.has(*axis) and name.has(part) and name.besides(*_NEUTRAL, part) in (rest, bare)
-            ):
-                continue
-            if part is Meaning.HEMISPHERE:
-                fits = {sample.upper() for sample in column.samples} <= set(LETTERS)
-            else:
-                # Beside decimal degrees, lat_min is the edge of a box.
-                fits = degrees.numbers.whole == degrees.numbers.numbers
-            if fits:
-                found.append(column)
-                break
-    if not rest and not _name(found[-1]).has(Meaning.HEMISPHERE):
-        found += [column for column in columns if _is_hemisphere(column, axis)][:1]
-    return found
-
-
-def _is_hemisphere(column: ColumnProfile, axis: tuple[Meaning, ...]) -> bool:
-    names, letters = _HEMISPHERES[axis]
-    written = {sample.upper() for sample in column.samples}
-    return "".join(_name(column).words) in names and bool(written) and written <= letters
 
 
 def _samples(column: ColumnProfile) -> pl.Series:
@@ -204,8 +171,8 @@ def _lettered(columns: Columns, letters: str) -> Columns:
 def _pairs(columns: Columns) -> Iterator[Candidate]:
     for column in columns:
         name = _name(column)
-        named = name.has(Meaning.POINT) or (name.has(*_NORTH) and name.has(*_EAST))
-        if name.has(*_NORTH, *_EAST) and not named:
+        named = name.has(Meaning.POINT) or (name.has(*NORTH) and name.has(*EAST))
+        if name.has(*NORTH, *EAST) and not named:
             continue
         # 48,13 is one number.
         if 2 * column.numbers.numbers >= column.given or column.dates.readable:

@@ -59,13 +59,14 @@ def with_named_signs(
     firsts = [reading.pair] if reading.pair else [reading.latitude[0], reading.longitude[0]]
     own = [column for column in columns if column.field in firsts]
     for axis in _OF_AXIS:
-        side = _named_side(axis, own, columns)
+        naming = [column for column in own if _sides(column.name, axis)]
+        side = _named_side(axis, naming, columns, is_pair=bool(reading.pair))
         if side == "O" and (side := letter_o_by_language(columns)) is None:
             changes[f"{axis}_signs"] = (None, None)
-            notes.append(unclear_o_note(own))
+            notes.append(unclear_o_note(naming))
         elif side in ("south", "west"):
             changes[f"{axis}_signs"], note = _signs(_count_signs(table, reading, axis))
-            notes.append(f"The {axis}s of {listed(own)} are {side}, as the name says.{note}")
+            notes.append(f"The {axis}s of {listed(naming)} are {side}, as the name says.{note}")
     return reading.model_copy(update=changes), notes
 
 
@@ -80,13 +81,12 @@ def _sides(name: str, axis: Axis) -> set[str]:
     return {_SIDES[word] for word in hemisphere_words(axis) & {*read_name(name).words}}
 
 
-def _named_side(axis: Axis, own: Columns, columns: Columns) -> str | None:
-    naming = [column.name for column in own if _sides(column.name, axis)]
+def _named_side(axis: Axis, naming: Columns, columns: Columns, is_pair: bool) -> str | None:
     # In s_lat and s_lon, or in s_position, the letter stands for something else.
-    if len(naming) != 1 or (len(own) == 1 and not all(_sides(naming[0], a) for a in _OF_AXIS)):
+    if len(naming) != 1 or (is_pair and not all(_sides(naming[0].name, a) for a in _OF_AXIS)):
         return None
-    sides = _sides(naming[0], axis)
-    if len(sides) > 1 or _SAYS_SIGNED.search(naming[0]) or are_edges(axis, columns):
+    sides = _sides(naming[0].name, axis)
+    if len(sides) > 1 or _SAYS_SIGNED.search(naming[0].name) or are_edges(axis, columns):
         return None
     return sides.pop()
 
