@@ -14,8 +14,9 @@ from timetiles_dagster.domain.flat_columns import CellFacts
 from timetiles_dagster.domain.wording import half_reworked
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.datasets import Dataset
-from timetiles_dagster.store.events import ROWS_PER_FETCH, Events
+from timetiles_dagster.store.events import Events
 
+ROWS_PER_BATCH = 10_000
 CELLS_PER_BATCH = 1_000_000
 
 
@@ -48,7 +49,7 @@ class Selection:
 
     def batches(self) -> Iterator[pl.DataFrame]:
         rows = CELLS_PER_BATCH // (len(self.declared_columns) or 1)
-        return self._events().read(self.chosen, min(rows + 1, ROWS_PER_FETCH))
+        return self._events().read(self.chosen, min(rows + 1, ROWS_PER_BATCH))
 
     def scratch_file(self) -> IO[bytes]:
         """In the home folder, as /tmp may be memory. It has no name, so nothing is left behind."""

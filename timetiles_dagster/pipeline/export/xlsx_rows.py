@@ -41,7 +41,7 @@ FIRST_DATE = datetime(1900, 3, 1)
 _NOT_IN_XML = [chr(code) for code in (*range(32), 0xFFFE, 0xFFFF) if chr(code) not in "\t\n\r"]
 _CONTROLS = {sign: f"_x{ord(sign):04X}_" for sign in _NOT_IN_XML}
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
-_LOOKS_ESCAPED = f"_(x[0-9A-Fa-f]{{4}}[_{''.join(_NOT_IN_XML)}])"
+_LOOKS_ESCAPED = f"_(x[0-9A-Fa-f]{{4}}[_<{''.join(_NOT_IN_XML)}])"
 _NEEDS_ESCAPING = f"[{''.join([*_ENTITIES, *_CONTROLS])}]|_x"
 
 

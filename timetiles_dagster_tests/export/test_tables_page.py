@@ -1,0 +1,58 @@
+import re
+
+from timetiles_dagster.store.tables import metadata
+from timetiles_dagster_tests.test_docs import ROOT
+
+PAGE = (ROOT / "docs/tables.md").read_text()
+BOOKKEEPING = {
+    "events": "content_hash outcome_hash version_rank",
+    "datasets": "identity revision",
+    "ingest_files": "listed announced attempts outages due_at run_id working_job_id restored_at",
+    "ingest_jobs": "question accepted answers settings rerun_counts outcome_digest resume_after_row"
+    " stage stage_rows_done attempts crashes benched_in_run",
+    "dataset_schemas": "rolled_back_after_file_id",
+    "dead_letters": "event_id row_hash closed_by_job_id",
+    "decisions": "",
+}
+ANSWERS = {
+    "A time range": [
+        "Books, maps and prints by the river|2025-05-17 11:00:00",
+        "Bicycle parade to the Wannsee|2025-05-18 08:00:00",
+        "Courtyard cinema night|2025-05-24 18:30:00",
+    ],
+    "What goes on in a month": ["Festa do Frevo"],
+    "A box": ["Hamburg", "München", "Utrecht"],
+    "A JSON field": ["sport|6150", "family|3250", "market|2500", "concert|1000", "film|220"],
+    "Events per month": ["2025-05|7", "2025-06|3"],
+    "The import history": [
+        "festivals.xlsx|Europe|completed|6|6|0",
+        "festivals.xlsx|Americas|completed|5|5|0",
+    ],
+    "Open dead letters": ["row|things.csv|4|unreadable_date"],
+}
+
+
+def sections(mark):
+    return dict(re.findall(f"^{mark} (.*?)\n(.*?)(?=^#|\\Z)", PAGE, re.S | re.M))
+
+
+def test_each_column_is_documented_or_is_bookkeeping():
+    for table, hidden in BOOKKEEPING.items():
+        cells = re.findall(r"^\| (`.*?) \|", sections("##")[f"`{table}`"], re.M)
+        documented = re.findall(r"`(\w+)`", " ".join(cells))
+        assert sorted(documented + hidden.split()) == sorted(metadata.tables[table].c.keys())
+    assert metadata.tables["event_versions"].c.keys() == metadata.tables["events"].c.keys()
+
+
+def test_each_query_gives_the_right_rows(home):
+    for name in ("street-events.csv", "festivals.xlsx"):
+        home.ingest((ROOT / "examples" / name).read_bytes(), name)
+    home.ingest("date,n\n2025-05-18,1\n2025-05-19,2\nTBA,3\n")
+    database = "PostgreSQL" if home.database_url else "SQLite"
+    assert sections("###").keys() == ANSWERS.keys()
+    for heading, text in sections("###").items():
+        queries = re.findall("```sql\n(-- (?:SQLite|PostgreSQL).*?)\n(.*?)```", text, re.S)
+        assert len(queries) == text.count("```sql")
+        [query] = (query for label, query in queries if database in label)
+        width = ANSWERS[heading][0].count("|") + 1
+        assert ["|".join(map(str, row[:width])) for row in home.sql(query)] == ANSWERS[heading]
