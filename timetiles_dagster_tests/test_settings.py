@@ -26,6 +26,9 @@ def load(tmp_path):
         ("batch_size: ${NOT_SET_ANYWHERE}\n", "line 1: .*NOT_SET_ANYWHERE is not set"),
         ("datasets:\n\ta: 1\n", "line 2: not valid YAML"),
         ("- a\n", "must hold keys with values"),
+        ("batch_size: ${UNSET_A}\nnightly: ${UNSET_B}\n", "UNSET_A is not set.\n.*UNSET_B is not"),
+        ("sources: {a: {type: url, url: x, timeout: '${UNSET}'}}", "^[^\n]*UNSET is not set.$"),
+        ("alerts:\n  urls: *s3cret\n", "line 2: not valid YAML: put a value that starts with"),
         ("a: &loop [*loop]\n", "nested too deep"),
     ],
 )
@@ -44,6 +47,17 @@ def test_values_stay_as_typed_and_variables_are_read(load, monkeypatch):
         "NO",
         ["2024"],
     )
+
+
+def test_a_map_to_nothing_and_a_numbered_group_reach_their_transforms(load):
+    settings = load("""
+defaults:
+  transforms:
+    - {type: map, column: a, values: {unknown: null, o: open}}
+    - {type: replace, column: a, pattern: '(\\d+)', replacement: '${1}th'}
+""")
+    mapping, replacing = settings.of_dataset("any").transforms
+    assert (mapping.values, replacing.replacement) == ({"unknown": None, "o": "open"}, "${1}th")
 
 
 def test_the_file_beats_an_answer_and_an_answer_beats_the_defaults(load):

@@ -1,12 +1,10 @@
 """Who may deliver, and how often."""
 
 import base64
-import binascii
 import hmac
 import time
 from collections.abc import Mapping
 
-from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.sources import WebhookSource
 
 TOLERANCE_SECONDS = 300
@@ -16,7 +14,7 @@ class Doorkeeper:
     def __init__(self, name: str, source: WebhookSource) -> None:
         self._is_public = source.public
         self._token = source.token.get_secret_value().encode() if source.token else None
-        self._key = _signing_key(name, source.secret.get_secret_value()) if source.secret else None
+        self._key = source.signing_key(name)
 
     def admits(self, headers: Mapping[str, str], body: bytes) -> bool:
         return self._is_public or self._has_token(headers) or self._is_signed(headers, body)
@@ -54,13 +52,3 @@ class RateLimit:
             return False
         self._tokens -= 1
         return True
-
-
-def _signing_key(name: str, secret: str) -> bytes:
-    encoded = secret.removeprefix("whsec_").rstrip("=")
-    try:
-        if key := base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True):
-            return key
-    except (binascii.Error, ValueError):
-        pass
-    raise UsageError(f'The secret of "{name}" must be `whsec_` and then base64.')

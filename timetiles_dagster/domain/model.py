@@ -1,6 +1,6 @@
 """The base of every value that is validated or stored as JSON."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 
 class Model(BaseModel):
@@ -8,3 +8,10 @@ class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True
     )
+
+
+ONE_OR_MANY = BeforeValidator(
+    lambda value: [value] if isinstance(value, str) else value,
+    json_schema_input_type=str | list[str],
+)
+"""Lets one name stand for a list of one."""

@@ -26,7 +26,9 @@ def _as_names(value: object) -> object:
     return value
 
 
-ColumnNames = Annotated[list[str] | None, BeforeValidator(_as_names)]
+ColumnNames = Annotated[
+    list[str] | None, BeforeValidator(_as_names, json_schema_input_type=str | list[str])
+]
 """None leaves the role to be found. An empty list, written `none`, switches it off."""
 
 

@@ -19,17 +19,24 @@ class ReviewThresholds(Model):
     """A sheet pauses when it passes both the share and the number of rows."""
 
     rejected_share: Share = 0.1
+    """The share of a sheet's rows that may be rejected, from 0 to 1."""
     rejected_rows: NonNegativeInt = 5
+    """The number of rejected rows that never pauses a sheet."""
     identical_share: Share = 0.1
+    """The share of rows that may repeat another where no `id` is set, from 0 to 1."""
     identical_rows: NonNegativeInt = 5
+    """The number of identical rows that never pauses a sheet."""
 
 
 class CheckThresholds(Model):
     """A check fails when more than this share of a sheet's rows is affected."""
 
     duplicate_share: Share = 0.1
+    """The share of rows that may repeat another of the sheet, from 0 to 1."""
     undated_share: Share = 0.0
+    """The share of rows that may have no date, from 0 to 1."""
     unlocated_share: Share = 0.0
+    """The share of rows that may have no coordinates, from 0 to 1."""
 
 
 class SheetOptions(FileOptions, ReadingOptions):
@@ -61,7 +68,9 @@ class DatasetSettings(SheetOptions):
     pins: dict[str, Pin] = {}
     """A place as reports spell it, and its latitude and longitude. It beats every geocoder."""
     review: ReviewThresholds = ReviewThresholds()
+    """When a sheet pauses for a person: above both the share and the number of rows."""
     checks: CheckThresholds = CheckThresholds()
+    """The shares of a sheet's rows above which its checks fail."""
 
     def as_stated(self) -> dict[str, Any]:
         """Without the defaults, and ready to store."""

@@ -33,13 +33,17 @@ OWN_SERVER_PER_MINUTE = 600
 
 class ProviderSettings(Model):
     type: Literal["nominatim", "photon", "google", "opencage", "locationiq"]
+    """The service, or the software that your own server runs."""
     api_key: SecretStr | None = None
+    """Google, OpenCage and LocationIQ need one."""
     url: str | None = None
     """Another server than the provider's public one."""
     contact: Annotated[str, Field(pattern=r"^[ -~]+$")] | None = None
     """A mail or web address for the User-Agent. The public Nominatim server asks for one."""
     timeout: Annotated[Seconds, Field(gt=0, le=300)] = 10
+    """How long to wait for an answer."""
     requests_per_minute: Annotated[float, Field(ge=0.01)] | None = None
+    """By default, what the provider's free plan allows, or 600 on your own server."""
     daily_quota: NonNegativeInt | None = None
     """Requests in a UTC day."""
 

@@ -8,6 +8,7 @@ from timetiles_dagster.settings.kinds import SECONDS_PER_UNIT, Cron, Seconds
 
 class HousekeepingSettings(Model):
     schedule: Cron = "30 3 * * *"
+    """When housekeeping runs, as a cron line."""
     keep_files: PositiveInt = 50_000
     """The newest files that stay partitions. Dagster advises 100,000 at most."""
     keep_runs: Seconds = 90 * SECONDS_PER_UNIT["d"]

@@ -6,28 +6,39 @@ from pathlib import Path
 from typing import Annotated
 
 from cronsim import CronSim, CronSimError
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, WithJsonSchema
 
+from timetiles_dagster.domain.model import ONE_OR_MANY
 from timetiles_dagster.domain.reading_options import zone_named
 
 SECONDS_PER_UNIT = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+DURATION = r"^\s*(\d+(?:\.\d+)?)\s*([smhd]?)\s*$"
+DURATION_ADVICE = "write a length of time as 30s, 15m, 2h or 1d"
 
 
 def _to_seconds(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if found := re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([smhd]?)\s*", value):
+    if found := re.match(DURATION, value):
         return float(found[1]) * SECONDS_PER_UNIT[found[2] or "s"]
-    raise ValueError("write a length of time as 30s, 15m, 2h or 1d")
+    raise ValueError(DURATION_ADVICE)
 
 
-def _to_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
-Seconds = Annotated[float, BeforeValidator(_to_seconds), Field(ge=0)]
+Seconds = Annotated[
+    float,
+    Field(ge=0),
+    BeforeValidator(_to_seconds),
+    WithJsonSchema(
+        {
+            "type": "number",
+            "minimum": 0,
+            "pattern": DURATION,
+            "patternErrorMessage": f"{DURATION_ADVICE.capitalize()}.",
+        }
+    ),
+]
 Share = Annotated[float, Field(ge=0, le=1)]
-TextList = Annotated[list[str], BeforeValidator(_to_list)]
+TextList = Annotated[list[str], ONE_OR_MANY]
 
 
 def _check_cron(cron: str) -> str:
@@ -41,11 +52,11 @@ def _check_cron(cron: str) -> str:
     )
 
 
-def _from_home(path: Path, info: ValidationInfo) -> Path:
+def from_home(path: Path, info: ValidationInfo) -> Path:
     return Path((info.context or {}).get("home", ""), path.expanduser())
 
 
 Cron = Annotated[str, AfterValidator(_check_cron)]
 Zone = Annotated[str, AfterValidator(zone_named)]
-HomePath = Annotated[Path, AfterValidator(_from_home)]
+HomePath = Annotated[Path, AfterValidator(from_home)]
 """A relative path starts at the home folder."""

@@ -15,6 +15,7 @@ from timetiles_dagster.settings.dataset import DatasetSettings, merge
 from timetiles_dagster.settings.geocoding import GeocodingSettings
 from timetiles_dagster.settings.housekeeping import HousekeepingSettings
 from timetiles_dagster.settings.kinds import Cron, Seconds, Zone
+from timetiles_dagster.settings.secrets import redacted, secrets_in
 from timetiles_dagster.settings.sources import (
     UPLOADS,
     AnySource,
@@ -22,11 +23,8 @@ from timetiles_dagster.settings.sources import (
     Expectation,
     UploadFolder,
     WebhookSource,
-    secrets_in,
 )
 from timetiles_dagster.settings.workers import WorkerSettings
-
-SHORTEST_SECRET = 4
 
 
 def _check_source_name(name: str) -> str:
@@ -45,18 +43,25 @@ class AlertSettings(Model):
 
 class Settings(Model):
     datasets: dict[Annotated[str, AfterValidator(slug)], DatasetSettings] = {}
+    """The settings of each dataset, by name."""
     defaults: DatasetSettings = DatasetSettings()
     """Dataset settings that hold wherever a dataset does not say otherwise."""
     sources: dict[SourceName, AnySource] = {}
+    """Where files come from, by name: SFTP servers, URLs, commands and webhooks."""
     uploads: UploadFolder = UploadFolder()
+    """The settings of the watched folder, uploads/."""
     nightly: Cron = "0 2 * * *"
     """When to sweep the upload folder and each source that has no schedule of its own."""
     timezone: Zone = "UTC"
     """The zone of schedules and deadlines that name none. A dataset's times have their own."""
     collector: CollectorSettings = CollectorSettings()
+    """Where the webhook collector listens."""
     alerts: AlertSettings = AlertSettings()
+    """Where to say that something needs a person."""
     geocoding: GeocodingSettings = GeocodingSettings()
+    """Online geocoders for street addresses. Towns are found offline."""
     housekeeping: HousekeepingSettings = HousekeepingSettings()
+    """How much history Dagster keeps."""
     batch_size: PositiveInt = 100_000
     """Rows that land in one transaction."""
     concurrent_runs: PositiveInt = 2
@@ -93,9 +98,7 @@ class Settings(Model):
         return [secret for secret in (*self._variables.get(source, []), *stated) if secret]
 
     def redact(self, source: str, text: str) -> str:
-        for secret in sorted(self.secrets_of(source), key=len, reverse=True):
-            text = text.replace(secret, "***") if len(secret) >= SHORTEST_SECRET else text
-        return text.replace("\0", "")
+        return redacted(text, self.secrets_of(source))
 
     def check_source(self, name: str) -> None:
         if name != UPLOADS and name not in self.sources:

@@ -1,13 +1,13 @@
 """Validation errors in plain words. They never quote a value, which may be a secret."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import get_close_matches
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-KeyPath = Sequence[str | int]
+KeyPath = tuple[str | int, ...]
 
 
 class Problem(NamedTuple):
@@ -44,7 +44,7 @@ def _follow(annotation: Any, location: KeyPath) -> tuple[KeyPath, list[str]]:
             return _follow(by_type[location[0]], location[1:])
         return location, list(by_type)
     if not location:
-        return [], []
+        return (), []
     if models:
         fields = {field.alias or name: field for name, field in models[0].model_fields.items()}
         if location[0] not in fields:
@@ -54,7 +54,7 @@ def _follow(annotation: Any, location: KeyPath) -> tuple[KeyPath, list[str]]:
         containers = (each for each in options if get_origin(each) in (dict, list))
         inner = next((get_args(each)[-1] for each in containers), None)
     path, keys = _follow(inner, location[1:])
-    return [location[0], *(part for part in path if part != "[key]")], keys
+    return (location[0], *(part for part in path if part != "[key]")), keys
 
 
 def _options(annotation: Any) -> list[Any]:

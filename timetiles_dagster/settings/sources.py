@@ -1,7 +1,8 @@
 """The settings of the sources."""
 
-import re
-from itertools import pairwise
+import base64
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import yaml
@@ -16,13 +17,13 @@ from pydantic import (
     model_validator,
 )
 
+from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.names import slug
-from timetiles_dagster.settings.kinds import Cron, HomePath, Seconds, TextList, Zone
+from timetiles_dagster.settings.kinds import Cron, HomePath, Seconds, TextList, Zone, from_home
 from timetiles_dagster.settings.web import Auth, Paging
 
 UPLOADS = "uploads"
-SECRET_NAME = re.compile(r"key|token|secret|pass|auth|sig|credential|appid", re.IGNORECASE)
 Port = Annotated[int, Field(ge=1, le=65535)]
 
 
@@ -30,7 +31,9 @@ class Expectation(Model):
     cron: Cron
     """The deadline by which something must have arrived."""
     timezone: Zone | None = None
+    """The deadline's zone. By default, the source's."""
     grace: Seconds = 0
+    """How long after the deadline a file is still in time."""
     look_again: Seconds = 600
     """How often to fetch while it is overdue."""
 
@@ -41,27 +44,42 @@ class Source(Model):
     schedule: Cron | None = None
     """When to fetch. By default, with the nightly sweep."""
     timezone: Zone | None = None
+    """The zone of its schedule and deadline. By default, the file's `timezone`."""
     expect: Expectation | None = None
+    """A deadline. An alert goes out if nothing has come by then."""
 
 
 class UploadFolder(Model):
     expect: Expectation | None = None
+    """A deadline. An alert goes out if nothing has come by then."""
 
 
 class SftpSource(Source):
+    """Takes each new or changed file in a folder on an SFTP server."""
+
     type: Literal["sftp"]
     host: str
+    """The server's name or address."""
     port: Port = 22
+    """The server's port."""
     username: str
+    """The account to sign in as."""
     key_file: HomePath | None = None
+    """The path of a private key."""
     password: SecretStr | None = None
     """The account's password or, with `key_file`, the key's passphrase."""
     known_hosts: HomePath = Field(default="~/.ssh/known_hosts", validate_default=True)
+    """An OpenSSH file that holds the server's host key. An unknown key is refused."""
     path: str = "."
+    """The folder on the server. Its subfolders are not read."""
     pattern: TextList = ["*"]
+    """Patterns for the names of the files to take, such as `*.csv`."""
     timeout: Seconds = 30
+    """How long to wait for the server at each step."""
     settle_time: Seconds = 10
+    """How long a file's size and time must stay unchanged before it is taken."""
     poll_interval: Seconds = 30
+    """How often the daemon looks into the folder."""
 
     @model_validator(mode="after")
     def _has_credentials(self) -> Self:
@@ -71,33 +89,48 @@ class SftpSource(Source):
 
 
 class UrlSource(Source):
+    """Fetches a file or the pages of an API."""
+
     type: Literal["url"]
     url: SecretStr
+    """An http:// or https:// address."""
     method: Literal["GET", "POST"] = "GET"
+    """GET or POST."""
     params: dict[str, SecretStr] = {}
+    """Query parameters, added to those in `url`."""
     headers: dict[str, SecretStr] = {}
+    """Request headers. They go to the source's own host alone."""
     body: Any = Field(default=None, repr=False)
     """What a POST sends, as JSON."""
     auth: Auth | None = None
+    """How to sign in."""
     records: str | None = None
     """The dotted path to the list of records in a JSON answer."""
     paging: Paging | None = None
+    """How to get from one page to the next."""
     timeout: Seconds = 30
+    """How long the server may stay silent."""
 
-    @field_validator("method", mode="before")
+    @field_validator(
+        "method", mode="before", json_schema_input_type=Literal["GET", "POST", "get", "post"]
+    )
     @classmethod
     def _upper(cls, method: object) -> object:
         return method.upper() if isinstance(method, str) else method
 
 
 class CommandSource(Source):
+    """Runs a program, whose standard output is the file."""
+
     type: Literal["command"]
     command: list[SecretStr] = Field(min_length=1)
     """The program and its arguments. No shell is involved."""
     env: dict[str, SecretStr] = {}
     """Its whole environment."""
     cwd: HomePath = Field(default=".", validate_default=True)
+    """The folder that it runs in. By default, the home folder."""
     timeout: Seconds = 600
+    """How long it may run."""
 
     @field_validator("command", mode="before")
     @classmethod
@@ -110,6 +143,8 @@ class CommandSource(Source):
 
 
 class WebhookSource(Source):
+    """Takes JSON that is posted to the collector at /hooks/NAME."""
+
     model_config = ConfigDict(serialize_by_alias=True)
 
     type: Literal["webhook"]
@@ -122,16 +157,20 @@ class WebhookSource(Source):
     payload_schema: dict[str, Any] | None = Field(default=None, alias="schema")
     """A JSON Schema for each record, or the path of a file that holds one."""
     max_bytes: PositiveInt = 1_000_000
+    """The largest payload."""
     max_per_second: PositiveInt = 1_000
+    """The most requests in a second."""
     seal_after: Seconds = 300
+    """How long payloads are gathered before they become a file."""
     seal_bytes: PositiveInt = 64_000_000
+    """The size at which gathered payloads become a file sooner."""
 
-    @field_validator("payload_schema", mode="before")
+    @field_validator("payload_schema", mode="before", json_schema_input_type=dict[str, Any] | str)
     @classmethod
     def _read_schema(cls, schema: object, info: ValidationInfo) -> object:
         if not isinstance(schema, str):
             return schema
-        path = (info.context or {})["home"] / schema
+        path = from_home(Path(schema), info)
         try:
             return yaml.safe_load(path.read_bytes())
         except (OSError, yaml.YAMLError):
@@ -146,6 +185,16 @@ class WebhookSource(Source):
             raise ValueError("give a secret or a token that is not empty, or else `public: true`")
         return self
 
+    def signing_key(self, name: str) -> bytes | None:
+        """Not checked on loading, as only the collector needs the secret to be there."""
+        if self.secret is None:
+            return None
+        encoded = self.secret.get_secret_value().removeprefix("whsec_").rstrip("=")
+        with suppress(ValueError):
+            if key := base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True):
+                return key
+        raise UsageError(f'The secret of "{name}" must be `whsec_` and then base64.')
+
 
 AnySource = Annotated[
     SftpSource | UrlSource | CommandSource | WebhookSource, Field(discriminator="type")
@@ -154,28 +203,6 @@ AnySource = Annotated[
 
 class CollectorSettings(Model):
     host: str = "127.0.0.1"
+    """The address to listen on. It speaks plain HTTP, so put a proxy in front."""
     port: Port = 8787
-
-
-def secrets_in(model: Model) -> list[str]:
-    """Of a command's arguments and a URL's parameters, those count whose name says so."""
-    found = []
-    for name, value in model:
-        if isinstance(value, Model):
-            found += secrets_in(value)
-        elif isinstance(value, SecretStr):
-            found.append(value.get_secret_value())
-        elif name == "params":
-            found += [
-                each.get_secret_value() for key, each in value.items() if SECRET_NAME.search(key)
-            ]
-        elif name == "command":
-            words = [word for each in value for word in each.get_secret_value().split("=", 1)]
-            found += [
-                word
-                for flag, word in pairwise(words)
-                if flag.startswith("-") and SECRET_NAME.search(flag)
-            ]
-        elif name in ("env", "headers"):
-            found += [each.get_secret_value() for each in value.values()]
-    return found
+    """The port to listen on."""

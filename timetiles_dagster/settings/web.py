@@ -8,22 +8,33 @@ from timetiles_dagster.domain.model import Model
 
 
 class ApiKey(Model):
+    """A key in a header or a query parameter."""
+
     type: Literal["api_key"]
     key: SecretStr
+    """The key, best written as `${NAME}`."""
     header: str = "X-API-Key"
+    """The header that carries it."""
     param: str | None = None
     """Send it as this query parameter, and not as a header."""
 
 
 class Bearer(Model):
+    """A token in the `Authorization` header."""
+
     type: Literal["bearer"]
     token: SecretStr
+    """The token, best written as `${NAME}`."""
 
 
 class Basic(Model):
+    """HTTP basic authentication."""
+
     type: Literal["basic"]
     username: str
+    """The account to sign in as."""
     password: SecretStr
+    """Its password, best written as `${NAME}`."""
 
 
 class OAuth(Model):
@@ -31,10 +42,15 @@ class OAuth(Model):
 
     type: Literal["oauth"]
     token_url: SecretStr
+    """The address that gives out access tokens."""
     client_id: str
+    """The client's id."""
     client_secret: SecretStr
+    """The client's secret, best written as `${NAME}`."""
     scope: str | None = None
+    """The scopes to ask for, with spaces between."""
     send_as: Literal["basic", "form"] = "basic"
+    """Whether the id and secret go in a `basic` header or in the `form`."""
 
 
 Auth = Annotated[ApiKey | Bearer | Basic | OAuth, Field(discriminator="type")]
@@ -42,6 +58,7 @@ Auth = Annotated[ApiKey | Bearer | Basic | OAuth, Field(discriminator="type")]
 
 class Paging(Model):
     type: Literal["offset", "page", "cursor", "next_link"]
+    """`offset` and `page` count until a page is empty. The others follow the answer."""
     param: str | None = None
     """The name of the offset, page or cursor parameter. By default, that word."""
     in_body: bool = False
@@ -50,9 +67,12 @@ class Paging(Model):
     """The first offset or page: 0 or 1 by default."""
     path: str | None = None
     """The dotted path to the next cursor or link. A link is otherwise in the `Link` header."""
+    trust_path: bool = False
+    """Take a first page that lacks `path` for the only one, though another key looks like it."""
     total: str | None = None
     """The dotted path to the number of records in all. Getting fewer fails the fetch."""
     max_pages: PositiveInt = 1_000
+    """Reaching this many pages fails the fetch."""
 
     @model_validator(mode="after")
     def _has_path(self) -> Self:

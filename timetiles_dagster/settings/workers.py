@@ -13,6 +13,11 @@ from timetiles_dagster.settings.home import Home
 EXTRA = ("dagster_celery", "redis", "fsspec")
 SWITCHES = {"true": True, "false": False}
 NUMBERS = ("port", "timeout", "size", "attempts", "connections", "concurrency")
+UNREACHABLE = "cannot be reached. Check that it runs, and the address in `workers.broker`."
+REFUSALS = {
+    "AuthenticationError": "refuses the login. Check the password in `workers.broker`.",
+    "ResponseError": "refuses the request. Check the database number in `workers.broker`.",
+}
 
 
 class WorkerSettings(Model):
@@ -51,6 +56,15 @@ class WorkerSettings(Model):
     @classmethod
     def _with_types(cls, options: dict[str, Any]) -> dict[str, Any]:
         return {key: _typed(key, value) for key, value in options.items()}
+
+    @property
+    def broker_address(self) -> str:
+        return urlsplit(self.broker.get_secret_value()).netloc.rpartition("@")[2]
+
+    def broker_trouble(self, error: BaseException) -> str:
+        """By the error's kind alone, as Redis may quote the command that held the password."""
+        kind = type(error).__name__
+        return f"Redis at {self.broker_address} {REFUSALS.get(kind, UNREACHABLE)}"
 
     def check_needs(self, home: Home) -> None:
         if home.database_url is None:

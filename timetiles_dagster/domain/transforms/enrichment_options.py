@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from timetiles_dagster.domain.model import Model
 
@@ -29,11 +29,22 @@ def _without_authority(value: object) -> object:
 
 
 CurrencyCode = Annotated[str, AfterValidator(_currency_code)]
+NewColumns = Annotated[
+    dict[str, str],
+    BeforeValidator(_under_own_names, json_schema_input_type=str | list[str] | dict[str, str]),
+]
+EpsgCode = Annotated[
+    int,
+    BeforeValidator(_without_authority),
+    WithJsonSchema({"type": "integer", "pattern": r"^([Ee][Pp][Ss][Gg]:)?\d+$"}),
+]
 
 
 class RatesTable(Model):
     file: str
+    """The table's path, from the home folder."""
     sheet: str | None = None
+    """Its sheet, if the file has several."""
     base: CurrencyCode
     """The currency that all its rates are against."""
     direction: Literal["per-base", "in-base"]
@@ -41,23 +52,31 @@ class RatesTable(Model):
     currency: str = "currency"
     """Its column of codes. A table without it has a column for each currency."""
     rate: str = "rate"
+    """Its column of rates, beside the column of codes."""
 
 
 class Currency(Model):
+    """Converts amounts to one currency, at the rate of each event's day."""
+
     type: Literal["currency"]
     amount: str
+    """The column of amounts."""
     currency: str | None = None
     """The column of currency codes."""
     from_currency: CurrencyCode | None = None
     """The currency of every row, where no column says it."""
     to: CurrencyCode
+    """The currency to convert to, such as EUR."""
     rates: Literal["ecb"] | RatesTable
+    """`ecb` for the European Central Bank's reference rates, or a table of your own."""
     ecb_url: str = Field(ECB_HISTORY, pattern="^https?://")
+    """Where the ECB's history is downloaded from."""
     date: str | None = None
     """By default, the event's date."""
     max_age_days: int = Field(4, ge=0, le=36_500)
     """How much older than the event a rate may be. Four days reach across Easter."""
     rounding: Rounding = "half-up"
+    """Whether a tie goes away from zero, or to the even digit."""
     into: str | None = None
     """The new column. By default, `amount` in euros is `amount_eur`."""
 
@@ -69,14 +88,20 @@ class Currency(Model):
 
 
 class Lookup(Model):
+    """Adds columns from another table, and rejects rows whose key is not in it."""
+
     type: Literal["lookup"]
     column: str
+    """The column that holds each row's key."""
     file: str | None = None
+    """The table's path, from the home folder."""
     sheet: str | None = None
+    """Its sheet, if the file has several."""
     dataset: str | None = None
+    """A dataset to use as the table, in place of a file."""
     key: str | None = None
     """The table's column of keys, if it is not named as `column` is."""
-    add: Annotated[dict[str, str], BeforeValidator(_under_own_names)] = {}
+    add: NewColumns = {}
     """The table's columns to add: a list, or each new name with the table's name for it."""
     pattern: str | None = None
     """A regular expression that the whole of a well-formed key matches."""
@@ -89,12 +114,15 @@ class Lookup(Model):
 
 
 class Reproject(Model):
+    """Adds `latitude` and `longitude` from projected coordinates."""
+
     type: Literal["reproject"]
     x: str
     """The easting, whichever axis the system lists first."""
     y: str
     """The northing."""
-    epsg: Annotated[int, BeforeValidator(_without_authority)]
+    epsg: EpsgCode
+    """The EPSG code of their system, such as 27700."""
 
 
 Enrichment = Currency | Lookup | Reproject
