@@ -15,16 +15,30 @@ from timetiles_dagster.settings.sources import CommandSource
 ERROR_TAIL_BYTES = 100_000
 
 
+def find_program(source: CommandSource) -> str:
+    if not source.cwd.is_dir():
+        raise SourceError(f"There is no folder {source.cwd}. Check `cwd`.")
+    program, own_path = source.command[0].get_secret_value(), source.env.get("PATH")
+    if "/" in program:
+        found = shutil.which(source.cwd / program)
+        advice = f"Check its path, which starts at {source.cwd}, and that it is executable."
+    else:
+        found = shutil.which(program, path=own_path.get_secret_value() if own_path else None)
+        advice = "It is not on the PATH. Install it, or give its full path in `command`."
+    if found is None:
+        raise SourceError(f"Cannot run {program}. {advice}")
+    return str(found)
+
+
 def run_command(source: CommandSource, target: BinaryIO, most_bytes: int) -> None:
     target.seek(0)
     target.truncate()
-    program, *arguments = (part.get_secret_value() for part in source.command)
+    arguments = [part.get_secret_value() for part in source.command[1:]]
     env = {name: value.get_secret_value() for name, value in source.env.items()}
-    found = program if "/" in program else shutil.which(program, path=env.get("PATH"))
     with tempfile.TemporaryFile() as complaints:
         try:
             process = subprocess.Popen(
-                [found or program, *arguments],
+                [find_program(source), *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=target,
                 stderr=complaints,

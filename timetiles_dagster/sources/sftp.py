@@ -1,25 +1,20 @@
 """A folder on an SFTP server. Nothing there is ever changed."""
 
-import logging
 import posixpath
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
-from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import paramiko
-from paramiko.hostkeys import HostKeyEntry, InvalidHostKey
 
 from timetiles_dagster.domain.errors import PassingSourceError, SourceError
 from timetiles_dagster.domain.partial_files import is_ignored
 from timetiles_dagster.settings.sources import SftpSource
+from timetiles_dagster.sources.ssh_login import sign_in
 
 REQUESTS_IN_FLIGHT = 64
-
-# It logs a traceback for each failed connection, which we report in words.
-logging.getLogger("paramiko").setLevel(logging.CRITICAL)
 
 
 class RemoteFile(NamedTuple):
@@ -86,7 +81,7 @@ class SftpFolder:
 def connect(source: SftpSource) -> Iterator[SftpFolder]:
     with paramiko.SSHClient() as client:
         try:
-            _sign_in(client, source)
+            sign_in(client, source)
             sftp = client.open_sftp()
             if channel := sftp.get_channel():
                 channel.settimeout(source.timeout)
@@ -94,70 +89,6 @@ def connect(source: SftpSource) -> Iterator[SftpFolder]:
         except (OSError, EOFError, paramiko.SSHException, paramiko.SFTPError) as error:
             cause = str(error) or type(error).__name__
             raise PassingSourceError(f"{source.host}:{source.port}: {cause.rstrip('.')}.") from None
-
-
-def _sign_in(client: paramiko.SSHClient, source: SftpSource) -> None:
-    if source.key_file and not (
-        source.key_file.is_file() and b"PRIVATE KEY" in source.key_file.read_bytes()
-    ):
-        raise SourceError(f"There is no private key in {source.key_file}.")
-    if source.known_hosts.exists():
-        _load_host_keys(client, source.known_hosts)
-    client.set_missing_host_key_policy(_RefuseUnknown(source))
-    try:
-        client.connect(
-            source.host,
-            source.port,
-            source.username,
-            password=source.password.get_secret_value() if source.password else None,
-            key_filename=str(source.key_file) if source.key_file else None,
-            allow_agent=False,
-            look_for_keys=False,
-            timeout=source.timeout,
-            banner_timeout=source.timeout,
-            auth_timeout=source.timeout,
-            channel_timeout=source.timeout,
-        )
-    except paramiko.BadHostKeyException as error:
-        entry = source.host if source.port == 22 else f"[{source.host}]:{source.port}"
-        raise SourceError(
-            f"The host key of {source.host} has changed, to {error.key.fingerprint}. If its owner "
-            f"confirms that, run: ssh-keygen -f {source.known_hosts} -R '{entry}' "
-            f"&& {_keyscan(source)}"
-        ) from None
-    except paramiko.AuthenticationException:
-        raise SourceError(
-            f'{source.host} refused the credentials of "{source.username}".'
-        ) from None
-
-
-def _load_host_keys(client: paramiko.SSHClient, path: Path) -> None:
-    """paramiko's own loader fails on OpenSSH's `@cert-authority` and `@revoked` lines."""
-    lines = [line.strip() for line in path.read_text(errors="replace").splitlines()]
-    revoked = {word for line in lines if line.startswith("@revoked") for word in line.split()}
-    for line in lines:
-        with suppress(InvalidHostKey, paramiko.SSHException):
-            entry = None if line.startswith(("#", "@")) else HostKeyEntry.from_line(line)
-            if entry and entry.key and entry.key.get_base64() not in revoked:
-                for host in entry.hostnames:
-                    client.get_host_keys().add(host, entry.key.get_name(), entry.key)
-
-
-class _RefuseUnknown(paramiko.MissingHostKeyPolicy):
-    def __init__(self, source: SftpSource) -> None:
-        self._source = source
-
-    def missing_host_key(
-        self, client: paramiko.SSHClient, hostname: str, key: paramiko.PKey
-    ) -> None:
-        raise SourceError(
-            f"The host key of {self._source.host} is not known. It is {key.fingerprint}. "
-            f"If its owner confirms that, add it with: {_keyscan(self._source)}"
-        )
-
-
-def _keyscan(source: SftpSource) -> str:
-    return f"ssh-keyscan -p {source.port} {source.host} >> {source.known_hosts}"
 
 
 def _remote_file(name: str, attributes: paramiko.SFTPAttributes) -> RemoteFile:

@@ -8,6 +8,7 @@ import pytest
 
 from timetiles_dagster.pipeline.pulling import sftp as pulling
 from timetiles_dagster.sources.sftp import SftpFolder
+from timetiles_dagster_tests.support.password_ssh import PasswordSshServer
 from timetiles_dagster_tests.support.servers import wait_until
 from timetiles_dagster_tests.support.ssh import SshServer, new_key
 
@@ -113,6 +114,34 @@ def test_a_wrong_password_fails_the_command_and_is_kept_nowhere(home, ssh):
     home.extra_env["SFTP_PASSWORD"] = "open-sesame"
     assert "refused the credentials" in home.cli("pull", "vendor", status=1).stderr
     assert b"open-sesame" not in home.all_that_is_kept()
+
+
+def test_a_password_signs_in_and_is_kept_nowhere(sqlite_home, tmp_path, monkeypatch):
+    monkeypatch.setenv("SFTP_PASSWORD", "s3same: #ö")
+    with PasswordSshServer(tmp_path / "server", "s3same: #ö") as server:
+        put(server, ROWS)
+        sqlite_home.configure(sources={"vendor": server.source("s3same")})
+        assert "Check `username` and `password`" in sqlite_home.pull("vendor").error
+        sqlite_home.configure(sources={"vendor": server.source("${SFTP_PASSWORD}")})
+        assert names(sqlite_home.pull("vendor")) == ["a.csv"]
+    assert sqlite_home.values("title") == ["Fair"]
+    assert b"s3same" not in sqlite_home.all_that_is_kept()
+
+
+@pytest.mark.parametrize("kind", [["ed25519"], ["ecdsa"], ["rsa", "-b", "2048", "-m", "PEM"]])
+def test_an_encrypted_key_opens_with_its_passphrase(home, ssh, kind):
+    key = ssh.folder / "locked"
+    make = ["ssh-keygen", "-q", "-a", "1", "-N", "sesame", "-f", key, "-t", *kind]
+    subprocess.run(make, check=True)
+
+    def error(password):
+        home.configure(sources={"vendor": ssh.source(key_file=str(key), password=password)})
+        return home.pull("vendor").error
+
+    assert "Give its passphrase" in error(None)
+    assert "If it is encrypted, check `password`" in error("wrong")
+    (ssh.folder / "user.pub").write_text(key.with_suffix(".pub").read_text())
+    assert error("sesame") is None
 
 
 def test_under_the_daemon_a_missed_drop_alerts_once_and_the_late_file_lands(home, ssh, web):

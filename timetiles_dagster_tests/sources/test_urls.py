@@ -3,6 +3,7 @@ import logging
 
 import pytest
 
+from timetiles_dagster.pipeline.pulling import pull
 from timetiles_dagster.sources import retrying
 from timetiles_dagster_tests.support.web import Reply, WebServer
 
@@ -87,6 +88,44 @@ def test_wrong_paging_settings_fail_and_give_no_shorter_import(web, feed, settin
     web.answer = lambda request: page_from(0, request)
     pulled = feed(**{"records": "data.items"} | settings)
     assert (error in pulled.error, pulled.receipts) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("path", "beside", "sign"),
+    [
+        ("cursr", {"cursor": "b"}, "cursor"),
+        ("tokn", {"token": "b"}, "token"),
+        ("next", {"continuationToken": "b"}, "continuationToken"),
+        ("after", {"paging": {"cursors": {"after": "b"}}}, "paging.cursors.after"),
+        ("link", {"next": {"href": "/b"}}, "next.href"),
+        ("id", {"last_id": 7, "has_more": True}, "has_more"),
+    ],
+)
+def test_a_misspelt_cursor_at_the_top_does_not_end_the_paging(web, feed, path, beside, sign):
+    web.answer = lambda _: Reply({"items": RECORDS, **beside})
+    pulled = feed(records="items", paging={"type": "cursor", "path": path})
+    assert (f'more pages, by its "{sign}"' in pulled.error, pulled.receipts) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("beside", "paging"),
+    [
+        ({}, {}),
+        ({"kind": "events", "page": 1, "per_page": 100, "prev_cursor": "a", "offset": 0}, {}),
+        ({"nextSyncToken": "a"}, {}),
+        ({"cursor": "a", "has_more": False}, {}),
+        ({"cursor": "a", "count": 5}, {"total": "count"}),
+        ({"filter": {"after": "2024"}}, {"trust_path": True}),
+    ],
+)
+def test_an_only_page_may_leave_its_cursor_out(home, web, beside, paging):
+    web.answer = lambda _: Reply({"items": RECORDS, **beside})
+    paging = {"type": "cursor", "path": "next_page", **paging}
+    source = {"type": "url", "url": f"http://{web.address}/", "records": "items", "paging": paging}
+    home.configure(sources={"feed": source})
+    with home.project() as project:
+        pulled = pull(project, "feed")
+    assert (pulled.error, len(pulled.receipts)) == (None, 1)
 
 
 @pytest.mark.parametrize(

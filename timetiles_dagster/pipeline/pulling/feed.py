@@ -1,6 +1,7 @@
 """A URL or a command: each fetch gives one file."""
 
 import hashlib
+import os
 import tempfile
 from contextlib import closing
 
@@ -35,10 +36,9 @@ def pull_feed(
             client = Client(source, settings.secrets_of(name), most_bytes, settings.retry_delay)
             with closing(client):
                 validators = web.fetch(source, client, fetched, known)
+        is_empty = not fetched.seek(0, os.SEEK_END)
         fetched.seek(0)
-        has_content = bool(fetched.read(1))
-        fetched.seek(0)
-        blob = project.blobs.put(fetched) if has_content else None
+        blob = None if is_empty else project.blobs.put(fetched)
     with project.locks.held(RECEIPTS_LOCK), project.db.transaction():
         record.update(request_digest=digest, validators=validators)
         if blob:

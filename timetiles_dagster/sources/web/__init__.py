@@ -1,12 +1,15 @@
 """A URL or an API. A fetch gives all of it, or fails."""
 
-from typing import BinaryIO
+import io
+from contextlib import suppress
+from typing import BinaryIO, NoReturn
 
 import httpx
+import msgspec
 
 from timetiles_dagster.settings.sources import UrlSource
 from timetiles_dagster.sources.web.client import Client
-from timetiles_dagster.sources.web.pages import write_pages
+from timetiles_dagster.sources.web.pages import pages_of
 
 CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
@@ -14,14 +17,34 @@ Validators = dict[str, str]
 
 
 def fetch(source: UrlSource, client: Client, target: BinaryIO, known: Validators) -> Validators:
-    """Writes nothing if there is nothing new. Returns what tells the next fetch so."""
+    """Records become JSON Lines, and nothing new no bytes. Returns what tells the next fetch so."""
     # That a first page is unchanged says nothing about the others.
     asks = source.paging is None and source.method == "GET"
     conditions = {CONDITIONS[name]: value for name, value in known.items()} if asks else {}
     if source.paging or source.records:
-        response = write_pages(source, client, target, conditions)
+        for page in pages_of(source, client, conditions):
+            target.writelines(msgspec.json.format(each, indent=-1) + b"\n" for each in page.records)
+        response = page.response
     else:
         response = client.get(client.first_url, source.body, target, conditions)
     if response.status_code == httpx.codes.NOT_MODIFIED:
         return known
     return {name: response.headers[name] for name in CONDITIONS if name in response.headers}
+
+
+def try_first_request(source: UrlSource, client: Client) -> int | None:
+    """The number of records on the first page. A plain file is left after its first bytes."""
+    if source.paging or source.records:
+        return len(next(pages_of(source, client, {})).records)
+    with suppress(_HasBegunError):
+        client.get(client.first_url, source.body, _HangingUp(), {})
+    return None
+
+
+class _HasBegunError(Exception):
+    pass
+
+
+class _HangingUp(io.BytesIO):
+    def write(self, _: object) -> NoReturn:
+        raise _HasBegunError

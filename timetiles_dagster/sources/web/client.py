@@ -1,6 +1,5 @@
 """Requests that keep credentials at their own host, and errors that quote no URL."""
 
-import base64
 import io
 import logging
 import time
@@ -10,37 +9,38 @@ from typing import Any, BinaryIO
 import httpx
 
 from timetiles_dagster.domain.errors import PassingSourceError, SourceError
-from timetiles_dagster.domain.retry_after import seconds_to_wait
-from timetiles_dagster.settings.sources import SECRET_NAME, UrlSource
-from timetiles_dagster.settings.web import ApiKey, Basic, Bearer, OAuth
+from timetiles_dagster.settings.secrets import SECRET_NAME
+from timetiles_dagster.settings.sources import UrlSource
+from timetiles_dagster.settings.web import OAuth
 from timetiles_dagster.sources.retrying import with_retries
+from timetiles_dagster.sources.web.credentials import Credentials, basic_header, sign_in
+from timetiles_dagster.sources.web.responses import successful, web_address
 
 MOST_REDIRECTS = 10
 LONGEST_DOWNLOAD_SECONDS = 6 * 3600
-PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
 
 # They log URLs and headers, which may hold a key.
 for library in ("httpx", "httpcore"):
     logging.getLogger(library).setLevel(logging.WARNING)
 
 
-class NotFoundError(SourceError):
-    pass
-
-
 class Client:
     def __init__(
-        self, source: UrlSource, secrets: Collection[str], most_bytes: int, retry_delay: float
+        self,
+        source: UrlSource,
+        secrets: Collection[str],
+        most_bytes: int,
+        retry_delay: float | None,
     ) -> None:
+        """With no `retry_delay`, each request is made once."""
         self._retry_delay = retry_delay
         self._source, self._bytes_left = source, most_bytes
         self._http = httpx.Client(timeout=source.timeout, headers={"User-Agent": "TimeTiles"})
         self._headers = {name: value.get_secret_value() for name, value in source.headers.items()}
-        self._key_params: dict[str, str] = {}
-        url = _parse(source.url.get_secret_value())
+        self._credentials: Credentials | None = None
+        url = web_address(source.url.get_secret_value())
         if url.userinfo:
-            self._headers["Authorization"] = _basic(url.username, url.password)
-        self._is_signed_in = False
+            self._headers |= basic_header(url.username, url.password)
         params = {name: value.get_secret_value() for name, value in source.params.items()}
         self.first_url = url.copy_with(username=None, password=None)
         if params:
@@ -56,6 +56,8 @@ class Client:
         self, url: httpx.URL, body: Any, target: BinaryIO, conditions: dict[str, str]
     ) -> httpx.Response:
         """Streams the answer into `target`. Each request has retries of its own."""
+        if self._retry_delay is None:
+            return self._follow(url, body, target, conditions)
         return with_retries(lambda: self._follow(url, body, target, conditions), self._retry_delay)
 
     def page(
@@ -69,35 +71,33 @@ class Client:
     ) -> httpx.Response:
         target.seek(0)
         target.truncate()
-        if not self._is_signed_in:
-            self._sign_in()
-            self._is_signed_in = True
         method, may_renew = self._source.method, isinstance(self._source.auth, OAuth)
         for _ in range(MOST_REDIRECTS):
             response = self._send(self._request(method, url, body, conditions), target)
             if response.status_code == 401 and may_renew and self._is_home(url):
-                may_renew = False
-                self._sign_in()
+                may_renew, self._credentials = False, None
             elif response.has_redirect_location:
-                url = self.resolve(url, response.headers["Location"])
+                url = web_address(response.headers["Location"], url)
                 if response.status_code not in (307, 308):
                     method, body = "GET", None
             elif response.status_code == 304 and conditions:
                 return response
             else:
-                return _checked(response)
-        raise SourceError(f"{url.host} redirected more than {MOST_REDIRECTS} times.")
-
-    def resolve(self, base: httpx.URL, link: str) -> httpx.URL:
-        return _parse(link, base)
+                return successful(response)
+        raise SourceError(
+            f"{url.host} redirected more than {MOST_REDIRECTS} times. Check the source's URL."
+        )
 
     def _request(
         self, method: str, url: httpx.URL, body: Any, conditions: dict[str, str]
     ) -> httpx.Request:
         headers = dict(conditions)
         if self._is_home(url):
-            headers |= self._headers
-            url = url.copy_merge_params(self._key_params) if self._key_params else url
+            own = self._credentials = self._credentials or sign_in(
+                self._source.auth, self._post_form
+            )
+            headers |= self._headers | own.headers
+            url = url.copy_merge_params(own.params) if own.params else url
         elif body is not None:
             raise SourceError(f"The request's body would go to another host, {url.host}.")
         else:
@@ -109,7 +109,9 @@ class Client:
         try:
             return self._http.build_request(method, url, headers=headers, json=body)
         except UnicodeEncodeError:
-            raise SourceError("A header or a credential holds a letter outside ASCII.") from None
+            raise SourceError(
+                "A header or a credential holds a letter outside ASCII. Correct it."
+            ) from None
 
     def _is_home(self, url: httpx.URL) -> bool:
         home = self.first_url
@@ -122,14 +124,16 @@ class Client:
         try:
             response = self._http.send(request, stream=target is not None)
             try:
-                for chunk in response.iter_bytes() if target and response.is_success else ():
-                    self._count(len(chunk), deadline)
-                    assert target
-                    target.write(chunk)
+                if target and response.is_success:
+                    for chunk in response.iter_bytes():
+                        self._count(len(chunk), deadline)
+                        target.write(chunk)
             finally:
                 response.close()
         except httpx.LocalProtocolError:
-            raise SourceError("A header or a credential holds a line break or a space.") from None
+            raise SourceError(
+                "A header or a credential holds a line break or a space. Remove it."
+            ) from None
         except httpx.HTTPError as error:
             cause = f"{type(error).__name__} {error}".strip().rstrip(".")
             raise PassingSourceError(f"{request.url.host}: {cause}.") from None
@@ -142,58 +146,7 @@ class Client:
         if time.monotonic() > deadline:
             raise SourceError("The answer has trickled in for six hours without ending.")
 
-    def _sign_in(self) -> None:
-        match self._source.auth:
-            case ApiKey(param=str(name), key=key):
-                self._key_params[name] = key.get_secret_value()
-            case ApiKey(header=name, key=key):
-                self._headers[name] = key.get_secret_value()
-            case Bearer(token=token):
-                self._headers["Authorization"] = f"Bearer {token.get_secret_value()}"
-            case Basic(username=username, password=password):
-                self._headers["Authorization"] = _basic(username, password.get_secret_value())
-            case OAuth() as grant:
-                self._headers["Authorization"] = f"Bearer {self._access_token(grant)}"
-
-    def _access_token(self, grant: OAuth) -> str:
-        form = {
-            "grant_type": "client_credentials",
-            **({"scope": grant.scope} if grant.scope else {}),
-        }
-        secret, headers = grant.client_secret.get_secret_value(), {"Accept": "application/json"}
-        if grant.send_as == "form":
-            form |= {"client_id": grant.client_id, "client_secret": secret}
-        else:
-            headers["Authorization"] = _basic(grant.client_id, secret)
-        url = _parse(grant.token_url.get_secret_value())
-        response = self._send(self._http.build_request("POST", url, data=form, headers=headers))
-        try:
-            return str(_checked(response).json()["access_token"])
-        except (ValueError, LookupError, TypeError):
-            raise SourceError(f"{url.host} gave no access token.") from None
-
-
-def _checked(response: httpx.Response) -> httpx.Response:
-    status = response.status_code
-    if response.is_success and status != httpx.codes.PARTIAL_CONTENT:
-        return response
-    text = f"{response.request.url.host} answered {status} {httpx.codes.get_reason_phrase(status)}."
-    if status in PASSING_STATUSES or status > 504:
-        raise PassingSourceError(text, seconds_to_wait(response.headers.get("Retry-After")))
-    raise (NotFoundError if status == httpx.codes.NOT_FOUND else SourceError)(
-        f"{text} Check the source's {'credentials' if status in (401, 403) else 'URL'}."
-    )
-
-
-def _parse(text: str, base: httpx.URL | None = None) -> httpx.URL:
-    try:
-        url = base.join(text) if base else httpx.URL(text)
-        if url.scheme in ("http", "https") and url.host:
-            return url
-    except (httpx.InvalidURL, ValueError):
-        pass
-    raise SourceError(f"{'A link' if base else 'Its URL'} is no http:// or https:// address.")
-
-
-def _basic(username: str, password: str) -> str:
-    return "Basic " + base64.b64encode(f"{username}:{password}".encode()).decode()
+    def _post_form(
+        self, url: httpx.URL, form: dict[str, str], headers: dict[str, str]
+    ) -> httpx.Response:
+        return self._send(self._http.build_request("POST", url, data=form, headers=headers))

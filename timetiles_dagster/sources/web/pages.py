@@ -1,18 +1,18 @@
-"""The records of each page, unchanged, as JSON Lines."""
+"""The pages of an answer, to the last one or to a fault."""
 
-from typing import Any, BinaryIO, NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import httpx
-import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import SourceError
 from timetiles_dagster.settings.sources import UrlSource
 from timetiles_dagster.settings.web import Paging
-from timetiles_dagster.sources.web.client import Client, NotFoundError
-
-_members = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | None).decode
-_records = msgspec.json.Decoder(list[Raw] | None).decode
+from timetiles_dagster.sources.web.answers import records_at, total_at, value_at
+from timetiles_dagster.sources.web.client import Client
+from timetiles_dagster.sources.web.more_pages import check_is_only_page
+from timetiles_dagster.sources.web.responses import NotFoundError, web_address
 
 
 class Position(NamedTuple):
@@ -20,9 +20,13 @@ class Position(NamedTuple):
     body: Any
 
 
-def write_pages(
-    source: UrlSource, client: Client, target: BinaryIO, conditions: dict[str, str]
-) -> httpx.Response:
+class Page(NamedTuple):
+    response: httpx.Response
+    records: list[Raw]
+
+
+def pages_of(source: UrlSource, client: Client, conditions: dict[str, str]) -> Iterator[Page]:
+    """Each page is checked in full before it is handed out."""
     paging, start = source.paging, Position(client.first_url, source.body)
     position: Position | None = _counted(paging, start, 0, 0) if paging else start
     pages = count = 0
@@ -38,25 +42,25 @@ def write_pages(
                 raise
             break
         _check_page(response, document, is_first=not pages)
-        records = _records_in(document, source.records) if document.strip() else []
+        records = records_at(document, source.records) if document.strip() else []
         if records and records == previous:
             raise SourceError(f"Page {pages + 1} repeats the one before. Check `paging.param`.")
-        for record in records:
-            target.write(msgspec.json.format(record, indent=-1) + b"\n")
         pages, count, previous = pages + 1, count + len(records), records
+        if paging and paging.total and pages == 1:
+            total = total_at(document, paging.total)
         if paging is None:
-            break
-        total = _total(document, paging.total) if paging.total and pages == 1 else total
-        if paging.type in ("offset", "page"):
+            position = None
+        elif paging.type in ("offset", "page"):
             # A short page is no end, as a server may cap the size that we ask for.
             position = _counted(paging, start, pages, count) if records else None
         else:
-            if pages == 1 and records:
-                _check_link_settings(paging, response, document)
-            position = _linked(paging, start, client, response, document)
+            position = _linked(paging, start, response, document)
+            is_sure = paging.trust_path or (total is not None and count >= total)
+            if position is None and pages == 1 and records and not is_sure:
+                check_is_only_page(paging.path, response, document)
+        yield Page(response, records)
     if total is not None and count < total:
         raise SourceError(f"It announced {total:,} records, but its pages held {count:,}.")
-    return response
 
 
 def _check_page(response: httpx.Response, document: bytes, *, is_first: bool) -> None:
@@ -64,23 +68,8 @@ def _check_page(response: httpx.Response, document: bytes, *, is_first: bool) ->
     if not document.strip():
         if not is_first and response.status_code != httpx.codes.NO_CONTENT:
             raise SourceError("A later page came with no content.")
-    elif any(_value(document, key) for key in ("error", "errors")):
-        raise SourceError("The answer reports an error.")
-
-
-def _check_link_settings(paging: Paging, response: httpx.Response, document: bytes) -> None:
-    """Nor must a slip in the settings, where the answer gives it away."""
-    if paging.path and _at(document, paging.path) is None:
-        parent = paging.path.rpartition(".")[0]
-        if parent and _at(document, parent) is None:
-            raise SourceError(f'The answer has no "{parent}". Check `paging.path`.')
-    if _at(document, paging.path) is not None if paging.path else "next" in response.links:
-        return
-    parent = (paging.path or "").rpartition(".")[0]
-    siblings = _value(document, parent)
-    for key, value in siblings.items() if isinstance(siblings, dict) else ():
-        if "next" in key.lower() and value:
-            raise SourceError(f'The answer has more pages, by its "{key}". Check `paging.path`.')
+    elif any(value_at(document, key) for key in ("error", "errors")):
+        raise SourceError("The answer reports an error. Check the source's URL and credentials.")
 
 
 def _counted(paging: Paging, start: Position, pages: int, count: int) -> Position:
@@ -92,10 +81,10 @@ def _counted(paging: Paging, start: Position, pages: int, count: int) -> Positio
 
 
 def _linked(
-    paging: Paging, start: Position, client: Client, response: httpx.Response, document: bytes
+    paging: Paging, start: Position, response: httpx.Response, document: bytes
 ) -> Position | None:
     if paging.path:
-        following = _value(document, paging.path) if document.strip() else None
+        following = value_at(document, paging.path) if document.strip() else None
     else:
         following = response.links.get("next", {}).get("url")
     if following is None or following == "" or following is False:
@@ -104,7 +93,7 @@ def _linked(
         raise SourceError(f'"{paging.path}" holds no single value. Check `paging.path`.')
     if paging.type == "cursor":
         return _with(paging, start, following)
-    return Position(client.resolve(response.request.url, str(following)), start.body)
+    return Position(web_address(str(following), response.request.url), start.body)
 
 
 def _with(paging: Paging, start: Position, value: Any) -> Position:
@@ -112,45 +101,3 @@ def _with(paging: Paging, start: Position, value: Any) -> Position:
     if paging.in_body:
         return Position(start.url, {**(start.body or {}), name: value})
     return Position(start.url.copy_set_param(name, value), start.body)
-
-
-def _records_in(document: bytes, path: str | None) -> list[Raw]:
-    found = _at(document, path or "")
-    try:
-        if found is not None:
-            return _records(found) or []
-    except (msgspec.DecodeError, RecursionError):
-        pass
-    raise SourceError(f'The answer holds no list at "{path or "its top"}". Check `records`.')
-
-
-def _total(document: bytes, path: str) -> int:
-    try:
-        return msgspec.json.decode(_at(document, path) or b"", type=int, strict=False)
-    except msgspec.DecodeError:
-        raise SourceError(
-            f'The answer holds no number at "{path}". Check `paging.total`.'
-        ) from None
-
-
-def _value(document: bytes, path: str) -> Any:
-    found = _at(document, path)
-    return None if found is None else msgspec.json.decode(found)
-
-
-def _at(document: bytes, path: str) -> Raw | None:
-    found: Raw | None = Raw(document)
-    keys = path.split(".") if path else []
-    try:
-        while keys and found is not None:
-            members = _members(found)
-            if isinstance(members, list):
-                members = {str(index): item for index, item in enumerate(members)}
-            # A key may hold dots itself, as `@odata.nextLink` does.
-            length = len(keys) if ".".join(keys) in (members or {}) else 1
-            found, keys = (members or {}).get(".".join(keys[:length])), keys[length:]
-    except msgspec.ValidationError:
-        return None
-    except (msgspec.DecodeError, RecursionError):
-        raise SourceError("The answer is not JSON, so its records cannot be found.") from None
-    return found

@@ -1,0 +1,67 @@
+"""Find things in a JSON answer by their dotted path, without decoding its records."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from timetiles_dagster.domain.errors import SourceError
+
+_members = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | None).decode
+_records = msgspec.json.Decoder(list[Raw] | None).decode
+ENVELOPE_LEVELS = 4
+
+
+def records_at(document: bytes, path: str | None) -> list[Raw]:
+    found = raw_at(document, path or "")
+    try:
+        if found is not None:
+            return _records(found) or []
+    except (msgspec.DecodeError, RecursionError):
+        pass
+    raise SourceError(f'The answer holds no list at "{path or "its top"}". Check `records`.')
+
+
+def total_at(document: bytes, path: str) -> int:
+    try:
+        return msgspec.json.decode(raw_at(document, path) or b"", type=int, strict=False)
+    except msgspec.DecodeError:
+        raise SourceError(
+            f'The answer holds no number at "{path}". Check `paging.total`.'
+        ) from None
+
+
+def value_at(document: bytes, path: str) -> Any:
+    found = raw_at(document, path)
+    return None if found is None else msgspec.json.decode(found)
+
+
+def raw_at(document: bytes, path: str) -> Raw | None:
+    found: Raw | None = Raw(document)
+    keys = path.split(".") if path else []
+    try:
+        while keys and found is not None:
+            members = _members(found)
+            if isinstance(members, list):
+                members = {str(index): item for index, item in enumerate(members)}
+            # A key may hold dots itself, as `@odata.nextLink` does.
+            length = len(keys) if ".".join(keys) in (members or {}) else 1
+            found, keys = (members or {}).get(".".join(keys[:length])), keys[length:]
+    except msgspec.ValidationError:
+        return None
+    except (msgspec.DecodeError, RecursionError):
+        raise SourceError(
+            "The answer is not JSON, so its records cannot be found. Check the source's URL."
+        ) from None
+    return found
+
+
+def envelope(document: bytes, levels: int = ENVELOPE_LEVELS) -> Iterator[tuple[str, Any]]:
+    """The path and value of each scalar that is in no list, and so in no record."""
+    members = _members(document) if levels and document.lstrip().startswith(b"{") else None
+    for key, raw in members.items() if isinstance(members, dict) else ():
+        if (text := bytes(raw)).startswith(b"{"):
+            yield from ((f"{key}.{path}", value) for path, value in envelope(text, levels - 1))
+        elif not text.startswith(b"["):
+            yield key, msgspec.json.decode(text)
