@@ -1,0 +1,35 @@
+"""The home folder."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.settings.home import Home
+
+
+def check_folder(home: Home) -> str:
+    inner = (home.uploads, home.files, home.locks, home.cache, home.spool, home.reviews)
+    folders = dict.fromkeys(map(_nearest_existing, (home.root, *inner, home.dagster)))
+    if faults := list(filter(None, map(_write_fault, folders))):
+        raise UsageError(
+            f"{' '.join(faults)} Give this user a folder there that it may write to, "
+            "with room in it, or set TIMETILES_HOME to another."
+        )
+    free = shutil.disk_usage(_nearest_existing(home.root)).free / 1e9
+    state = "can be written to" if home.root.exists() else "will be made on first use"
+    return f"{home.root} {state}, and has {free:,.1f} GB free."
+
+
+def _nearest_existing(path: Path) -> Path:
+    return next(filter(os.path.lexists, (path, *path.parents)))
+
+
+def _write_fault(folder: Path) -> str | None:
+    try:
+        with tempfile.TemporaryFile(dir=folder, prefix=".doctor-", buffering=0) as probe:
+            probe.write(b"probe")
+    except OSError as error:
+        return f"Cannot write in {folder}: {error.strerror}."
+    return None

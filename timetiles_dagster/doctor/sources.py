@@ -1,0 +1,98 @@
+"""Each source, reached by the code that fetches it. Nothing is kept, and nothing is retried."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from timetiles_dagster.doctor.findings import OUTSIDE_FAULT, Check, SkippedError
+from timetiles_dagster.domain.errors import PassingSourceError, SourceError
+from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.settings.sources import CommandSource, SftpSource, UrlSource, WebhookSource
+
+ADVICE = "Check its address and port, that the server is up, and that no firewall is in the way."
+
+
+def source_checks(settings: Settings) -> Iterator[Check]:
+    for name in settings.sources:
+        run, redact = partial(_check_source, settings, name), partial(settings.redact, name)
+        yield Check(f"sources.{name}", run, OUTSIDE_FAULT, ADVICE, redact)
+
+
+def _check_source(settings: Settings, name: str) -> str:
+    if settings.unset_variable(name):
+        raise SkippedError("Not checked. Set its environment variables first.")
+    # Each kind has a library of its own, which the others need not import.
+    try:
+        match source := settings.sources[name]:
+            case SftpSource():
+                return _check_sftp(source)
+            case UrlSource():
+                return _check_url(settings, name, source)
+            case CommandSource():
+                return _check_command(source)
+            case WebhookSource():
+                return _check_webhook(name, source)
+    except PassingSourceError as error:
+        raise SourceError(f"{error} {ADVICE}") from None
+
+
+def _check_sftp(source: SftpSource) -> str:
+    from timetiles_dagster.sources.sftp import connect
+
+    with connect(source) as folder:
+        count = len(folder.files())
+    return (
+        f"The host key of {source.host} is known, and {source.username} can sign in. "
+        f"Files in {source.path} that match `pattern`: {count:,}."
+    )
+
+
+def _check_url(settings: Settings, name: str, source: UrlSource) -> str:
+    from timetiles_dagster.sources.web import try_first_request
+    from timetiles_dagster.sources.web.client import Client
+
+    most_bytes = settings.of_dataset(source.dataset or name).limits.file_bytes
+    with closing(Client(source, settings.secrets_of(name), most_bytes, None)) as client:
+        count = try_first_request(source, client)
+    found = "" if count is None else f" Records on the first page: {count:,}."
+    return f"{client.first_url.host} answers.{found}"
+
+
+def _check_command(source: CommandSource) -> str:
+    from timetiles_dagster.sources.command import find_program
+
+    return f"{find_program(source)} is executable. It was not run."
+
+
+def _check_webhook(name: str, source: WebhookSource) -> str:
+    guards = {"a signature": source.signing_key(name), "a bearer token": source.token}
+    needed = " or ".join(words for words, guard in guards.items() if guard)
+    found = f"It takes payloads with {needed}." if needed else "It takes anybody's payloads."
+    if source.payload_schema:
+        _check_schema(source.payload_schema)
+        found += " Its schema is valid."
+    return found
+
+
+def _check_schema(schema: dict[str, Any]) -> None:
+    import jsonschema
+    from referencing import Registry, Resource
+    from referencing.exceptions import Unresolvable
+    from referencing.jsonschema import DRAFT202012
+
+    try:
+        jsonschema.validators.validator_for(schema).check_schema(schema)
+        root = Resource.from_contents(schema, default_specification=DRAFT202012)
+        waiting = [(root, Registry[Any]().resolver_with_root(root))]
+        while waiting:
+            part, resolver = waiting.pop()
+            if isinstance(part.contents, dict) and "$ref" in part.contents:
+                resolver.lookup(part.contents["$ref"])
+            waiting += [(each, resolver.in_subresource(each)) for each in part.subresources()]
+    except jsonschema.SchemaError as error:
+        raise SourceError(f"Its schema is wrong: {error.message}. Correct `schema`.") from None
+    except Unresolvable as error:
+        raise SourceError(
+            f"Its schema refers to {error.ref}, which is not in it. Copy that part into `schema`."
+        ) from None
