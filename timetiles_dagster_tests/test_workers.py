@@ -153,6 +153,25 @@ def test_a_run_waits_while_its_task_is_in_redis_and_ends_once_that_is_lost(
         assert status() is dg.DagsterRunStatus.FAILURE
 
 
+def test_a_worker_says_plainly_that_redis_is_down_and_goes_on_once_it_is_up(first, tmp_path):
+    port, redis_server = free_port(), require(shutil.which("redis-server"), "Redis")
+    broker = f"redis://:{SECRET}@127.0.0.1:{port}"
+    first.configure(workers={"broker": broker, "files": f"file://{tmp_path}/store"})
+    queue = ["--port", str(port), "--bind", "127.0.0.1", "--requirepass", SECRET]
+
+    def said(lines):
+        # Before it may stand Celery's warning against running as root.
+        found = "".join((first.root / "worker.log").read_text().partition("Redis")[1:]).splitlines()
+        return len(found) >= lines and [line.partition(". ")[0] for line in found]
+
+    with working(first):
+        wait_until(lambda: said(1), 60)
+        with server(port, redis_server, *queue, folder=tmp_path):
+            wait_until(lambda: said(2), 60)
+        down = f"Redis at 127.0.0.1:{port} cannot be reached"
+        assert wait_until(lambda: said(3), 60) == [down, "Waiting for files", down]
+
+
 def test_a_damaged_copy_in_the_store_is_not_read(first, tmp_path):
     first.configure(workers={"broker": "redis://127.0.0.1", "files": f"file://{tmp_path}/store"})
     first.receive(feed(0, 3))

@@ -11,10 +11,9 @@ def worker(
     from timetiles_dagster.pipeline.project import Project
 
     with Project() as project:
-        broker = project.workers.broker.get_secret_value()
+        settings = project.workers
         from timetiles_dagster.orchestration.instance import open_instance
         from timetiles_dagster.orchestration.worker import work
 
         open_instance(project).dispose()
-    say("Waiting for files. Press Ctrl-C to stop once those under way are done.")
-    raise typer.Exit(work(broker, concurrency))
+    raise typer.Exit(work(settings, concurrency, say))
