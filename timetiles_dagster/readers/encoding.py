@@ -23,7 +23,7 @@ _CANDIDATES = (
     *("mac-roman", "iso8859-2", "koi8-r", "cp932", "euc-jp", "gb18030", "big5", "cp949"),
     *("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"),
 )
-# chardet cannot be told which are usual, and would read `Bob’s` as `Bobís` and `België` as `Belgiė`.
+# chardet cannot be told which are usual. It would read `Bob’s` as `Bobís`, and `ë` as `ė`.
 _WEIGHTS: dict[str | None, float] = {"cp1252": 1.5, "cp1257": 0.5}
 
 

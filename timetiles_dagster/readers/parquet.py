@@ -16,12 +16,15 @@ from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
 from timetiles_dagster.readers.typed.geometry import in_degrees
 from timetiles_dagster.readers.typed.json_texts import signed_exponents
 from timetiles_dagster.readers.typed.writer import Writer
+from timetiles_dagster.readers.unpacking import check_unpacked
 
 if TYPE_CHECKING:
     import pyarrow as pa
+    import pyarrow.parquet as pq
 
 _BATCH_ROWS = 50_000
 _BATCH_BYTES = 32_000_000
+_MEASURED_ROWS = 32
 _ESCAPED_NUL = r"((?:^|[^\\])(?:\\\\)*)\\u0000"
 _encode = msgspec.json.Encoder(decimal_format="number", enc_hook=str).encode
 
@@ -44,9 +47,9 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
             writer.notes |= dict.fromkeys(notes)
             geometries = _geometry_columns(schema.metadata or {}, writer)
             size = sum(facts.row_group(at).total_byte_size for at in range(facts.num_row_groups))
-            rows = min(_BATCH_ROWS, 1 + _BATCH_BYTES * facts.num_rows // (size + 1))
+            check_unpacked(options.limits, path.stat().st_size, size)
             empty = [pa.RecordBatch.from_pylist([], schema)]
-            for batch in file.iter_batches(rows) if facts.num_rows else empty:
+            for batch in file.iter_batches(_batch_rows(file, size)) if facts.num_rows else empty:
                 batch.validate(full=True)
                 for name, values in zip(names, batch.columns, strict=True):
                     _add(writer, name.replace("\0", "\ufffd"), values, name in geometries)
@@ -54,6 +57,14 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
     except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
         raise damaged(error) from error
     return writer.layout(keys_are_optional=False)
+
+
+def _batch_rows(file: "pq.ParquetFile", size: int) -> int:
+    # The declared size counts a repeated value once, so the first rows are measured too.
+    first = next(file.iter_batches(_MEASURED_ROWS), None)
+    measured = first.nbytes // max(first.num_rows, 1) if first else 0
+    row_bytes = max(size // file.metadata.num_rows, measured, 1)
+    return int(min(_BATCH_ROWS, 1 + _BATCH_BYTES // row_bytes))
 
 
 class _GeoColumn(msgspec.Struct):

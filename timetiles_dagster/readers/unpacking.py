@@ -27,13 +27,15 @@ def check_unpacked(limits: Limits, packed: int, unpacked: int) -> None:
         check_limit(limits, "unpacked_ratio", unpacked // packed)
 
 
-def gunzipped(path: Path) -> Iterator[bytes]:
-    with refusing_bad_packing(), gzip.open(path) as stream:
+def gunzipped(path: Path, limits: Limits) -> Iterator[bytes]:
+    with refusing_bad_packing(), path.open("rb") as packed, gzip.open(packed) as stream:
         while piece := stream.read(_PIECE_BYTES):
+            # Against what has been read, or a large bomb would unpack for minutes first.
+            check_unpacked(limits, packed.tell(), stream.tell())
             yield piece
 
 
-def unzipped(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
+def unzipped(archive: ZipFile, member: ZipInfo, limits: Limits) -> Iterator[bytes]:
     if member.flag_bits & 1:
         raise BadInputError(
             "encrypted_file", "The file is protected by a password. Pack it again without one."
@@ -46,6 +48,7 @@ def unzipped(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
         )
     if not 0 <= member.header_offset <= archive.start_dir:
         raise damaged("a part of it is missing")
+    check_unpacked(limits, max(member.compress_size, 1), member.file_size)
     # zipfile would stop at the declared size.
     unbounded = copy.copy(member)
     unbounded.file_size = sys.maxsize

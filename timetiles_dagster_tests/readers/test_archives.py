@@ -1,5 +1,6 @@
 import gzip
 import io
+import random
 import struct
 import zipfile
 from contextlib import suppress
@@ -129,6 +130,20 @@ def test_a_large_file_that_is_packed_too_tightly_is_refused(files, monkeypatch):
     content = gzip.compress(TEXT + b"2024-03-13,Fair\n" * 20_000)
     assert files.read(content).layout.rows == 20_001
     monkeypatch.setattr(unpacking, "RATIO_FREE_BYTES", 100_000)
+    assert "limits.unpacked_ratio" in str(files.refusal(content))
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        lambda bomb, rest: gzip.compress(bomb + rest),
+        lambda bomb, rest: zipped({"a.csv": bomb, "b.png": rest}),
+    ],
+    ids=["gzip", "zip"],
+)
+def test_a_bomb_is_refused_before_it_reaches_the_ratio_of_the_whole_file(files, monkeypatch, pack):
+    monkeypatch.setattr(unpacking, "RATIO_FREE_BYTES", 100_000)
+    content = pack(TEXT + b"\n" * 50_000_000, random.Random(1).randbytes(1_000_000))
     assert "limits.unpacked_ratio" in str(files.refusal(content))
 
 

@@ -36,6 +36,26 @@ def test_a_set_separator_is_used(files):
     assert files.read("a,b\tc\n1,2\t3\n", separator="comma").names == ["a", "b\tc"]
 
 
+@pytest.mark.parametrize("separator", [", ", "; ", "|   "])
+def test_a_space_after_every_separator_belongs_to_no_cell(files, separator):
+    text = 'Events\ndate@title@n\n2024-03-13@Fair@1\n2024-03-14@"Run,long"@\n'
+    rows = files.read(text.replace("@", separator)).rows
+    assert [row[1] for row in rows] == ["Fair", "Run,long"]
+
+
+def test_a_quoted_cell_needs_no_space_before_it(files):
+    rows = files.read('date, title\n2024-03-13, Fair\n2024-03-14,"Run"\n').rows
+    assert [row[1] for row in rows] == ["Fair", "Run"]
+
+
+def test_a_space_inside_quotes_is_no_sign_of_spacing(files):
+    assert files.read('"date","title, long"\n"2024-03-13"," Fair"\n').rows[0][1] == " Fair"
+
+
+def test_a_space_after_only_some_separators_stays(files):
+    assert files.read("date, title\n2024-03-13, Fair\n2024-03-14,Run\n").rows[0][1] == " Fair"
+
+
 def test_line_ends_can_be_mixed(files):
     table = files.read("date,n\r\n2024-03-13,1\n2024-03-14,2\r2024-03-15,3\r\n\x1a")
     assert ([row[1] for row in table.rows], table.numbers) == (["1", "2", "3"], [2, 3, 4])
@@ -144,3 +164,14 @@ def test_where_a_block_ends_changes_nothing(files, text, size):
         patch.setattr(blocks, "BLOCK_BYTES", len(start) + size)
         cut = files.read(start + text, separator=",", header_row=1)
     assert (cut.rows, cut.numbers, cut.faults) == (whole.rows, whole.numbers, whole.faults)
+
+
+@pytest.mark.parametrize("rows_before", [0, 2000])
+def test_a_line_of_over_a_million_cells_is_refused(files, rows_before):
+    text = f"date,title\n{days(rows_before)}2024-03-13{',' * 1_000_000}\n"
+    assert "1,000,001 cells" in str(files.refusal(text))
+
+
+def test_separators_in_long_quoted_cells_are_no_cells(files):
+    cell = "," * 600_000
+    assert files.read(f'date,a,b\n2024-03-13,"{cell}","{cell}"\n').rows[0][1:] == [cell, cell]

@@ -71,6 +71,13 @@ def test_deep_nesting_is_refused_by_name(depth):
     assert "limits.nesting" in preview('[{"a":' + "[" * depth + "]" * depth + "}]").message
 
 
+def test_a_string_is_measured_in_characters_however_it_is_escaped():
+    limits = {"cell_characters": 10}
+    assert data(json.dumps([{"a": "😀" * 10}]), limits=limits) == [{"a": "😀" * 10}]
+    for text in ("a" * 11, "a" * 1000):
+        assert "limits.cell_characters" in preview(json.dumps([{"a": text}]), limits=limits).message
+
+
 def test_only_a_document_has_a_limit_of_size():
     limits = {"document_bytes": 60}
     assert "limits.document_bytes" in preview(json.dumps([FAIR, FLOOD]), limits=limits).message

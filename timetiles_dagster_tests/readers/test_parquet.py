@@ -2,6 +2,7 @@ import io
 import json
 from datetime import date, datetime
 from decimal import Decimal
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
@@ -9,6 +10,8 @@ import pyarrow.parquet as pq
 import pytest
 import shapely
 
+from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.readers import read_sheet
 from timetiles_dagster_tests.support.previews import data, events, preview
 
 
@@ -56,3 +59,16 @@ def test_geoparquet_gives_points_in_degrees_alone(crs, latitude):
 def test_no_rows_are_a_quiet_day_and_half_a_file_is_not():
     assert events(parquet(date=pa.array([], pa.date32()))) == []
     assert preview(parquet(n=[1, 2])[:-20]).reason == "corrupt_file"
+
+
+def test_a_file_is_held_to_the_size_it_unpacks_to():
+    content = parquet(text=["a" * 10_000])
+    assert "limits.unpacked_bytes" in preview(content, limits={"unpacked_bytes": 5000}).message
+
+
+def test_a_long_value_that_repeats_makes_batches_small(files, monkeypatch):
+    monkeypatch.setattr("timetiles_dagster.readers.parquet._BATCH_BYTES", 100_000)
+    heights = []
+    sink = SimpleNamespace(add=lambda batch: heights.append(batch.height))
+    read_sheet(files.store(parquet(text=["a" * 10_000] * 100)), None, FileOptions(), sink)
+    assert (sum(heights), max(heights)) == (100, 10)

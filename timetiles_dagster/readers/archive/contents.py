@@ -96,7 +96,8 @@ class Contents:
         self.folders: list[str] = []
         self.extras: list[str] = []
         if not is_zip(path):
-            self.members[GZIP_MEMBER] = Member(partial(gunzipped, path), scratch, depth)
+            pieces = partial(gunzipped, path, scratch.limits)
+            self.members[GZIP_MEMBER] = Member(pieces, scratch, depth)
             return
         with refusing_bad_packing():
             archive = ZipFile(path)
@@ -109,4 +110,5 @@ class Contents:
             elif is_folder(label):
                 self.folders.append(label)
             else:
-                self.members[label] = Member(partial(unzipped, archive, entry), scratch, depth)
+                pieces = partial(unzipped, archive, entry, scratch.limits)
+                self.members[label] = Member(pieces, scratch, depth)

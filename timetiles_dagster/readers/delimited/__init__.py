@@ -18,6 +18,7 @@ from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.shape.body import write_body
 from timetiles_dagster.readers.shape.cover import is_prose
 from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
+from timetiles_dagster.readers.shape.rows import CELLS
 
 list_sheets = one_table
 
@@ -49,9 +50,11 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
         splitter.width,
         options.limits.cell_characters,
     )
-    layout = write_body(
-        splitter.grids(read_ahead(records)), head.header, Origin.TEXT, options.limits, sink
-    )
+    grids = splitter.grids(read_ahead(records))
+    if head.is_spaced:
+        notes.append("A space follows each separator, so no cell starts with one.")
+        grids = (grid.with_columns(CELLS.str.strip_chars_start(" ")) for grid in grids)
+    layout = write_body(grids, head.header, Origin.TEXT, options.limits, sink)
     notes += layout.notes
     notes += splitter.trailing_separators.notes("Ignored empty cells past the last column in {}.")
     if unwrap and unwrap.count:

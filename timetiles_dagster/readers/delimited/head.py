@@ -6,6 +6,7 @@ import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.row_names import with_row_names
 from timetiles_dagster.readers.delimited.separator import find_separator, split_head
 from timetiles_dagster.readers.delimited.wrapping import Unwrapper
@@ -20,6 +21,7 @@ class Head:
     separator: str
     rows: list[Row]
     header: Header
+    is_spaced: bool
 
     @property
     def width(self) -> int:
@@ -52,7 +54,9 @@ def _head(lines: pl.Series, separator: str | None, options: FileOptions) -> Head
         raise BadInputError("empty_file", "The file has only empty cells. Export it again.")
     header = find_header(rows, options.header_row)
     is_quoted = header.row is not None and lines[header.row.number - 1].startswith('"')
-    return Head(separator, rows, with_row_names(header, is_quoted))
+    top = header.row.number if header.row else header.first_data_row
+    is_spaced = Quoting(separator).is_spaced(lines.slice(top - 1))
+    return Head(separator, rows, with_row_names(header, is_quoted), is_spaced)
 
 
 def _head_lines(lines: pl.Series, header_row: int) -> pl.Series:

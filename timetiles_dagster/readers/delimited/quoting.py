@@ -32,6 +32,21 @@ class Quoting:
         """A line that starts inside quotes closes them at the end of a cell."""
         return line.str.contains(f'^{_INSIDE}"{self._pad}(?:{self._mark}|[\\r\\n]*$)')
 
+    def is_spaced(self, lines: pl.Series) -> bool:
+        """A space follows each separator, as in `date, title`, but for those before a quote."""
+        if (
+            f"{self.separator} " not in _emptied_quotes(lines.head(1)).item()
+            or self.separator == " "
+        ):
+            return False
+        unquoted = _emptied_quotes(lines.str.join(""))
+        return not unquoted.str.contains(f'{self._mark}[^\\s"{self._mark}]').item()
+
+    def most_cells(self, lines: pl.Series) -> int:
+        """Of any one line, counted without splitting it."""
+        marks = _emptied_quotes(lines).str.count_matches(self.separator, literal=True)
+        return max(marks + 1, default=0)
+
     def cells(self, record: pl.Expr) -> pl.Expr:
         """The list of a record's cells. A quote that encloses no whole cell stays as written."""
         pad, mark = self._pad, self._mark
@@ -65,3 +80,7 @@ class Quoting:
     @property
     def _opening(self) -> str:
         return f'(?:{self._cell}{self._mark})*{self._pad}"{_INSIDE}$'
+
+
+def _emptied_quotes(lines: pl.Series) -> pl.Series:
+    return lines.str.replace_all(_QUOTED, '""')

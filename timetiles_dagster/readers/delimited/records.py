@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
+from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.readers.delimited.blocks import BLOCK_BYTES
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.shape.vocabulary import DATE
 
@@ -14,14 +16,15 @@ UNCLOSED = "unclosed"
 
 _LINE = pl.col(TEXT)
 _CHARACTER_BYTES = 4
+_MOST_CELLS_IN_A_LINE = 1_000_000
 
 
 def split_lines(block: bytes) -> pl.Series:
     """Lines with their ends, which can be LF, CRLF or CR."""
-    text = pl.Series(TEXT, [block]).cast(pl.String)
-    if b"\r" in block and block.count(b"\r") != block.count(b"\r\n"):
-        return text.str.extract_all(r"[^\r\n]*(?:\r\n|\r|\n)").explode()
-    return text.str.split("\n", inclusive=True).explode()
+    # polars is quicker, but splits at one mark alone and reserves 16 bytes for each of the block's.
+    if b"\r" in block or len(block) > 2 * BLOCK_BYTES:
+        return pl.Series(TEXT, block.splitlines(keepends=True), pl.Binary).cast(pl.String)
+    return pl.Series(TEXT, [block]).cast(pl.String).str.split("\n", inclusive=True).explode()
 
 
 def read_records(
@@ -31,6 +34,7 @@ def read_records(
     next_row = 1
     waiting = pl.Series(TEXT, [], pl.String)
     for lines in blocks:
+        _refuse_endless_rows(lines, quoting)
         records, waiting = _group(
             pl.concat([waiting, lines]), quoting, width, _CHARACTER_BYTES * cell_characters
         )
@@ -38,6 +42,17 @@ def read_records(
         next_row += records.height
     if len(waiting):
         yield _numbered(_group(waiting, quoting, width, 0)[0], next_row)
+
+
+def _refuse_endless_rows(lines: pl.Series, quoting: Quoting) -> None:
+    """A line's cells take many times its own size in memory."""
+    long = lines.filter(lines.str.len_bytes() > _MOST_CELLS_IN_A_LINE)
+    if len(long) and (cells := quoting.most_cells(long)) > _MOST_CELLS_IN_A_LINE:
+        raise BadInputError(
+            "not_a_table",
+            f"A line has {cells:,} cells, which no table has. "
+            "Its line ends may be lost: export it again.",
+        )
 
 
 def _numbered(records: pl.DataFrame, first: int) -> pl.DataFrame:

@@ -17,7 +17,7 @@ from timetiles_dagster.domain.table import (
 )
 from timetiles_dagster.domain.values.cells import blank, patch
 from timetiles_dagster.domain.values.nested import is_nested
-from timetiles_dagster.readers.limits import check_limit
+from timetiles_dagster.readers.limits import check_limit, past_limit
 from timetiles_dagster.readers.typed.geometry import are_geometries, points_on
 from timetiles_dagster.readers.typed.json_texts import (
     Record,
@@ -31,6 +31,7 @@ from timetiles_dagster.readers.typed.json_texts import (
 DEEPEST_PATH = 5
 MOST_PATHS = 300
 _NULL = b"null"
+_LONGEST_ESCAPE = len(r"\ud83d\ude00")
 
 
 class Writer:
@@ -65,6 +66,7 @@ class Writer:
             if self._has_room((*parent, key)):
                 # No JSON text holds a NUL, and one join is far quicker than a string a cell.
                 joined = b"\0".join(map(dict.get, records, repeat(key), repeat(_NULL)))
+                self._refuse_long_strings(joined)
                 texts = pl.Series([joined]).cast(pl.String).str.split("\0").explode()
                 self.add_json((*parent, key), texts)
 
@@ -135,6 +137,15 @@ class Writer:
             return True
         self.note(f"Only the first {MOST_PATHS} nested keys can have a role. All are kept.")
         return False
+
+    def _refuse_long_strings(self, joined: bytes) -> None:
+        """Those that are far too long, ahead of the copies that counting characters takes."""
+        most = _LONGEST_ESCAPE * self._limits.cell_characters + len('""')
+        if len(joined) > most:
+            for text in joined.split(b"\0"):
+                if len(text) > most and text.startswith(b'"'):
+                    finding = f"A cell has {len(text):,} bytes"
+                    raise past_limit(self._limits, "cell_characters", finding)
 
     def _check_nesting(self, nested: pl.Series, above: int) -> None:
         suspects = nested.filter(nested.str.count_matches(r"[\[{]") + above > self._limits.nesting)

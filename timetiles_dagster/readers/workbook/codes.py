@@ -2,34 +2,34 @@
 
 import re
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element
 
 import polars as pl
 
 from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.readers.workbook.tags import Tag
 
 _ZEROS = re.compile(r"(?:\[\$-\w+\])?(0{3,30})(?:;@)?")
-_TAG = r"<(?:\w+:)?c\s[^>]*"
+_CELL = r"<(?:\w+:)?c\s[^>]*"
 
 
-def padded_styles(styles: Iterable[Element]) -> dict[str, int]:
+def padded_styles(styles: Iterable[Tag]) -> dict[str, int]:
     """The number of digits for each xlsx style that pads."""
     digits: dict[str | None, int] = {}
     formats: list[str | None] = []
-    for element in styles:
-        match element.tag.rpartition("}")[2]:
-            case "numFmts":
-                for each in element:
-                    if zeros := _ZEROS.fullmatch(each.get("formatCode", "")):
-                        digits[each.get("numFmtId")] = len(zeros[1])
-            case "cellXfs":
-                formats = [each.get("numFmtId") for each in element]
+    section = None
+    for name, facts in styles:
+        if name in ("numFmts", "cellStyleXfs", "cellXfs", "dxfs"):
+            section = name
+        elif (section, name) == ("cellXfs", "xf"):
+            formats.append(facts.get("numFmtId"))
+        elif section == "numFmts" and (zeros := _ZEROS.fullmatch(facts.get("formatCode", ""))):
+            digits[facts.get("numFmtId")] = len(zeros[1])
     return {str(style): digits[each] for style, each in enumerate(formats) if each in digits}
 
 
 def padded_cells(xml: pl.Series, styles: dict[str, int]) -> pl.DataFrame:
     """ROW, `letters` and `digits` of the number cells that have one of these styles."""
-    tags = xml.str.extract_all(rf'{_TAG}\bs="(?:{"|".join(styles)})"[^>]*>').explode().drop_nulls()
+    tags = xml.str.extract_all(rf'{_CELL}\bs="(?:{"|".join(styles)})"[^>]*>').explode().drop_nulls()
     tags = tags.filter(~tags.str.contains(r'\st="[^n]|/>'))
     return pl.DataFrame(
         {

@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
-from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
 import polars as pl
@@ -27,7 +27,7 @@ _DAMAGE = (
     CalamineError,
     BadZipFile,
     zlib.error,
-    ParseError,
+    ExpatError,
     EOFError,
     LookupError,
     ValueError,
@@ -108,7 +108,7 @@ def _check_packing(archive: ZipFile, packed: int, limits: Limits) -> None:
         raise encrypted()
     # The declared sizes refuse at once. Calamine does not hold a part to its declared size.
     declared = sum(member.file_size for member in members)
-    real = accumulate(len(piece) for member in members for piece in unzipped(archive, member))
+    real = accumulate(len(piece) for part in members for piece in unzipped(archive, part, limits))
     for size in chain([declared], real):
         check_limit(limits, "workbook_bytes", size)
         check_unpacked(limits, packed, size)

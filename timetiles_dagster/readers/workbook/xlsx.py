@@ -3,7 +3,6 @@
 import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import polars as pl
@@ -14,6 +13,7 @@ from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.shape.rows import field
 from timetiles_dagster.readers.workbook.codes import padded_cells, padded_styles
 from timetiles_dagster.readers.workbook.sheets import Sheet
+from timetiles_dagster.readers.workbook.tags import Tag, start_tags
 
 _WORKBOOK = "xl/workbook.xml"
 _RELATIONS = "xl/_rels/workbook.xml.rels"
@@ -44,18 +44,17 @@ class Xlsx:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
         self._members = _members(archive)
-        targets = {each.get("Id"): each.get("Target", "") for each in self._elements(_RELATIONS)}
+        targets = {facts.get("Id"): facts.get("Target", "") for _, facts in self._tags(_RELATIONS)}
         self.sheets: list[Sheet] = []
         self._parts: dict[str, str] = {}
-        for element in self._elements(_WORKBOOK):
-            if element.tag.rpartition("}")[2] == "sheet":
-                facts = {key.rpartition("}")[2]: value for key, value in element.items()}
+        for name, facts in self._tags(_WORKBOOK):
+            if name == "sheet":
                 part = posixpath.normpath(posixpath.join("/xl", targets.get(facts.get("id"), "")))
                 self._parts[facts["name"]] = part.lstrip("/").lower()
                 hidden = facts.get("state", "visible") != "visible"
                 has_cells = not any(kind in part for kind in ("chartsheets", "macro", "dialog"))
                 self.sheets.append(Sheet(facts["name"], hidden, has_cells))
-        self._padded = padded_styles(self._elements(_STYLES) if _STYLES in self._members else [])
+        self._padded = padded_styles(self._tags(_STYLES) if _STYLES in self._members else [])
 
     @staticmethod
     def is_in(archive: ZipFile) -> bool:
@@ -93,8 +92,9 @@ class Xlsx:
             for (letters,), column in cells.group_by("letters")
         }
 
-    def _elements(self, member: str) -> Iterator[ElementTree.Element]:
-        return ElementTree.fromstring(self._archive.read(self._members[member])).iter()
+    def _tags(self, member: str) -> Iterator[Tag]:
+        with self._archive.open(self._members[member]) as xml:
+            yield from start_tags(xml)
 
     def _chunks(self, sheet: str) -> Iterator[pl.Series]:
         """The sheet's XML in pieces that end with a row."""
