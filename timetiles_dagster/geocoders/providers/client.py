@@ -10,7 +10,7 @@ from geopy.geocoders import GoogleV3, Nominatim, OpenCage, Photon
 
 from timetiles_dagster.domain.retry_after import seconds_to_wait
 from timetiles_dagster.geocoders.providers.addresses import Point
-from timetiles_dagster.geocoders.providers.kinds import IS_ADDRESS
+from timetiles_dagster.geocoders.providers.precision import FINER_THAN_TOWN
 from timetiles_dagster.settings.geocoding import ProviderSettings
 
 MOST_ANSWERS = 5
@@ -53,7 +53,7 @@ CLIENTS: dict[str, tuple[Any, dict[str, Any]]] = {
 class Client:
     def __init__(self, provider: ProviderSettings) -> None:
         make, self._options = CLIENTS[provider.type]
-        self._is_address = IS_ADDRESS[provider.type]
+        self._is_finer_than_town = FINER_THAN_TOWN[provider.type]
         scheme, _, domain = provider.server.partition("://")
         key = provider.api_key if provider.terms.needs_key else None
         self._geocoder = make(
@@ -73,7 +73,7 @@ class Client:
             return [
                 Point(each.latitude, each.longitude)
                 for each in found[:MOST_ANSWERS]
-                if self._is_address(each.raw) and (each.latitude or each.longitude)
+                if self._is_finer_than_town(each.raw) and (each.latitude or each.longitude)
             ]
         except Exception as error:  # geopy trips in many ways over an answer of another shape.
             return _outcome(error)
@@ -92,8 +92,8 @@ def _outcome(error: Exception) -> list[Point] | Failure:
             retry_after=seconds_to_wait(reply.headers.get("retry-after")),
         )
     if isinstance(error, exc.GeocoderQuotaExceeded):
-        # Google says the same of too many in a second and too many in a day.
-        return Failure("its quota is spent", may_pass=True)
+        # geopy raises this for Google's OVER_QUERY_LIMIT, which passes, and OVER_DAILY_LIMIT too.
+        return Failure("its quota is spent, or its key or billing is not valid", may_pass=True)
     if isinstance(error, exc.GeocoderQueryError):
         return Failure("it refused the request; check the key")
-    return Failure("it gave no usable answer in time", may_pass=True)
+    return Failure("it could not be reached, or gave no usable answer", may_pass=True)

@@ -44,7 +44,7 @@ def _opencage(answer: Answer) -> bool:
     return parts.get("_type") in OPENCAGE_TYPES or (is_venue and is_small)
 
 
-IS_ADDRESS: dict[str, Callable[[Answer], bool]] = {
+FINER_THAN_TOWN: dict[str, Callable[[Answer], bool]] = {
     "nominatim": _nominatim,
     "photon": _photon,
     "google": _google,
