@@ -19,10 +19,13 @@ _BYTE_ORDER_MARKS = {
 }
 # What programs save tables in. In any of chardet's eras, a few accents often fit a rare one.
 _CANDIDATES = (
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("mac-roman", "iso8859-2", "koi8-r", "cp932", "euc-jp", "gb18030", "big5", "cp949"),
+    *("cp1252", "cp1250", "cp1254", "cp1257", "mac-roman", "iso8859-2"),
+    *("cp932", "euc-jp", "gb18030", "big5", "cp949"),
     *("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"),
 )
+# A word in one of these has several such letters in a row. chardet would read `Poá` as Greek.
+_OTHER_ALPHABETS = ("cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "cp874")
+_WORD_IN_OTHER_ALPHABET = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2}")
 # chardet cannot be told which are usual. It would read `Bob’s` as `Bobís`, and `ë` as `ė`.
 _WEIGHTS: dict[str | None, float] = {"cp1252": 1.5, "cp1257": 0.5}
 
@@ -75,8 +78,9 @@ def _detect(path: Path) -> str:
 
     import chardet
 
+    candidates = _CANDIDATES + (_OTHER_ALPHABETS if _WORD_IN_OTHER_ALPHABET.search(sample) else ())
     guesses = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=_CANDIDATES, compat_names=False
+        sample, ignore_threshold=True, include_encodings=candidates, compat_names=False
     )
     best = max(guesses, key=lambda guess: guess["confidence"] * _WEIGHTS.get(guess["encoding"], 1))
     if best["encoding"] is None:

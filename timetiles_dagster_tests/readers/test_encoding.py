@@ -20,6 +20,8 @@ from timetiles_dagster_tests.support.previews import data
         ("cp1252", "£300"),
         ("cp1252", "20°C"),
         ("cp1252", "Brazilië"),
+        ("cp1252", "Poá"),
+        ("cp1252", "Úbeda"),
         ("cp1257", "Šiaulių miesto šventė ir mugė"),
         ("cp1250", "Święto ulicy w Łodzi"),
         ("cp1251", "Весенняя ярмарка в Москве"),
