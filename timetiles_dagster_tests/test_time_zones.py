@@ -46,3 +46,12 @@ def test_a_rows_own_zone_goes_before_that_of_its_place(sqlite_home):
         "12:00:00Z",
         "03:00:00Z",
     ]
+
+
+def test_the_column_of_zones_can_be_named_or_turned_off(sqlite_home):
+    home = sqlite_home
+    rows = "date,tz,clock\n2024-07-01 12:00,Asia/Tokyo,Europe/Berlin\n"
+    for choice, expected in [("clock", "2024-07-01T10:00:00Z"), ("none", "2024-07-01T12:00:00")]:
+        home.configure({"roles": {"timezone": choice}})
+        home.ingest(rows)
+        assert [event["occurred_at"] for event in home.events()] == [expected]

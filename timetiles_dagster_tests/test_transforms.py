@@ -105,6 +105,7 @@ def test_a_doubt_is_asked(transform, reason):
         of_a("filter", pattern="(?<=a)b"),
         of_a("filter", above="soon"),
         of_a("parse-date", format="%Q"),
+        of_a("lookup", file="keys.csv", pattern="(?<=a)b"),
         of_a("replace", pattern="a", replacement="$1"),
     ],
 )

@@ -37,6 +37,8 @@ class RoleOptions(Model):
     """The event's date: one column, a date and a time, or year, month, day, hour and so on."""
     ended_at: ColumnNames = None
     """The event's end, named in the same way. A time alone is on the day of the start."""
+    timezone: ColumnNames = None
+    """The column that gives each row's time zone or UTC offset."""
     title: ColumnNames = None
     """The event's title. Several columns are joined by spaces."""
     latitude: ColumnNames = None
@@ -54,6 +56,8 @@ class RoleOptions(Model):
             raise ValueError("set either coordinates, or latitude and longitude")
         if len(self.coordinates or []) > 1:
             raise ValueError("coordinates takes one column; for two, set latitude and longitude")
+        if len(self.timezone or []) > 1:
+            raise ValueError("timezone takes one column")
         if max(len(self.occurred_at or []), len(self.ended_at or [])) > 6:
             raise ValueError("a date takes at most six columns, from the year to the second")
         return self

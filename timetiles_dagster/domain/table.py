@@ -82,9 +82,6 @@ class BatchSink(Protocol):
     def add(self, batch: pl.DataFrame) -> None:
         """Take a batch of any size. A field that it lacks is null there."""
 
-    def clear(self) -> None:
-        """Forget every batch, as the reader is starting over."""
-
 
 def sound_rows(batch: pl.DataFrame) -> pl.DataFrame:
     """A faulty row's cells may be in the wrong columns, so they decide nothing."""

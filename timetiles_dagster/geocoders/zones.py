@@ -24,14 +24,14 @@ def in_local_zones(events: pl.DataFrame) -> pl.DataFrame:
     )
     points = events.filter(wanted).select("longitude", "latitude").unique()
     zones = pl.Series([get_tz(*point) or None for point in points.iter_rows()], dtype=pl.String)
-    placed = events.with_row_index("position").join(
+    placed = events.with_row_index("order").join(
         points.with_columns(zone=zones), ["longitude", "latitude"], how="left"
     )
     placed = placed.with_columns(zone=pl.when(wanted).then("zone"))
     groups = (
         _localized(group, zone) if zone else group for (zone,), group in placed.group_by("zone")
     )
-    return pl.concat(groups).sort("position").drop("position", "zone")
+    return pl.concat(groups).sort("order").drop("order", "zone")
 
 
 def _localized(events: pl.DataFrame, zone: str) -> pl.DataFrame:

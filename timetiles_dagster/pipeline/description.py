@@ -39,8 +39,7 @@ def figures(sheet: Sheet) -> dict[str, int]:
         sheet.events() if by_location else sheet.kept_rows(["occurred_at", "clock_change"])
     ):
         counts["undated"] += frame["occurred_at"].null_count()
-        if sheet.settings.timezone:
-            counts["clock_change"] += int(frame["clock_change"].sum())
+        counts["clock_change"] += int(frame["clock_change"].sum())
         if by_location:
             counts["zone_unknown"] += frame.filter(lacks_zone("occurred")).height
     return {**counts, **sheet.places.figures}

@@ -61,11 +61,6 @@ class Spool:
             self.height += batch.height
             self._bench.on_progress(self.height)
 
-    def clear(self) -> None:
-        for part in self._parts:
-            part.unlink()
-        self._parts, self.height = [], 0
-
     def discard(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
 

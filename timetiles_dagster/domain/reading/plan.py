@@ -20,7 +20,7 @@ from timetiles_dagster.domain.roles.place import choose_place
 from timetiles_dagster.domain.roles.time import choose_end, choose_start
 from timetiles_dagster.domain.roles.title import choose_title
 from timetiles_dagster.domain.roles.words import Meaning
-from timetiles_dagster.domain.roles.zone import ZoneReading, choose_zone, zone_columns
+from timetiles_dagster.domain.roles.zone import ZoneReading, choose_zone, stated_zone, zone_columns
 from timetiles_dagster.domain.table import Table
 
 
@@ -36,10 +36,16 @@ def plan_reading(
     candidates = _role_columns(profile, options)
     context = Context(candidates, options, known_roles, locate, profile.keys_are_optional)
     starts = choose_start(context)
-    zone = choose_zone(table, starts, Meaning.START, context.columns) if starts else None
+    stated = context.set_by_user("timezone")
+    context.assign("timezone", stated or [])
+    zone = stated_zone(table, stated or [])
+    if starts and stated is None:
+        zone = choose_zone(table, starts, Meaning.START, context.columns)
     start = _plan_moment(starts, zone, context)
     ends = choose_end(context, starts)
-    end_zone = choose_zone(table, ends, Meaning.END, context.columns) if ends else None
+    end_zone = zone
+    if ends and stated is None:
+        end_zone = choose_zone(table, ends, Meaning.END, context.columns)
     # An end that is only a time is on the start's day, and by default in its zone.
     end = _plan_moment(ends, end_zone or (zone if ends and not ends.day else None), context)
     if ends and ends.day and (facts := ends.day[0].dates).readable_if_named < facts.values:
@@ -63,7 +69,7 @@ def plan_reading(
         notes=context.notes,
         questions=context.questions if profile.rows else [],
     )
-    zone_names = [column.name for column in zone_columns(context.columns)]
+    zone_names = [column.name for column in zone_columns(context.columns) if stated is None]
     spellings = survey_spellings(table, profile, reading)
     notes = [*reading.notes, *time_notes(table, reading, zone_names), *spellings.notes]
     return reading.model_copy(update=spellings._asdict() | {"notes": notes})

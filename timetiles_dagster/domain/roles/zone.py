@@ -36,6 +36,10 @@ def zone_columns(columns: Columns) -> Columns:
     return [column for column in columns if column.given and _holds_zones(column)]
 
 
+def stated_zone(table: Table, stated: Columns) -> ZoneReading | None:
+    return _read(table, stated[0])[0] if stated else None
+
+
 def choose_zone(
     table: Table, moment: Moment, side: Meaning, columns: Columns
 ) -> ZoneReading | None:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.transforms.reshaping_options import Pattern
 
 ECB = "ecb"
 ECB_HISTORY = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-hist.zip"
@@ -103,7 +104,7 @@ class Lookup(Model):
     """The table's column of keys, if it is not named as `column` is."""
     add: NewColumns = {}
     """The table's columns to add: a list, or each new name with the table's name for it."""
-    pattern: str | None = None
+    pattern: Pattern | None = None
     """A regular expression that the whole of a well-formed key matches."""
 
     @model_validator(mode="after")

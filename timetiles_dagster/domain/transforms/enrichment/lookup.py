@@ -12,7 +12,7 @@ from timetiles_dagster.domain.transforms.enrichment.columns import (
 )
 from timetiles_dagster.domain.transforms.enrichment.consulted import Consulted
 from timetiles_dagster.domain.transforms.enrichment_options import Lookup
-from timetiles_dagster.domain.transforms.step import Step, StepInput, cannot, reject
+from timetiles_dagster.domain.transforms.step import Step, StepInput, reject
 from timetiles_dagster.domain.values.cells import shorten
 
 
@@ -55,15 +55,7 @@ def _key(column: Column) -> pl.Expr:
 
 
 def _well_formed(pattern: str | None) -> pl.Expr:
-    if pattern is None:
-        return pl.lit(True)
-    matches = pl.col("key").str.contains(f"^(?:{pattern})$")
-    try:
-        pl.DataFrame({"key": [""]}).select(matches)
-    except pl.exceptions.PolarsError:
-        text = f"The look-up's pattern {pattern} is not valid, or uses look-around. Correct it."
-        raise cannot("bad_pattern", text) from None
-    return matches
+    return pl.col("key").str.contains(f"^(?:{pattern})$") if pattern else pl.lit(True)
 
 
 def _entries(
