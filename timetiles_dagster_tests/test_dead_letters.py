@@ -1,7 +1,8 @@
 import openpyxl
 
 from timetiles_dagster.pipeline import dead_letters, review
-from timetiles_dagster.pipeline.alerts import announce_files, deliver_alerts
+from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
+from timetiles_dagster.pipeline.alerts import announce_files
 from timetiles_dagster_tests.support.web import Reply
 
 ONE_BAD = "id,date,note\n1,2024-03-01,fine\n2,2024-02-30,=1+1\n"

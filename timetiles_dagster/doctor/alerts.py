@@ -1,11 +1,11 @@
 """The alert URLs. Each goes by its number, as any part of one may be a secret."""
 
-import logging
 import socket
 from functools import partial
 
 from timetiles_dagster.doctor.findings import OUTSIDE_FAULT, Check
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.pipeline import alert_delivery
 from timetiles_dagster.settings.model import AlertSettings
 
 ADVICE = "Check its host and credentials, and that this machine can reach it."
@@ -31,12 +31,8 @@ def _check_none(*, send: bool) -> str:
 
 
 def _check_url(url: str, *, send: bool) -> str:
-    import apprise
-
-    # Its messages can quote a URL, with the token in it.
-    logging.getLogger("apprise").disabled = True
-    service = apprise.Apprise(asset=apprise.AppriseAsset(app_id="TimeTiles", async_mode=False))
-    if not service.add(url):
+    service = alert_delivery.service_at(url)
+    if service is None:
         raise UsageError(
             "Apprise does not understand it, so nothing was sent. Write it as its service needs, "
             "such as mailtos://USER:PASSWORD@DOMAIN or, for a webhook, jsons://HOST/PATH. "
@@ -45,10 +41,7 @@ def _check_url(url: str, *, send: bool) -> str:
     kind = " and ".join(str(each.service_name) for each in service)
     if not send:
         return f"Apprise takes it for {kind}. Nothing was sent: --send-test-alert tries that."
-    if not service.notify(
-        title="TimeTiles: a test alert",
-        body=f"`timetiles doctor` on {socket.gethostname()} sent this. Nothing needs doing.",
-        body_format=apprise.NotifyFormat.TEXT,
-    ):
+    body = f"`timetiles doctor` on {socket.gethostname()} sent this. Nothing needs doing."
+    if not alert_delivery.send(service, "a test alert", body):
         raise UsageError(f"The test alert, by {kind}, was not delivered. {ADVICE}")
     return f"A test alert was sent, by {kind}."

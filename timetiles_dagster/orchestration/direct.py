@@ -14,7 +14,8 @@ from timetiles_dagster.orchestration.jobs import ingest, list_dead_letters
 from timetiles_dagster.orchestration.launching import run_tags
 from timetiles_dagster.orchestration.partitions import FILES
 from timetiles_dagster.pipeline import attempts
-from timetiles_dagster.pipeline.alerts import announce_files, deliver_alerts
+from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
+from timetiles_dagster.pipeline.alerts import announce_files
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.receive import LAUNCH_GRACE
 from timetiles_dagster.pipeline.withdrawal import repair

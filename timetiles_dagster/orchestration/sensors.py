@@ -13,7 +13,8 @@ from timetiles_dagster.orchestration.orphans import UNFINISHED, fail_orphans
 from timetiles_dagster.orchestration.ownership import is_ours
 from timetiles_dagster.orchestration.partitions import PARTITION_TAG
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
-from timetiles_dagster.pipeline.alerts import announce_files, deliver_alerts
+from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
+from timetiles_dagster.pipeline.alerts import announce_files
 from timetiles_dagster.pipeline.attempts import claim_due, settle_if_dead
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.uploads import take_uploads

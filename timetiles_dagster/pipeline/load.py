@@ -11,8 +11,8 @@ from timetiles_dagster.pipeline.duplicates import Matches
 from timetiles_dagster.pipeline.landing import close_mended_rows, record_landing
 from timetiles_dagster.pipeline.outcomes import complete
 from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.pipeline.replay import Arrival
 from timetiles_dagster.pipeline.rework import rework
+from timetiles_dagster.pipeline.rework.rereading import Arrival
 from timetiles_dagster.pipeline.schema_versions import register_schema
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.store.database import Database

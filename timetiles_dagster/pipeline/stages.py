@@ -39,9 +39,6 @@ class SheetWork:
 
     def _run(self, stage: Stage, job: Job) -> Figures | Question:
         sheet = self._current_sheet(job)
-        if not job.has_written:
-            read = {"rows_read": sheet.cells.layout.rows, "settings": sheet.settings.as_stated()}
-            self._project.jobs.update(job.id, **read, **describe(sheet))
         dataset = self._project.datasets.get(job.owner)
         if dataset.identity != sheet.settings.identity and self._project.jobs.any_written(
             job.owner
@@ -65,6 +62,13 @@ class SheetWork:
         if self.sheet is None or (self.sheet.settings, self.sheet.known) != (settings, known):
             self.sheet = open_sheet(self._project, job, settings, known, self._bench, self.cells)
             self.cells = self.sheet.parsed
+            if not job.has_written:
+                self._project.jobs.update(
+                    job.id,
+                    rows_read=self.sheet.cells.layout.rows,
+                    settings=self.sheet.settings.as_stated(),
+                    **describe(self.sheet),
+                )
         return self.sheet
 
     def _read(self, _job: Job, sheet: Sheet) -> Figures:

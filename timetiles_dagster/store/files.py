@@ -49,13 +49,12 @@ class File(Model):
     """The run at work on it. One that died leaves its id behind."""
     working_job_id: int | None
     """The sheet to blame, should that run die."""
+    restored_at: datetime | None
+    """When a person last asked for its partition back."""
 
     @property
     def awaits_listing(self) -> bool:
         return self.status is Status.PENDING and not self.listed
-
-    restored_at: datetime | None
-    """When a person last asked for its partition back."""
 
 
 class Files(Records[File]):

@@ -17,8 +17,8 @@ from timetiles_dagster.pipeline.landing import close_mended_rows, forget_progres
 from timetiles_dagster.pipeline.opening import workbench
 from timetiles_dagster.pipeline.outcomes import complete
 from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.pipeline.replay import Arrival, Replayed, replay
-from timetiles_dagster.pipeline.rewrite import Stored, rewrite
+from timetiles_dagster.pipeline.rework.rereading import Arrival, Reread, read_again
+from timetiles_dagster.pipeline.rework.rewriting import Stored, rewrite
 from timetiles_dagster.pipeline.schema_versions import schema_lock
 from timetiles_dagster.pipeline.spool import Bench
 from timetiles_dagster.store.events import Events
@@ -55,13 +55,13 @@ def rework(
         is_sound = not (dataset.rework_pending or half_in)
         late = _late_arrival(project, counting, arrival, bench) if arrival and is_sound else None
         if late:
-            replayed, stored, ledgers = late
+            reread, stored, ledgers = late
         else:
-            replayed = replay(project, counting, bench, arrival, whole=True)
+            reread = read_again(project, counting, bench, arrival, whole=True)
             stored = Stored.read(project, dataset_id)
-            ledgers = chain.from_iterable(each.ledger.frames() for each in replayed)
+            ledgers = chain.from_iterable(each.ledger.frames() for each in reread)
         history = History(ledgers, settings.on_existing)
-        own = next((each for each in replayed if each.job.id == arriving), None)
+        own = next((each for each in reread if each.job.id == arriving), None)
         effect = _effect(own, stored, history) if own else None
         with project.db.transaction():
             on_read()
@@ -69,30 +69,30 @@ def rework(
             if arrival and effect and not arrival.job.landed:
                 progress = {"resume_after_row": ALL_ROWS, "outcome_digest": arrival.sheet.digest}
                 project.jobs.update(arrival.job.id, **progress, **count_columns(effect))
-        rewrite(project, dataset_id, replayed, stored, history, write_all=write_all)
+        rewrite(project, dataset_id, reread, stored, history, write_all=write_all)
         with project.locks.held(schema_lock(dataset_id)), project.db.transaction():
             for job in half_in:
                 forget_progress(project, job)
-            _record(project, dataset_id, replayed, None if late else history, arriving)
+            _record(project, dataset_id, reread, None if late else history, arriving)
             if arrival:
                 complete(project, arrival.job, None if late else effect)
             in_force = settings.as_stated()
             project.datasets.update(dataset_id, rework_pending=False, settings=in_force)
-    return [each.note for each in replayed if each.note]
+    return [each.note for each in reread if each.note]
 
 
 def _late_arrival(
     project: Project, counting: list[Job], arrival: Arrival, bench: Bench
-) -> tuple[list[Replayed], Stored, Iterable[pl.DataFrame]] | None:
+) -> tuple[list[Reread], Stored, Iterable[pl.DataFrame]] | None:
     """The short way for a sheet that is merely late: its own ids, and only the files after it."""
     job = arrival.job
     if job.landed or (job.has_written and job.outcome_digest != arrival.sheet.digest):
         return None
     from_here = [each for each in counting if each.order >= job.order]
-    replayed = replay(project, from_here, bench, arrival, whole=False)
-    if any(each.has_changed for each in replayed[1:]):
+    reread = read_again(project, from_here, bench, arrival, whole=False)
+    if any(each.has_changed for each in reread[1:]):
         return None
-    ids = pl.concat([LEDGER.to_frame(), *replayed[0].ledger.frames()]).select("id")
+    ids = pl.concat([LEDGER.to_frame(), *reread[0].ledger.frames()]).select("id")
     stored = Stored.read(project, job.owner, ids)
     # What a later file overwrote is not needed: had it been equal, nothing would have been written.
     places = {each.id: place for place, each in enumerate(counting) if each.order < job.order}
@@ -100,11 +100,11 @@ def _late_arrival(
         pl.col("job_id").is_in(list(places))
     )
     start = before.sort(pl.col("job_id").replace_strict(places, return_dtype=pl.Int64))
-    frames = (frame for each in replayed for frame in each.ledger.frames())
-    return replayed, stored, chain([start], (frame.join(ids, "id", how="semi") for frame in frames))
+    frames = (frame for each in reread for frame in each.ledger.frames())
+    return reread, stored, chain([start], (frame.join(ids, "id", how="semi") for frame in frames))
 
 
-def _effect(own: Replayed, stored: Stored, history: History) -> RowCounts:
+def _effect(own: Reread, stored: Stored, history: History) -> RowCounts:
     """Counts of what the sheet does to the dataset as it stands. Landed batches keep theirs."""
     job = own.job
     cursor = job.resume_after_row if own.digest == job.outcome_digest else None
@@ -120,11 +120,11 @@ def _effect(own: Replayed, stored: Stored, history: History) -> RowCounts:
 def _record(
     project: Project,
     dataset_id: int,
-    replayed: list[Replayed],
+    reread: list[Reread],
     whole: History | None,
     arriving: int | None,
 ) -> None:
-    for each in replayed:
+    for each in reread:
         job = each.job
         if each.has_changed or job.id == arriving:
             with each.sheet() as sheet:

@@ -8,7 +8,7 @@ import polars as pl
 from timetiles_dagster.domain.history import LEDGER, History
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.pipeline.replay import Replayed
+from timetiles_dagster.pipeline.rework.rereading import Reread
 from timetiles_dagster.store.events import Events
 
 SAME_EVENT = ["id", "job_id", ROW, "outcome_hash"]
@@ -35,7 +35,7 @@ class Stored(NamedTuple):
 def rewrite(
     project: Project,
     dataset_id: int,
-    replayed: Sequence[Replayed],
+    reread: Sequence[Reread],
     stored: Stored,
     history: History,
     *,
@@ -48,13 +48,13 @@ def rewrite(
     )
     size = project.settings.batch_size
     # An event of a file that was not read again becomes a version by being copied.
-    not_read = ~pl.col("job_id").is_in([each.job.id for each in replayed])
+    not_read = ~pl.col("job_id").is_in([each.job.id for each in reread])
     displaced = history.earlier.filter(not_read).join(stored.current, SAME_EVENT, how="semi")
     for batch in displaced.iter_slices(size):
         with project.db.transaction():
             events.keep_as_versions(batch["id"])
 
-    for each in replayed:
+    for each in reread:
         job = each.job
         if job.id not in missing_events and job.id not in missing_versions:
             continue

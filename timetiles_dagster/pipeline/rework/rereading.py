@@ -31,7 +31,7 @@ class Arrival(NamedTuple):
 
 
 @dataclass
-class Replayed:
+class Reread:
     job: Job
     ledger: Spool
     counts: RowCounts
@@ -54,9 +54,9 @@ class Replayed:
             sheet.discard()
 
 
-def replay(
+def read_again(
     project: Project, jobs: Sequence[Job], bench: Bench, arrival: Arrival | None, *, whole: bool
-) -> list[Replayed]:
+) -> list[Reread]:
     """Each sheet is held against the schema that the ones before it leave.
 
     `whole`: the jobs are all that count, so the first one starts from no schema.
@@ -65,7 +65,7 @@ def replay(
         return []
     version = None if whole else project.schemas.in_force(jobs[0].owner, jobs[0].order)
     rollbacks = project.schemas.rollbacks(jobs[0].owner)
-    replayed, rows, last_file_id = [], 0, 0 if whole else jobs[0].file_id
+    reread, rows, last_file_id = [], 0, 0 if whole else jobs[0].file_id
     for job in jobs:
         version = rollback_between(rollbacks, last_file_id, job.file_id) or version
         known = version.definition if version else None
@@ -79,8 +79,8 @@ def replay(
             ledger.add(as_ledger(batch, job.id))
         rows += sheet.counts.read
         keep = rows <= ROWS_KEPT_ON_DISK or sheet.bench is not bench
-        replayed.append(
-            Replayed(
+        reread.append(
+            Reread(
                 job=job,
                 ledger=ledger,
                 counts=sheet.counts,
@@ -94,7 +94,7 @@ def replay(
         if not keep:
             sheet.discard()
         last_file_id = job.file_id
-    return replayed
+    return reread
 
 
 def _open(
