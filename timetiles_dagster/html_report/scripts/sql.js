@@ -1,0 +1,33 @@
+// The filter as a query that gives the same count on SQLite and on PostgreSQL.
+
+function filterSql(datasetId, { period, box, events }) {
+  const conditions = [
+    `dataset_id = ${datasetId}`,
+    ...(period ? periodSql(period, events.periodUnits) : []),
+    ...(box ? boxSql(box) : []),
+  ];
+  return `SELECT count(*) FROM events\nWHERE ${conditions.join("\n  AND ")};`;
+}
+
+function periodSql(period, periodUnits) {
+  if (period === LACKING) return ["occurred_at IS NULL"];
+  const since = (time) => `occurred_at >= '${isoText(Math.max(time, FIRST_TIME))}'`;
+  if (period.to >= END_OF_TIME) return [since(period.from)];
+  const cutShort = periodUnits.filter((unit) => unit.floor(period.to) < period.to);
+  return [
+    ...(period.from > FIRST_TIME ? [since(period.from)] : []),
+    `occurred_at < '${isoText(period.to)}'`,
+    ...cutShort.map(
+      (unit) => `NOT (occurred_precision = '${unit.name}' AND ${since(unit.floor(period.to))})`,
+    ),
+  ];
+}
+
+function boxSql(box) {
+  if (box === LACKING) return ["latitude IS NULL"];
+  const [west, east] = [`longitude >= ${box.west / 1e6}`, `longitude < ${box.east / 1e6}`];
+  return [
+    `latitude >= ${box.south / 1e6} AND latitude < ${box.north / 1e6}`,
+    box.west < box.east ? `${west} AND ${east}` : `(${west} OR ${east})`,
+  ];
+}

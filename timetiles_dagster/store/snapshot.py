@@ -1,0 +1,155 @@
+"""What a report asks about one dataset, all answered as of one moment."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import polars as pl
+import sqlalchemy as sa
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.status import Status
+from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.datasets import Dataset
+from timetiles_dagster.store.dead_letters import IS_OPEN
+from timetiles_dagster.store.tables import (
+    dataset_schemas,
+    dead_letters,
+    events,
+    ingest_files,
+    ingest_jobs,
+)
+
+event, file, job, letter = events.c, ingest_files.c, ingest_jobs.c, dead_letters.c
+Rows = Sequence[sa.Row[Any]]
+
+ROWS_PER_FETCH = 20_000
+IDS_PER_FETCH = 500
+SHARE_WORTH_A_SCAN = 0.05
+WHEN_AND_WHERE = pl.Schema(
+    {
+        "id": pl.String(),
+        "occurred_at": pl.String(),
+        "occurred_precision": pl.String(),
+        "occurred_utc": pl.Boolean(),
+        "latitude": pl.Float64(),
+        "longitude": pl.Float64(),
+        "location_source": pl.String(),
+        "location_precision": pl.String(),
+    }
+)
+_STATUS = sa.func.coalesce(job.status, file.status).label("status")
+_FATES = [job[f"rows_{name}"].label(name) for name in RowCounts.model_fields]
+
+
+@contextmanager
+def frozen(db: Database) -> Iterator[None]:
+    """Meanwhile, this connection sees no other's writes, and holds up none."""
+    connection = db.connection
+    connection.rollback()
+    if db.is_postgresql:
+        connection.execution_options(isolation_level="REPEATABLE READ")
+    else:
+        connection.exec_driver_sql("BEGIN")
+    try:
+        yield
+    finally:
+        connection.rollback()
+        connection.execution_options(isolation_level="AUTOCOMMIT")
+
+
+class Snapshot:
+    """For use while the database is `frozen`."""
+
+    def __init__(self, db: Database, dataset: Dataset) -> None:
+        self._db = db
+        self._dataset = dataset
+
+    def when_and_where(self) -> Iterator[pl.DataFrame]:
+        """Of every event, in no order. There is always a frame, if only an empty one."""
+        as_text = {"occurred_at": sa.cast(event.occurred_at, sa.Text)}
+        query = sa.select(*(as_text.get(name, event[name]) for name in WHEN_AND_WHERE))
+        parsed = pl.col("occurred_at").str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us")
+        yield WHEN_AND_WHERE.to_frame().with_columns(parsed)
+        query = query.where(self._all_events()).execution_options(yield_per=ROWS_PER_FETCH)
+        for rows in self._db.execute(query).partitions():
+            columns = list(zip(*rows, strict=True))
+            yield pl.DataFrame(columns, WHEN_AND_WHERE, orient="col").with_columns(parsed)
+
+    def contents(self, ids: Sequence[str]) -> Iterator[sa.Row[Any]]:
+        """The `id`, `title`, `data`, `job_id`, `row_number`, `file` and `sheet` of these events."""
+        data = sa.cast(event.data, sa.Text).label("data")
+        origin = event.job_id, event.row_number, file.name.label("file"), job.sheet
+        query = sa.select(event.id, event.title, data, *origin)
+        query = query.join_from(events, ingest_files, file.id == event.file_id)
+        query = query.join(ingest_jobs, job.id == event.job_id)
+        for at in range(0, len(ids), IDS_PER_FETCH):
+            some = event.id.in_(ids[at : at + IDS_PER_FETCH])
+            yield from self._db.execute(query.where(event.dataset_id == self._dataset.id, some))
+
+    def newest_sheets(self, limit: int, statuses: Sequence[Status] = tuple(Status)) -> Rows:
+        query = self._of_sheets(
+            file.id.label("file_id"),
+            sa.func.coalesce(job.position, 0).label("position"),
+            file.name.label("file"),
+            file.received_at,
+            job.sheet,
+            _STATUS,
+            sa.case((job.id.is_(None), file.message), else_=job.message).label("message"),
+            job.landed,
+            dataset_schemas.c.version,
+            *_FATES,
+        )
+        newest_first = query.order_by(file.id.desc(), job.position.desc())
+        return self._db.execute(newest_first.where(_STATUS.in_(statuses)).limit(limit)).all()
+
+    def sheets_by_status(self) -> dict[Status, int]:
+        found = self._db.execute(self._of_sheets(_STATUS, sa.func.count()).group_by(_STATUS))
+        return {Status(status): count for status, count in found}
+
+    def landed_rows(self) -> RowCounts:
+        query = self._of_sheets(*map(sa.func.sum, _FATES)).where(job.landed)
+        sums = (int(total or 0) for total in self._db.execute(query).one())
+        return RowCounts(**dict(zip(RowCounts.model_fields, sums, strict=True)))
+
+    def unresolved_places(self) -> Iterator[dict[str, Any]]:
+        """The most frequent ones of each sheet that has landed."""
+        query = self._of_sheets(job.unresolved_places).where(job.landed)
+        for places in self._db.execute(query).scalars():
+            yield from places
+
+    def open_letters(self) -> Rows:
+        """How many `letters` each `kind` and `reason` has, with the `message` of its oldest."""
+        count, oldest = sa.func.count().label("letters"), sa.func.min(letter.id).label("oldest")
+        groups = (
+            sa.select(letter.kind, letter.reason, count, oldest)
+            .join_from(dead_letters, ingest_files)
+            .where(IS_OPEN, self._belongs(letter.dataset_id))
+            .group_by(letter.kind, letter.reason)
+            .subquery()
+        )
+        query = sa.select(groups, letter.message).where(letter.id == groups.c.oldest)
+        return self._db.execute(query.order_by(groups.c.letters.desc(), groups.c.oldest)).all()
+
+    def _all_events(self) -> sa.ColumnElement[bool]:
+        """SQLite would follow an index even to most of the table, which takes many times longer."""
+        by_index = event.dataset_id == self._dataset.id
+        if self._db.is_postgresql:
+            return by_index
+        rowid = sa.column("rowid", sa.Integer)
+        extent = sa.select(sa.func.count(), sa.func.min(rowid), sa.func.max(rowid)).where(by_index)
+        count, first, last = self._db.execute(extent).one()
+        if not count or count < (last - first) * SHARE_WORTH_A_SCAN:
+            return by_index
+        return rowid.between(first, last) & (event.dataset_id + 0 == self._dataset.id)
+
+    def _of_sheets(self, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:
+        """A file whose sheets are not known, as it is unread or unreadable, stands for one."""
+        sheets = ingest_files.outerjoin(ingest_jobs).outerjoin(
+            dataset_schemas, dataset_schemas.c.id == job.schema_id
+        )
+        return sa.select(*columns).select_from(sheets).where(self._belongs(job.dataset_id))
+
+    def _belongs(self, dataset_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+        was_meant_for_it = dataset_id.is_(None) & (file.dataset == self._dataset.name)
+        return (dataset_id == self._dataset.id) | was_meant_for_it

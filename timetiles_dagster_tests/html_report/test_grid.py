@@ -1,0 +1,70 @@
+import base64
+import math
+import zlib
+from collections import Counter
+from datetime import datetime, timedelta
+from itertools import accumulate, pairwise
+from unittest import mock
+
+import polars as pl
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from timetiles_dagster.html_report import grid, packing
+
+STEPS = grid.MICRODEGREE_STEPS
+COLUMNS = {
+    "occurred_at": pl.Datetime("us"),
+    "occurred_precision": pl.String,
+    "latitude": pl.Float64,
+    "longitude": pl.Float64,
+}
+
+
+def degrees(most):
+    """Also round numbers and their nearest neighbours, which lie on either side of a grid line."""
+    round_numbers = st.integers(1 - most * 10**6, most * 10**6 - 1).map(lambda n: n / 10**6)
+    beside = st.builds(math.nextafter, round_numbers, st.sampled_from([-most, most]))
+    return st.floats(-most, most) | round_numbers | beside
+
+
+def unpacked(column):
+    planes, length = zlib.decompress(base64.b64decode(column["bytes"])), column["length"]
+    steps = (int.from_bytes(planes[at::length], "little") for at in range(length))
+    return list(accumulate(-(step + 1) // 2 if step % 2 else step // 2 for step in steps))
+
+
+def on_the_page(rows):
+    keys = grid.exact_keys(pl.DataFrame(rows, COLUMNS, orient="row"))
+    packed = grid.Grid.finest(keys).packed([keys])
+    return {name: unpacked(it) if isinstance(it, dict) else it for name, it in packed.items()}
+
+
+@given(st.lists(st.integers(-(2**40), 2**40)))
+def test_packing_loses_nothing(values):
+    with mock.patch.object(packing, "VALUES_AT_ONCE", 3):
+        assert unpacked(packing.pack_integers(pl.Series(values, dtype=pl.Int64))) == values
+
+
+@given(st.lists(st.tuples(degrees(90), degrees(180)), min_size=1, max_size=6), st.integers(0, 20))
+def test_a_point_lies_between_the_grid_lines_that_sql_would_put_it_between(points, skipped):
+    with mock.patch.multiple(grid, MICRODEGREE_STEPS=STEPS[skipped:], KEYS_AT_ONCE=2):
+        page = on_the_page([(None, None, *point) for point in points])
+    step = page["placeStep"]
+
+    def holds(square, point):
+        pairs = zip(square, point, strict=True)
+        return all(line * step / 10**6 <= at < (line + 1) * step / 10**6 for line, at in pairs)
+
+    squares = zip(page["rows"], page["columns"], strict=True)
+    expected = [sum(holds(square, point) for point in points) for square in squares]
+    assert [end - start for start, end in pairwise([0, *page["placeEnds"]])] == [*expected, 0]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.none() | st.datetimes(), max_size=6))
+def test_each_time_from_year_1_to_9999_is_kept_to_the_second(times):
+    page = on_the_page([(time, time and "second", None, None) for time in times])
+    moments = [datetime(1970, 1, 1) + timedelta(seconds=at) for at in page["seconds"]] + [None]
+    kept = Counter(moments[number] for number in page["moments"])
+    assert kept == Counter(time and time.replace(microsecond=0) for time in times)
