@@ -24,6 +24,8 @@ class Location(NamedTuple):
     longitude: float
     precision: Precision
     source: str
+    country: str | None = None
+    """Its ISO code, from the gazetteer alone."""
 
 
 class Unresolved(NamedTuple):

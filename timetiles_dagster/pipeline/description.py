@@ -20,14 +20,14 @@ def describe(sheet: Sheet) -> dict[str, Any]:
         f'The column "{new}" is taken for "{old}".' for new, old in sheet.fit.renames.items()
     ]
     # A sheet is described before it is geocoded too, and that must not start the geocoding.
-    unresolved = sheet.places.unresolved if "places" in vars(sheet) else []
+    places = sheet.places if "places" in vars(sheet) else None
+    notes = [*sheet.cells.layout.notes, *renamed, *reading.notes, *_id_hint(sheet)]
+    notes += places.notes if places else []
     return {
-        "unresolved_places": [place._asdict() for place in unresolved],
+        "unresolved_places": [place._asdict() for place in places.unresolved] if places else [],
         "columns": [{"name": column.name, "type": column.type.value} for column in reading.columns],
         "roles": reading.roles,
-        "notes": list(
-            dict.fromkeys([*sheet.cells.layout.notes, *renamed, *reading.notes, *_id_hint(sheet)])
-        ),
+        "notes": list(dict.fromkeys(notes)),
     }
 
 

@@ -10,6 +10,7 @@ from typing import ClassVar, NamedTuple
 import polars as pl
 
 from timetiles_dagster.domain.place import Location, Place, Unresolved
+from timetiles_dagster.geocoders.gazetteer.company import usual_country
 from timetiles_dagster.geocoders.gazetteer.spelling import words
 from timetiles_dagster.geocoders.providers.addresses import is_address
 from timetiles_dagster.pipeline.spool import Bench
@@ -39,6 +40,7 @@ class Places:
     unresolved: list[UnresolvedPlace]
     """The most frequent ones."""
     figures: dict[str, int]
+    notes: list[str]
 
     def apply(self, rows: pl.DataFrame) -> pl.DataFrame:
         from_file = pl.col("latitude").is_not_null()
@@ -71,30 +73,47 @@ def locate_places(
         for *parts, rows in distinct.iter_rows():
             wanted[Place(*parts)] += rows
 
-    pins = {_pin_key(name): point for name, point in settings.pins.items()}
-    found, unresolved, awaiting, done = [], [], 0, figures["located_by_file"]
-    for place, rows in wanted.items():
-        answer: Location | Unresolved
-        if pins and (pin := pins.get(_pin_key(str(place)))):
-            answer = Location(*pin, "point", "pin")
-        else:
-            answer, is_awaited = _geocode(place, settings.default_country, bench, done)
-            awaiting += rows * is_awaited
+    answers, awaiting = _look_up(wanted, settings, bench, figures["located_by_file"])
+    country = None if settings.default_country else usual_country(answers)
+    if country:
+        answers |= bench.gazetteer.doubts(answers, country)
+    found, unresolved = [], []
+    for place, answer in answers.items():
         if isinstance(answer, Location):
-            found.append((*place, *answer))
+            found.append(
+                (*place, answer.latitude, answer.longitude, answer.precision, answer.source)
+            )
         else:
-            unresolved.append(UnresolvedPlace(str(place), rows, answer.candidates))
-        figures["geocoded" if isinstance(answer, Location) else "unresolved"] += rows
-        done += rows
-        bench.on_progress(done)
+            unresolved.append(UnresolvedPlace(str(place), wanted[place], answer.candidates))
+        figures["geocoded" if isinstance(answer, Location) else "unresolved"] += wanted[place]
     if bench.providers:
         figures["awaiting_provider"] = awaiting
     unresolved.sort(key=lambda miss: (-miss.rows, miss.place))
+    advice = f"Most places are in {country}. If all are, `default_country: {country}` finds more."
     return Places(
         pl.DataFrame(found, FOUND, orient="row"),
         unresolved[:MOST_UNRESOLVED],
         figures | {"distinct_places": len(wanted)},
+        [advice] if country and unresolved else [],
     )
+
+
+def _look_up(
+    wanted: Counter[Place], settings: DatasetSettings, bench: Bench, rows_done: int
+) -> tuple[dict[Place, Location | Unresolved], int]:
+    """Each place's answer, and the rows that await a provider's."""
+    pins = {_pin_key(name): point for name, point in settings.pins.items()}
+    answers: dict[Place, Location | Unresolved] = {}
+    awaiting = 0
+    for place, rows in wanted.items():
+        if pins and (pin := pins.get(_pin_key(str(place)))):
+            answers[place] = Location(*pin, "point", "pin")
+        else:
+            answers[place], is_awaited = _geocode(place, settings.default_country, bench, rows_done)
+            awaiting += rows * is_awaited
+        rows_done += rows
+        bench.on_progress(rows_done)
+    return answers, awaiting
 
 
 def _geocode(

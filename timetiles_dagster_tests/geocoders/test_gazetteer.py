@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,7 +20,7 @@ WASHINGTON = 38.90, -77.04
 
 def town_at(point):
     latitude, longitude = (pytest.approx(degrees, abs=0.15) for degrees in point)
-    return Location(latitude, longitude, "city", "geonames")
+    return Location(latitude, longitude, "city", "geonames", ANY)
 
 
 @pytest.mark.parametrize(
