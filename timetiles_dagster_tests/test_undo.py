@@ -25,6 +25,7 @@ def test_an_event_that_a_later_file_also_holds_survives(home):
     assert home.launch("undo", file_key=first.key).success
     assert [event["file"] for event in home.events()] == ["things (2).csv"] * 2
     assert home.sql("SELECT job_id FROM dataset_schemas") == [(2,)]
+    assert "1 to 2" in home.cli("schema", "show", "things", 1).stdout
 
 
 def test_later_files_lose_the_type_that_the_undone_one_imposed(home):

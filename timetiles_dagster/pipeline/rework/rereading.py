@@ -73,7 +73,10 @@ def read_again(
             sheet, note = arrival.sheet, None
         else:
             sheet, note = _open(project, job, known, bench)
-        version = register_schema(project, job, sheet, version)
+        before, version = version, register_schema(project, job, sheet, version)
+        if version and version != before and version.job_id != job.id:
+            # The version is this sheet's now, as after an undo of the one that brought it.
+            project.schemas.update(version.id, statistics=sheet.statistics)
         ledger = Spool(bench)
         for batch in sheet.events():
             ledger.add(as_ledger(batch, job.id))
