@@ -6,11 +6,14 @@ import typer
 
 from timetiles_dagster.cli import dead_letters, review, schema
 from timetiles_dagster.cli.collect import collect
+from timetiles_dagster.cli.doctor import doctor
 from timetiles_dagster.cli.export import export
 from timetiles_dagster.cli.ingest import ingest
+from timetiles_dagster.cli.init import init
 from timetiles_dagster.cli.preview import preview
 from timetiles_dagster.cli.pull import pull
 from timetiles_dagster.cli.rebuild import rebuild
+from timetiles_dagster.cli.report import report
 from timetiles_dagster.cli.restore import restore
 from timetiles_dagster.cli.rows import rows
 from timetiles_dagster.cli.status import status
@@ -36,9 +39,12 @@ for command in (
     status,
     rows,
     export,
+    report,
     undo,
     rebuild,
     restore,
+    init,
+    doctor,
 ):
     app.command()(command)
 app.add_typer(review.app, name="review")
@@ -59,6 +65,8 @@ def main() -> None:
 def _explain(error: Exception) -> str:
     if isinstance(error, TimeTilesError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return "This machine has too little memory for that. Split the file, or add memory."
     if isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
     from timetiles_dagster.store.database import cause_of, is_outage

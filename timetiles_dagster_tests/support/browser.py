@@ -27,4 +27,4 @@ def open_page(width=1440, height=1000):
 def keep_screenshot(page, name):
     """Set SCREENSHOTS to a folder to see what the tests saw."""
     if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png")
+        page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")

@@ -1,0 +1,110 @@
+"""An operator's morning, in a real browser against `timetiles up`."""
+
+import re
+
+from playwright.sync_api import expect
+
+from timetiles_dagster_tests.html_report.reading import Reader
+from timetiles_dagster_tests.readers.books import xlsx
+from timetiles_dagster_tests.support import graphql
+from timetiles_dagster_tests.support.browser import keep_screenshot, open_page
+from timetiles_dagster_tests.support.concerts import concerts
+from timetiles_dagster_tests.support.servers import wait_until
+
+UNCLEAR = "Datum,title\n03/04/2024,Fair\n05/06/2024,Run\n"
+MARKUP = "![x](x.png) <img src=x> **b** www.example.org | `c`"
+
+expect.set_options(timeout=90_000)
+
+
+def open_partition(page, key):
+    page.goto(f"{page.ui}/assets/sheet_events?view=partitions&partition={key}")
+    expect(page.get_by_text("verdict", exact=True)).to_be_visible()
+
+
+def entry(page, name):
+    return page.locator("tr", has=page.get_by_text(name, exact=True)).last
+
+
+def find_the_map(page, key):
+    open_partition(page, key)
+    expect(entry(page, "verdict")).to_contain_text("3,001 created, 1 duplicate, 2 rejected")
+    expect(entry(page, "unresolved_places")).to_contain_text("Lower Nowhere, Austria")
+    keep_screenshot(page, "partition")
+    entry(page, "map_and_timeline").get_by_text("Show Markdown").click()
+    for name in ("map", "timeline"):
+        expect(page.get_by_alt_text(name, exact=True)).to_have_js_property("naturalWidth", 720)
+    keep_screenshot(page, "map")
+
+
+def approve_in_the_launchpad(page, key):
+    open_partition(page, key)
+    expect(entry(page, "needs_attention")).to_contain_text("can be 3 April or 4 March")
+    keep_screenshot(page, "question")
+    page.get_by_role("link", name="date_order=dmy").click()
+    expect(page.get_by_text("No errors")).to_be_visible()
+    keep_screenshot(page, "launchpad")
+    page.get_by_role("button", name="Launch Run").click()
+    expect(page.get_by_text("Approved.")).to_be_visible()
+
+
+def launch_a_backfill(page):
+    page.goto(f"{page.ui}/assets/sheet_events?view=partitions")
+    page.get_by_role("button", name="Materialize").first.click()
+    page.get_by_role("button", name="All", exact=True).click()
+    keep_screenshot(page, "backfill")
+    page.get_by_role("button", name="Launch backfill").click()
+    expect(page.get_by_text(re.compile("Created backfill"))).to_be_visible()
+
+
+def see_markup_as_text(page, key):
+    open_partition(page, key)
+    for name in ("needs_attention", "rejected_by_reason", "sample_events", "column_details"):
+        expect(entry(page, name)).to_contain_text("![x](x.png) <img src=x> **b**")
+        expect(entry(page, name).locator("img, strong, code, a[href]")).to_have_count(0)
+    keep_screenshot(page, "markup")
+
+
+def filter_the_report(page, home):
+    home.cli("report", "concerts")
+    page.goto((home.folder / "concerts.html").as_uri())
+    reader, events = Reader(page), home.events("concerts")
+    assert reader.matches == len(events)
+    reader.type_period("2025-06", "2025-08")
+    summer = sum("2025-06" <= event["occurred_at"] < "2025-09" for event in events)
+    assert reader.matches == summer
+    reader.drag("#map", (0.42, 0.1), (0.62, 0.45))
+    assert 0 < reader.matches < summer
+    assert home.sql(reader.text("#sql")) == [(reader.matches,)]
+    assert reader.faults == []
+    keep_screenshot(page, "report")
+
+
+def test_an_operator_sees_what_came_in_answers_backfills_and_reports(sqlite_home):
+    home = sqlite_home
+    odd = [["date", "title", MARKUP], ["2024-03-01", MARKUP, 1], [MARKUP, "", 2]]
+    files = [
+        home.write(concerts(3000), "concerts.csv"),
+        home.write(UNCLEAR, "permits.csv"),
+        home.write(xlsx(A=odd + [["2024-03-02", "", 3]] * 2), "![x](x.png) <img src=x> **b**.xlsx"),
+    ]
+    landed, paused, hostile = (f["key"] for f in home.json("ingest", *files, status=3)["files"])
+    before = home.events("concerts")
+    with home.up() as service, open_page(1440, 1000) as page:
+        page.ui = f"http://127.0.0.1:{service.port}"
+        find_the_map(page, landed)
+        see_markup_as_text(page, hostile)
+        approve_in_the_launchpad(page, paused)
+        launch_a_backfill(page)
+        filter_the_report(page.context.browser.new_page(viewport=page.viewport_size), home)
+
+        with home.instance() as instance:
+            [backfill] = instance.get_backfills()
+        result = wait_until(lambda: graphql.backfill_result(service.port, backfill.backfill_id))
+        assert (result, home.events("concerts")) == ("COMPLETED_SUCCESS", before)
+        assert [event["occurred_at"] for event in home.events("permits")] == [
+            "2024-04-03",
+            "2024-06-05",
+        ]
+        open_partition(page, paused)
+        expect(entry(page, "verdict")).to_contain_text("Landed, and passed every check")
