@@ -1,8 +1,8 @@
 import pytest
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.pipeline import replay
 from timetiles_dagster.pipeline.rebuild import rebuild
+from timetiles_dagster.pipeline.rework import rereading
 
 OPEN, CLOSED = (f"id,date,status\n1,2024-03-01 12:00,{status}\n" for status in ("open", "closed"))
 
@@ -10,13 +10,13 @@ OPEN, CLOSED = (f"id,date,status\n1,2024-03-01 12:00,{status}\n" for status in (
 @pytest.fixture
 def files_read(monkeypatch):
     """The stored files that a rework opens."""
-    names, original = [], replay.open_sheet
+    names, original = [], rereading.open_sheet
 
     def spy(project, job, *rest):
         names.append(job.file_name)
         return original(project, job, *rest)
 
-    monkeypatch.setattr(replay, "open_sheet", spy)
+    monkeypatch.setattr(rereading, "open_sheet", spy)
     return names
 
 
@@ -98,7 +98,7 @@ def test_a_rebuild_that_cannot_read_a_file_changes_nothing(home):
 
 
 def test_a_rebuild_fits_a_history_longer_than_it_keeps_on_disk(home, monkeypatch):
-    monkeypatch.setattr(replay, "ROWS_KEPT_ON_DISK", 1)
+    monkeypatch.setattr(rereading, "ROWS_KEPT_ON_DISK", 1)
     for n in range(3):
         home.ingest(f"date,n\n2024-03-01,{n}\n")
     with home.project() as project:

@@ -103,7 +103,7 @@ def test_kills_at_random_points_end_as_a_clean_run_does(new_home, late):
             home.ingest(feed(140, 20, "done"))
     expected = clean.approve(paused).sheets[0].rows.model_dump()
     points = random.Random(f"{late} {bool(killed.database_url)}").sample(
-        range(15, 45) if not late else range(45, 80), 3
+        range(13, 40) if not late else range(45, 80), 3
     )
     killed.allow_faults(kill_at=points)
     [report] = killed.json("review", "approve", paused.sheets[0].job_id)["files"]
