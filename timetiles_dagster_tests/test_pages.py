@@ -126,6 +126,15 @@ def test_a_failed_sheet_does_not_hide_the_one_that_landed(sqlite_home):
     assert "Set aside, in part" in shown["verdict"]
 
 
+def test_a_very_large_sheet_is_drawn_from_a_sample_and_says_so(sqlite_home, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_EVENTS", 500)
+    rows = "".join(f"2024-03-0{n % 4 + 1},{n}\n" for n in range(2000))
+    shown = page(sqlite_home.materialize(sqlite_home.receive(f"date,n\n{rows}")))
+    count, _, period = captions(shown)[0].partition(" by day, ")
+    assert (400 < int(count) < 600, period) == (True, "2024-03-01 to 2024-03-04")
+    assert "a random 1 in 4" in shown["map_and_timeline"]
+
+
 def test_a_fault_in_a_picture_costs_no_event(sqlite_home, monkeypatch):
     monkeypatch.setattr(pictures, "draw_map", lambda tally: 1 / 0)
     result = sqlite_home.materialize(sqlite_home.receive(FIRST))

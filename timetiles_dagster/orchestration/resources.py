@@ -69,6 +69,7 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
                 key, plan = context.partition_key, _plan(context)
                 self._file_run = FileRun(self._project, key, plan, context.log)
                 self._stack.callback(self._file_run.close)
+            self._file_run.log_to(context.log)
             yield self._file_run
 
     @contextmanager

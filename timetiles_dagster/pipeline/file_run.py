@@ -46,7 +46,7 @@ class SheetResult:
 
 class FileRun:
     def __init__(self, project: Project, key: str, plan: RunPlan, log: logging.Logger) -> None:
-        self.project, self._plan, self._log = project, plan, log
+        self.project, self._plan = project, plan
         self._file_id = project.files.by_key(key).id
         self._stack = ExitStack()
         self._file_failed = False
@@ -68,6 +68,9 @@ class FileRun:
     @property
     def file(self) -> File:
         return self.project.files.get(self._file_id)
+
+    def log_to(self, log: logging.Logger) -> None:
+        self._progress.log = log
 
     def run(self, stage: Stage, sheets: Collection[str] = ()) -> list[SheetResult]:
         if self.file.status not in WITHDRAWN:
@@ -166,7 +169,7 @@ class FileRun:
             if is_outage(error):
                 raise
             where = place_of(self.file.name, job.sheet if job else None)
-            self._log.exception("%s failed.", where)
+            self._progress.log.exception("%s failed.", where)
             cause = f"{type(error).__name__}: {error}".partition("\n")[0].replace("\0", "")[:500]
             attempts.count_failure(project, self.file, job, cause)
             self._file_failed |= job is None

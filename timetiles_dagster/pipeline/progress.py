@@ -24,7 +24,7 @@ class Progress:
     def __init__(
         self, project: Project, run_id: str, on_beat: Callable[[], None], log: logging.Logger
     ) -> None:
-        self._jobs, self._run_id, self._on_beat, self._log = project.jobs, run_id, on_beat, log
+        self._jobs, self._run_id, self._on_beat, self.log = project.jobs, run_id, on_beat, log
         self._job: Job | None = None
         self._started = self._saved = self._logged = 0.0
         self._pass_start, self._rows_done = (0.0, 0), 0
@@ -60,7 +60,7 @@ class Progress:
         self._jobs.update(job.id, stage_rows_done=rows_done)
         if moment - self._logged >= LOG_EVERY_SECONDS and rows_done > self._pass_start[1]:
             self._logged = moment
-            self._log.info(f"{place_of(job.file_name, job.sheet)}: {self._in_words(job, moment)}")
+            self.log.info(f"{place_of(job.file_name, job.sheet)}: {self._in_words(job, moment)}")
 
     def _in_words(self, job: Job, moment: float) -> str:
         done, total = self._rows_done, job.rows_read

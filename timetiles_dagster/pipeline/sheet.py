@@ -157,12 +157,12 @@ class Sheet:
         filled = (frame.head(count) for frame in self.kept_rows() if frame.height)
         return next(map(self._as_events, filled), None)
 
-    def times_and_places(self) -> Iterator[pl.DataFrame]:
-        """The events, with no more columns than it takes to say when and where."""
-        if self.settings.timezone == FROM_LOCATION:
-            return self.events()
-        needs = ["occurred_at", "occurred_precision", "longitude", "outcome_hash", *Places.NEEDS]
-        return map(self.places.apply, self.kept_rows(needs))
+    def times_and_places(self, one_in: int) -> pl.DataFrame:
+        """Of all events or of a random share, without their text. The sheet must have some."""
+        rows = self.prepared.good.scan().drop("id", "title", "data")
+        chosen = rows.filter(pl.col(POSITION).hash() % one_in == 0) if one_in > 1 else rows
+        kept = chosen.join(self.duplicates.lazy(), POSITION, how="anti")
+        return self._located(kept.collect(engine="streaming"))
 
     def discard(self) -> None:
         for cells in (self.parsed, self.cells):
@@ -171,10 +171,11 @@ class Sheet:
             self.prepared.discard()
 
     def _as_events(self, rows: pl.DataFrame) -> pl.DataFrame:
+        return self._located(rows).select(*EVENT, POSITION, "clock_change")
+
+    def _located(self, rows: pl.DataFrame) -> pl.DataFrame:
         events = self.places.apply(rows)
-        if self.settings.timezone == FROM_LOCATION:
-            events = in_local_zones(events)
-        return events.select(*EVENT, POSITION, "clock_change")
+        return in_local_zones(events) if self.settings.timezone == FROM_LOCATION else events
 
     def kept_rows(
         self, columns: list[str] | None = None, *, quietly: bool = False
