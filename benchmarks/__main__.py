@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.bench import Bench
-from benchmarks.large_files import changed, first, growth, jsonl, workbook
+from benchmarks.large_files import changed, first, growth, jsonl, out, workbook
 from benchmarks.small_files import sensor, small
 
 BOTH, SQLITE = ["sqlite", "postgresql"], ["sqlite"]
@@ -21,6 +21,7 @@ SCENARIOS = {
     "workbook": (workbook, BOTH),
     "growth": (growth, SQLITE),
     "jsonl": (jsonl, SQLITE),
+    "out": (out, SQLITE),
     "small": (small, SQLITE),
     "sensor": (sensor, SQLITE),
 }

@@ -88,3 +88,16 @@ def jsonl(bench: Bench, database: str) -> None:
     bench.table(f"{rows:,} rows of JSON Lines into {database}, against CSV")
     base = bench.row("CSV", bench.contestant(database).ingest(bench.events(rows)))
     bench.row("JSON Lines", bench.contestant(database).ingest(bench.events(rows, "jsonl")), base)
+
+
+def out(bench: Bench, database: str) -> None:
+    events, ours = bench.events(bench.scaled(MILLION)), bench.contestant(database)
+    bench.table(f"{events.distinct:,} events out of {database}")
+    bench.row("their import", ours.ingest(events))
+    for suffix in ("jsonl", "parquet", "csv", "geojson", "xlsx", "html"):
+        path = ours.folder / f"events.{suffix}"
+        command = "report" if suffix == "html" else "export"
+        timing = ours.run(TIMETILES, command, "events", "--output", path)
+        size = path.stat().st_size if path.exists() else 0
+        bench.row(f"{command} as {suffix}, {size / 1e6:.1f} MB", timing)
+        path.unlink(missing_ok=True)

@@ -8,6 +8,7 @@ import polars as pl
 
 from timetiles_dagster.domain.threads import read_ahead
 from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.tables import EVENT_TIME
 
 SQLITE_PARAMETERS = 30_000
 ROWS_PER_COPY = 10_000
@@ -75,8 +76,7 @@ def _sqlite_literal(column: pl.Series) -> str | None:
 
 def _sqlite_values(rows: pl.DataFrame) -> list[object]:
     rows = rows.with_columns(
-        # As SQLite's own date functions write it, so that text compares as time does.
-        pl.col(pl.Datetime).dt.strftime("%Y-%m-%d %H:%M:%S%.f"),
+        pl.col(pl.Datetime).dt.strftime(EVENT_TIME),
         pl.col(pl.Boolean).cast(pl.Int8),
     )
     values: list[object] = [None] * (rows.height * rows.width)

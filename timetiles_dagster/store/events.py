@@ -14,7 +14,7 @@ from timetiles_dagster.domain.history import LEDGER
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.store.bulk import bulk
 from timetiles_dagster.store.database import Database
-from timetiles_dagster.store.tables import event_versions, events, ingest_files
+from timetiles_dagster.store.tables import EVENT_TIME, event_versions, events, ingest_files
 
 STORED_NAMES = {ROW: "row_number", "rank": "version_rank"}
 ROWS_PER_FETCH = 20_000
@@ -66,7 +66,7 @@ class Events:
             .join_from(self._table, ingest_files, ingest_files.c.id == own.file_id)
             .order_by(own.file_id, own.job_id, own.row_number)
         )
-        parsed = pl.col(times).str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us")
+        parsed = pl.col(times).str.to_datetime(EVENT_TIME, time_unit="us")
         frames = self._frames(query, pl.Schema({**AS_READ, **as_text}), chosen, batch_rows)
         return (frame.with_columns(parsed) for frame in frames)
 

@@ -13,6 +13,7 @@ from timetiles_dagster.store.database import Database
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.dead_letters import IS_OPEN
 from timetiles_dagster.store.tables import (
+    EVENT_TIME,
     dataset_schemas,
     dead_letters,
     events,
@@ -69,7 +70,7 @@ class Snapshot:
         """Of every event, in no order. There is always a frame, if only an empty one."""
         as_text = {"occurred_at": sa.cast(event.occurred_at, sa.Text)}
         query = sa.select(*(as_text.get(name, event[name]) for name in WHEN_AND_WHERE))
-        parsed = pl.col("occurred_at").str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us")
+        parsed = pl.col("occurred_at").str.to_datetime(EVENT_TIME, time_unit="us")
         yield WHEN_AND_WHERE.to_frame().with_columns(parsed)
         query = query.where(self._all_events()).execution_options(yield_per=ROWS_PER_FETCH)
         for rows in self._db.execute(query).partitions():

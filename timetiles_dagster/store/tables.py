@@ -33,6 +33,9 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+EVENT_TIME = "%Y-%m-%d %H:%M:%S%.f"
+"""An event's time as text. SQLite's date functions write it so, and it sorts as time does."""
+
 Json = sa.JSON(none_as_null=True)
 # Ids are compared byte by byte, which is much quicker than by the rules of a language.
 EventId = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
