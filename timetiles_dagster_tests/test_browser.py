@@ -65,6 +65,18 @@ def see_markup_as_text(page, key):
     keep_screenshot(page, "markup")
 
 
+def see_what_landed_beside_a_bad_sheet(page, key):
+    open_partition(page, key)
+    expect(entry(page, "verdict")).to_contain_text("Set aside, in part")
+    expect(entry(page, "map_and_timeline")).to_be_visible()
+    page.goto(f"{page.ui}/assets/dead_letters")
+    page.get_by_role("link", name="Dismiss them").first.scroll_into_view_if_needed()
+    keep_screenshot(page, "dead-letters")
+    page.get_by_role("link", name="Dismiss them").first.click()
+    page.get_by_role("button", name="Launch Run").click()
+    expect(page.get_by_text("Letters dismissed: 1.")).to_be_visible()
+
+
 def filter_the_report(page, home):
     home.cli("report", "concerts")
     page.goto((home.folder / "concerts.html").as_uri())
@@ -82,19 +94,23 @@ def filter_the_report(page, home):
 
 def test_an_operator_sees_what_came_in_answers_backfills_and_reports(sqlite_home):
     home = sqlite_home
+    home.configure({"limits": {"rows": 2}})
     odd = [["date", "title", MARKUP], ["2024-03-01", MARKUP, 1], [MARKUP, "", 2]]
     files = [
         home.write(concerts(3000), "concerts.csv"),
         home.write(UNCLEAR, "permits.csv"),
         home.write(xlsx(A=odd + [["2024-03-02", "", 3]] * 2), "![x](x.png) <img src=x> **b**.xlsx"),
     ]
-    landed, paused, hostile = (f["key"] for f in home.json("ingest", *files, status=3)["files"])
+    files.append(home.write(xlsx(A=odd[:2], B=odd * 2), "things.xlsx"))
+    reports = home.json("ingest", *files, status=1)["files"]
+    landed, paused, hostile, in_part = (report["key"] for report in reports)
     before = home.events("concerts")
     with home.up() as service, open_page(1440, 1000) as page:
         page.ui = f"http://127.0.0.1:{service.port}"
         find_the_map(page, landed)
         see_markup_as_text(page, hostile)
         approve_in_the_launchpad(page, paused)
+        see_what_landed_beside_a_bad_sheet(page, in_part)
         launch_a_backfill(page)
         filter_the_report(page.context.browser.new_page(viewport=page.viewport_size), home)
 

@@ -103,7 +103,7 @@ def test_the_weekly_review_sums_up_and_sends_a_workbook(sqlite_home, web):
     [listing] = result.asset_materializations_for_node("dead_letters")
     assert (listing.metadata["open"].value, listing.metadata["waiting_for_review"].value) == (1, 1)
     [summary] = result.asset_materializations_for_node("dead_letter_review")
-    assert summary.metadata["open_items"].records[0].data["age"] == "over a month"
+    assert "over a month" in summary.metadata["open_items"].value
     note = openpyxl.load_workbook(summary.metadata["workbook"].value)["1 things"]["J2"]
     assert (note.value, note.data_type) == ("=1+1", "s")
     send_alerts(home)

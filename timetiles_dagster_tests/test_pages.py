@@ -3,7 +3,7 @@
 import base64
 import logging
 import re
-from urllib.parse import unquote
+from urllib.parse import unquote_plus
 
 import dagster as dg
 import yaml
@@ -26,14 +26,15 @@ AS_A_SENSOR = {"timetiles/lane": "new"}
 
 def page(result, asset="sheet_events"):
     [event] = result.asset_materializations_for_node(asset)
-    return as_values(event.metadata)
-
-
-def as_values(metadata):
     return {
         name: [row.data for row in entry.records] if hasattr(entry, "records") else entry.value
-        for name, entry in metadata.items()
+        for name, entry in event.metadata.items()
     }
+
+
+def refreshed(home):
+    """The result of each run that the sensor asks for, by key."""
+    return {key: home.materialize(key, tags=AS_A_SENSOR) for key in home.tick("stale_pages")}
 
 
 def captions(shown):
@@ -45,7 +46,7 @@ def forms(markdown):
     """Each link's job and filled-in form."""
     links = re.findall(r"/guess/(\w+)/playground/setup\?config=([^)]+)", markdown)
     return [
-        (job, yaml.safe_load(unquote(config))["ops"][f"{job}_form"]["config"])
+        (job, yaml.safe_load(unquote_plus(config))["ops"][f"{job}_form"]["config"])
         for job, config in links
     ]
 
@@ -103,25 +104,58 @@ def test_after_an_undo_the_page_no_longer_says_landed(sqlite_home):
     key = home.receive(FIRST)
     (job, form), *others = forms(page(home.materialize(key))["verdict"])
     assert [job, *(job for job, _ in others)] == ["undo", "replay", "dismiss"]
-    assert home.tick("withdrawn_files") == []
+    assert refreshed(home) == {}
     assert home.launch(job, **form).success
-    assert home.tick("withdrawn_files") == [key]
-    shown = page(home.materialize(key, tags=AS_A_SENSOR))
-    assert (shown["verdict"], shown["rows_created"], home.events()) == ("**Undone.**", 0, [])
+    shown = page(refreshed(home)[key])
+    assert shown["verdict"].startswith("**Undone.**\n\nBy Dagster UI, at ")
+    assert (shown["rows_created"], home.events(), refreshed(home)) == (0, [], {})
+
+
+def test_pages_follow_an_undo_of_an_earlier_file_and_a_rebuild(home):
+    rows = "date,city\n03/04/2024,Springfield\n"
+    home.configure({"date_order": "dmy"})
+    first, second = home.receive(rows), home.receive(rows + "05/04/2024,Oslo\n")
+    assert [page(home.materialize(key))["rows_created"] for key in (first, second)] == [1, 1]
+    home.launch("undo", file_key=first)
+    assert page(refreshed(home)[second])["rows_created"] == 2
+
+    home.configure({"date_order": "mdy", "pins": {"Springfield": [39.8, -89.65]}})
+    home.launch("rebuild", dataset="things")
+    [result] = refreshed(home).values()
+    assert page(result)["sample_events"][0]["when"] == "2024-03-04"
+    assert page(result, "sheet_geocoding").items() >= {"geocoded": 2, "unresolved": 0}.items()
+    assert all(check.passed for check in result.get_asset_check_evaluations())
+
+
+def test_a_paused_sheet_shows_what_it_would_reject(sqlite_home):
+    rows = "".join(f"2024-02-{20 + n},{n}\n" for n in range(20))
+    shown = page(sqlite_home.materialize(sqlite_home.receive(f"date,n\n{rows}")))
+    assert (shown["rows_created"], shown["rejected_by_reason"][0]["rows"]) == (0, "10")
+    assert (len(shown["sample_events"]), "map_and_timeline" in shown) == (5, False)
 
 
 def test_a_file_that_is_set_aside_says_why(sqlite_home):
-    shown = page(sqlite_home.materialize(sqlite_home.receive("")), "ingest_file")
+    home = sqlite_home
+    key = home.receive("")
+    result = home.materialize(key)
+    shown = page(result, "ingest_file")
     assert "Set aside" in shown["verdict"]
-    assert "zero bytes" in shown["needs_attention"]
+    assert ("zero bytes" in shown["needs_attention"], result.success) == (True, False)
+
+    listing = page(home.launch("list_dead_letters"), "dead_letters")
+    assert "zero bytes" in listing["letter_1"]
+    _, (job, form) = forms(listing["letter_1"])
+    assert home.launch(job, **form).success
+    for result in (refreshed(home)[key], home.materialize(key)):
+        assert result.success
+        assert "None of its dead letters is open" in page(result)["verdict"]
 
 
 def test_a_failed_sheet_does_not_hide_the_one_that_landed(sqlite_home):
     home = sqlite_home
     home.configure({"limits": {"rows": 2}})
     result = home.materialize(home.receive(xlsx(A=CLEAR, B=CLEAR + CLEAR[1:] * 5), "things.xlsx"))
-    [observed] = result.asset_observations_for_node("sheet_events")
-    shown = as_values(observed.metadata)
+    shown = page(result)
     assert (result.success, shown["rows_created"]) == (False, 1)
     assert "Set aside, in part" in shown["verdict"]
 
@@ -146,7 +180,7 @@ def test_pull_takes_a_sources_name(sqlite_home):
     home = sqlite_home
     home.configure(settle_time=0)
     home.drop(FIRST)
-    assert home.launch("pull").success
+    assert page(home.launch("pull"), "pull_form")["new_files"] == 1
     assert len(home.tick("pending_files")) == 1
     failure = home.launch("pull", source="upload").failure_data_for_node("pull_form")
     assert "uploads" in failure.error.message
@@ -164,4 +198,6 @@ def test_a_long_load_logs_rows_percent_and_time_left(sqlite_home, monkeypatch, c
     sqlite_home.configure(batch_size=250)
     with caplog.at_level(logging.INFO):
         sqlite_home.ingest("date,n\n" + "".join(f"2024-03-01,{n}\n" for n in range(1000)))
-    assert re.search(r"things.csv: 500 of 1,000 rows \(50%\), about \d+ s left", caplog.text)
+    assert re.search(
+        r"things.csv, loading: 500 of 1,000 rows \(50%\), about \d+ s left", caplog.text
+    )

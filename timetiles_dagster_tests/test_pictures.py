@@ -53,6 +53,11 @@ def test_a_map_is_zoomed_to_its_events(places, town):
     assert town in texts(map_of(places))
 
 
+def test_a_town_with_events_is_named_before_a_larger_one_beside_it():
+    shown = texts(map_of([(17.11, 48.15), (-9.13, 38.72), (24.94, 60.17)]))
+    assert ("Bratislava" in shown, "Budapest" in shown) == (True, False)
+
+
 def test_one_stray_point_is_counted_and_does_not_shrink_the_rest():
     shown = texts(map_of([(13.3 + n / 100, 52.5) for n in range(20)] + [(-70.0, 10.0)]))
     assert ("Berlin" in shown, shown[-1]) == (True, "20 on the map · 1 outside this view")

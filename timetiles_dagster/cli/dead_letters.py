@@ -79,10 +79,10 @@ def dismiss(
 ) -> None:
     """Close letters that need nothing more. Their files stay stored."""
     from timetiles_dagster.cli.output import say
-    from timetiles_dagster.pipeline.dead_letters import Choice, choose
+    from timetiles_dagster.pipeline import dead_letters
     from timetiles_dagster.pipeline.project import Project
 
-    with Project() as project, project.db.transaction():
-        letters = choose(project, Choice(ids or (), file, reason, everything))
-        count = project.letters.dismiss([letter.id for letter in letters], options.signature(by))
-    say(f"Dismissed {count:,}." if count else NO_MATCH)
+    with Project() as project:
+        choice = dead_letters.Choice(ids or (), file, reason, everything)
+        count = dead_letters.dismiss(project, choice, options.signature(by))
+    say(f"Letters dismissed: {count:,}." if count else NO_MATCH)

@@ -10,6 +10,7 @@ from timetiles_dagster.orchestration.old_runs import delete_old_runs
 from timetiles_dagster.orchestration.pages.links import blank_form, form_name
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
 from timetiles_dagster.orchestration.retirement import restore_file, retire_files
+from timetiles_dagster.orchestration.sources import pull_metadata, source_key
 from timetiles_dagster.pipeline import dead_letters, pulling, review
 from timetiles_dagster.pipeline.leftovers import clear_leftovers
 from timetiles_dagster.pipeline.project import Project
@@ -68,8 +69,7 @@ def replay(project: Project, form: forms.Letters) -> list[str]:
 @action(forms.Dismissal)
 def dismiss(project: Project, form: forms.Dismissal) -> list[str]:
     """Closes dead letters that need nothing more. Their files stay stored."""
-    letters = dead_letters.choose(project, form.choice())
-    return [f"Dismissed {project.letters.dismiss([each.id for each in letters], form.by):,}."]
+    return [f"Letters dismissed: {dead_letters.dismiss(project, form.choice(), form.by):,}."]
 
 
 @action(forms.Undoing)
@@ -85,6 +85,8 @@ def pull(project: Project, form: forms.Pulling) -> list[str]:
     project.files.make_due(pulled.new_keys)
     if pulled.error:
         raise dg.Failure(pulled.error, allow_retries=False)
+    fetched = dg.AssetMaterialization(source_key(form.source), metadata=pull_metadata(pulled))
+    dg.OpExecutionContext.get().log_event(fetched)
     return [f"Received {key}." for key in pulled.new_keys] or ["Nothing is new."]
 
 

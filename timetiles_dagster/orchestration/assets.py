@@ -16,7 +16,7 @@ from timetiles_dagster.pipeline.file_run import FileRun, SheetResult
 from timetiles_dagster.store.database import is_outage
 
 Context = dg.AssetExecutionContext
-Result = Iterator[dg.MaterializeResult[None] | dg.AssetObservation]
+Result = Iterator[dg.MaterializeResult[None]]
 
 
 class SheetChoice(dg.Config):
@@ -64,7 +64,9 @@ def sheet_events(context: Context, config: SheetChoice, timetiles: PipelineResou
     """The rows in the `events` table. Open a partition to see what its file brought.
 
     The page has a verdict, where the rows went, a map and a timeline, and the answers to any
-    question. Each batch lands in one transaction, and running a file again is safe.
+    question. If it is red and empty, the file could not be read: `ingest_file` says why.
+
+    Each batch lands in one transaction, and running a file again is safe.
     """
     yield from _run(Stage.EVENTS, context, config, timetiles)
 
@@ -86,22 +88,23 @@ def _run(
         if ends:
             run.finish()
         page = _page(context, run, stage, config, results)
-    if ends and failures and not blocked:
-        # A failure has no page of its own, but other sheets may have landed.
-        yield dg.AssetObservation(stage.value, partition=context.partition_key, metadata=page)
+        fails = bool(ends and failures and not blocked)
+        # Where other sheets have landed or wait, the partition needs its page all the same.
+        has_page = not fails or run.has_outcome()
+    if has_page:
+        yield dg.MaterializeResult(metadata=page, check_results=checks)
+    if fails:
         raise dg.Failure("\n".join(failures), allow_retries=False)
-    yield dg.MaterializeResult(metadata=page, check_results=checks)
 
 
 def _page(
     context: Context, run: FileRun, stage: Stage, config: SheetChoice, results: list[SheetResult]
 ) -> Metadata:
     """The work is done by now, so a fault in showing it must not fail the file."""
-    file, page = run.file, Metadata()
-    jobs = run.project.jobs.of_file(file.id)
+    jobs, page = run.project.jobs.of_file(run.file.id), Metadata()
     chosen = [job for job in jobs if not config.sheets or job.sheet in config.sheets]
     try:
-        for part in stage_page(run.project, file, stage, chosen, results):
+        for part in stage_page(run, stage, chosen, results):
             page |= part
     except Exception as error:
         if is_outage(error):

@@ -38,10 +38,9 @@ def _result(run: FileRun, check: Check, figures: dict[int, dict[str, int]]) -> d
     file, jobs = run.file, run.project.jobs.of_file(run.file.id)
     found = problems(run.project, check, file, figures)
     # One unreadable sheet must not keep the others from landing.
-    others_go_on = check.stage is Stage.READ and any(
-        job.status is not Status.DEAD_LETTERED for job in jobs
-    )
-    blocks = check.blocking and not others_go_on
+    others_go_on = any(job.status is not Status.DEAD_LETTERED for job in jobs)
+    is_excused = check.stage is Stage.READ and (others_go_on or run.is_dismissed())
+    blocks = check.blocking and not is_excused
     details = dg.MetadataValue.md(markdown.block("\n\n".join(found)))
     return dg.AssetCheckResult(
         check_name=check.name,

@@ -1,20 +1,28 @@
 """What was set aside, as assets: the running list, and its weekly review."""
 
 import hashlib
+from textwrap import shorten
 
 import dagster as dg
 
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.orchestration.pages.links import answer_links, question_of
+from timetiles_dagster.orchestration.pages import markdown
+from timetiles_dagster.orchestration.pages.links import (
+    MOST_LINKED,
+    answer_links,
+    letter_links,
+    question_of,
+)
 from timetiles_dagster.orchestration.pages.tables import bullets, table
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
 from timetiles_dagster.pipeline.alerts import announce_files
 from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.store.dead_letters import LetterGroup
 
 GROUP = "attention"
-MOST_LINES = 100
+EXCERPT = 240
 RECENT_ALERTS = 10
-STATE = "state"
+STATE = "timetiles/state"
 
 
 @dg.asset(deps=[Stage.EVENTS.value], group_name=GROUP)
@@ -25,13 +33,10 @@ def dead_letters(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
         announce_files(project)
     state = state_of(project)
     groups, paused = project.letters.groups(), project.jobs.paused()
-    letters = [
-        [group.file_key, group.kind, group.reason, group.letters, first.message]
-        for group in reversed(groups[-MOST_LINES:])
-        for first in [project.letters.get(group.first_id)]
-    ]
+    letters = [[g.file_key, g.kind, g.reason, g.letters] for g in reversed(groups)]
     alerts = [
-        [f"{alert.raised_at:%Y-%m-%d %H:%M}", alert.title, alert.error]
+        f"{alert.raised_at:%Y-%m-%d %H:%M} UTC, {alert.title}: "
+        f"{shorten(alert.body, EXCERPT)} {alert.error or ''}"
         for alert in project.alerts.latest(RECENT_ALERTS)
     ]
     return dg.MaterializeResult(
@@ -40,11 +45,22 @@ def dead_letters(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
             "waiting_for_review": len(paused),
             "questions": bullets(list(map(question_of, paused))),
             **answer_links(paused),
-            "open_letters": table(["file key", "kind", "reason", "letters", "first"], letters),
-            "recent_alerts": table(["raised (UTC)", "alert", "delivery"], alerts),
-            STATE: state,
-        }
+            **{f"letter_{g.first_id}": _with_links(project, g) for g in groups[::-1][:MOST_LINKED]},
+            "open_letters": table(["file key", "kind", "reason", "letters"], letters),
+            "recent_alerts": bullets(alerts),
+        },
+        tags={STATE: state},
     )
+
+
+def _with_links(project: Project, group: LetterGroup) -> dg.MarkdownMetadataValue:
+    first = project.letters.get(group.first_id)
+    where = f"{group.file}, row {first.row_number}: " if first.row_number else ""
+    more = f" Like it: {group.letters - 1:,} more." if group.letters > 1 else ""
+    words = markdown.text(shorten(where + first.message, EXCERPT) + more)
+    page = f"[Its page](/assets/ingest_file?view=partitions&partition={group.file_key})"
+    links = letter_links(file_key=group.file_key, reason=group.reason)
+    return dg.MetadataValue.md(f"{words}\n\n{page} · {links}")
 
 
 @dg.asset(deps=[dead_letters], group_name=GROUP)
@@ -58,7 +74,7 @@ def dead_letter_review(timetiles: PipelineResource) -> dg.MaterializeResult[None
     return dg.MaterializeResult(
         metadata={
             "open": sum(line.items for line in review.open_items),
-            "open_items": table(OpenItems._fields, review.open_items),
+            "open_items": dg.MetadataValue.md(markdown.table(OpenItems._fields, review.open_items)),
             "workbook": dg.MetadataValue.path(review.workbook),
         }
     )
@@ -76,6 +92,6 @@ def outdated(project: Project, instance: dg.DagsterInstance) -> str | None:
     """A run key for bringing `dead_letters` up to date, or None if it is."""
     records = instance.fetch_materializations(dead_letters.key, limit=1).records
     last = records[0].asset_materialization if records else None
-    shown = last.metadata[STATE].value if last and STATE in last.metadata else ""
+    shown = (last.tags or {}).get(STATE, "") if last else ""
     state = state_of(project)
     return None if state == shown else f"{state} after {records[0].storage_id if records else 0}"

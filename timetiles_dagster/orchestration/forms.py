@@ -23,7 +23,7 @@ class Rejection(Signed):
 class Approval(Rejection):
     settings: list[str] = Field(
         default=[],
-        description="The answer, such as [date_order=dmy]. None accepts the sheet as it is.",
+        description="The answer, such as [date_order=dmy]. Leave it empty to accept the sheet.",
     )
 
 

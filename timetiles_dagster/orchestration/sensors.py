@@ -8,11 +8,11 @@ import dagster as dg
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.orchestration import actions, jobs, sources
 from timetiles_dagster.orchestration.dead_letters import outdated
-from timetiles_dagster.orchestration.launching import run_requests
+from timetiles_dagster.orchestration.launching import run_requests, run_tags
 from timetiles_dagster.orchestration.orphans import UNFINISHED, fail_orphans
 from timetiles_dagster.orchestration.ownership import is_ours
-from timetiles_dagster.orchestration.partitions import PARTITION_TAG
-from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
+from timetiles_dagster.orchestration.partitions import FILES, PARTITION_TAG
+from timetiles_dagster.orchestration.resources import LANE_TAG, PipelineResource, plain_failures
 from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
 from timetiles_dagster.pipeline.alerts import announce_files
 from timetiles_dagster.pipeline.attempts import claim_due, settle_if_dead
@@ -25,6 +25,10 @@ Context = dg.SensorEvaluationContext
 
 RUNNING = dg.DefaultSensorStatus.RUNNING
 LAUNCHER_TAGS = {"dagster/sensor_name", "dagster/schedule_name"}
+BACKFILL_TAG = "dagster/backfill"
+PAGES = "pages"
+"""The lane of runs that have no work but their pages."""
+PAGES_AT_ONCE = 10
 TICK_SECONDS = 20
 """Dagster gives a tick a minute."""
 
@@ -100,15 +104,20 @@ def alerts(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
 
 
 @_sensor(jobs.ingest, seconds=10)
-def withdrawn_files(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
-    """Brings a file's partition pages up to date after it was undone, or a sheet rejected."""
-    project = timetiles.project
-    decisions = project.decisions.withdrawals_after(int(context.cursor or 0))
-    files = [project.files.get(file_id) for file_id in {each.file_id for each in decisions}]
-    # A pending file's pages are written by the run that it is about to get.
-    settled = [file for file in files if file.status is not Status.PENDING]
-    cursor = str(decisions[-1].id) if decisions else context.cursor
-    return dg.SensorResult(run_requests(context.instance, settled), cursor=cursor)
+def stale_pages(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
+    """Writes a file's pages again after an undo, a rebuild, a rejection or a dismissal."""
+    instance = context.instance
+    unfinished = instance.get_runs(dg.RunsFilter(statuses=UNFINISHED))
+    # A backfill may be about to write them anyway.
+    if any(BACKFILL_TAG in run.tags or run.tags.get(LANE_TAG) == PAGES for run in unfinished):
+        return dg.SensorResult()
+    return dg.SensorResult(
+        [
+            dg.RunRequest(partition_key=file.key, tags=run_tags(file) | {LANE_TAG: PAGES})
+            for file in timetiles.project.files.take_stale(PAGES_AT_ONCE)
+            if instance.has_dynamic_partition(FILES, file.key)
+        ]
+    )
 
 
 def _refresh_dead_letters(project: Project, instance: dg.DagsterInstance) -> dg.SensorResult:
@@ -120,4 +129,4 @@ def _refresh_dead_letters(project: Project, instance: dg.DagsterInstance) -> dg.
     return dg.SensorResult([dg.RunRequest(run_key)] if run_key else [])
 
 
-SENSORS = [uploads, pending_files, failed_runs, alerts, withdrawn_files]
+SENSORS = [uploads, pending_files, failed_runs, alerts, stale_pages]

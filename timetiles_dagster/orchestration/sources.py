@@ -9,7 +9,7 @@ from timetiles_dagster.orchestration.orphans import UNFINISHED
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
 from timetiles_dagster.pipeline.expectations import Expected
 from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.pipeline.pulling import has_work, pull
+from timetiles_dagster.pipeline.pulling import Pulled, has_work, pull
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.loading import load_settings
 from timetiles_dagster.settings.model import Settings
@@ -95,13 +95,17 @@ def _asset(name: str) -> dg.AssetsDefinition:
             yield dg.AssetCheckResult(check_name=CHECK, passed=passed, metadata={"verdict": text})
         if pulled.error:
             raise dg.Failure(pulled.error, allow_retries=False)
-        size = sum(receipt.file.size for receipt in pulled.receipts)
-        keys = ", ".join(pulled.new_keys[:100])
-        yield dg.MaterializeResult(
-            metadata={"new_files": len(pulled.new_keys), "bytes": size, "file_keys": keys}
-        )
+        yield dg.MaterializeResult(metadata=pull_metadata(pulled))
 
     return source
+
+
+def pull_metadata(pulled: Pulled) -> dict[str, int | str]:
+    return {
+        "new_files": len(pulled.new_keys),
+        "bytes": sum(receipt.file.size for receipt in pulled.receipts),
+        "file_keys": ", ".join(pulled.new_keys[:100]),
+    }
 
 
 def _schedule(name: str, sources: list[str], cron: str, zone: str) -> dg.ScheduleDefinition:

@@ -7,7 +7,7 @@ import polars as pl
 from timetiles_dagster.pictures.basemap import CREDIT
 from timetiles_dagster.pictures.svg import ACCENT, FAINT, INK, PAPER, Element, picture, tag
 from timetiles_dagster.pictures.tally import PlaceTally, in_the_bulk, span
-from timetiles_dagster.pictures.view import LAND, View
+from timetiles_dagster.pictures.view import LAND, Box, View
 
 WIDTH, HEIGHT = 720, 360
 CELL = 10
@@ -18,6 +18,7 @@ LEAST_DEGREES = 0.08
 COAST_DEGREES = 0.5
 """Closer than this, the outline is so coarse that it would put a harbour town into the sea."""
 LOCATOR_BELOW_DEGREES = 5
+LOCATOR_SIZE, LOCATOR_GAP = (130, 95), 8
 KM_PER_DEGREE = 111.2
 
 
@@ -32,10 +33,11 @@ def draw_map(tally: PlaceTally) -> str | None:
     shown = view.inside(places)
     plain = [tag("rect", width=WIDTH, height=HEIGHT, fill=LAND)]
     layers = [*(view.ground() if view.degrees_tall > COAST_DEGREES else plain), _dots(shown)]
+    locator = _locator_place(shown) if view.degrees_tall < LOCATOR_BELOW_DEGREES else None
     if view.degrees_tall < 90:
-        layers += [view.town_names(), _scale_bar(view)]
-    if view.degrees_tall < LOCATOR_BELOW_DEGREES:
-        layers.append(_locator(view, shown))
+        layers += [view.town_names(shown, locator or (0, 0, -inf)), _scale_bar(view)]
+    if locator:
+        layers.append(_locator(view, left=locator[0]))
     layers.append(
         tag("text", CREDIT, x=WIDTH - 4, y=HEIGHT - 4, text_anchor="end", font_size=8, fill=FAINT)
     )
@@ -89,21 +91,28 @@ def _scale_bar(view: View) -> Element:
     )
 
 
-def _locator(view: View, shown: pl.DataFrame) -> Element:
-    """The region around a close view, in the top corner that has fewer events."""
-    width, height, gap = 130, 95, 8
+def _locator_place(shown: pl.DataFrame) -> Box:
+    """The top corner that has fewer events."""
+    (width, height), gap = LOCATOR_SIZE, LOCATOR_GAP
+    on_top = shown.filter(pl.col("y") < height + gap)["x"]
+    is_left = (on_top < width + gap).sum() < (on_top > WIDTH - width - gap).sum()
+    left = gap if is_left else WIDTH - width - gap
+    return left, left + width, gap + height
+
+
+def _locator(view: View, left: float) -> Element:
+    """The region around a close view."""
+    width, height = LOCATOR_SIZE
     middle = pl.DataFrame({"longitude": [view.longitude], "latitude": [view.latitude]})
     region = View.around(middle, width, height, least_degrees=24)
     [(x, y)] = region.inside(middle).select("x", "y").rows()
-    on_top = shown.filter(pl.col("y") < height + gap)["x"]
-    is_left = (on_top < width + gap).sum() < (on_top > WIDTH - width - gap).sum()
     size = {"width": width, "height": height}
     return tag(
         "svg",
         *region.ground(),
         tag("circle", cx=x, cy=y, r=4, fill=ACCENT, stroke=PAPER),
         tag("rect", fill="none", stroke=FAINT, **size),
-        x=gap if is_left else WIDTH - width - gap,
-        y=gap,
+        x=left,
+        y=LOCATOR_GAP,
         **size,
     )

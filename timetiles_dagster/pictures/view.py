@@ -15,9 +15,14 @@ from timetiles_dagster.pictures.tally import ends
 SEA, LAND, COAST, BORDER = "#dbe8f1", "#f7f5f0", "#a9bccb", "#cfc8bb"
 MARGIN = 1.2
 MOST_TOWNS = 14
+TOWNS_TRIED = 600
 LETTER_WIDTH = 6
+SAME_SPOT = 2
 SMALLEST_ISLAND = 6
 """In square pixels."""
+
+Box = tuple[float, float, float]
+"""Left, right and bottom of something at the top edge."""
 
 
 @dataclass(frozen=True)
@@ -63,17 +68,23 @@ class View:
             tag("path", d=borders, fill="none", stroke=BORDER, stroke_width=0.8),
         ]
 
-    def town_names(self) -> Element:
-        """The largest towns whose names have room."""
+    def town_names(self, events: pl.DataFrame, hidden: Box) -> Element:
+        """The largest towns whose names have room. Those with `events` go first."""
         taken: list[tuple[float, float]] = []
         names = []
-        towns = self.inside(basemap.towns()).head(500)
+        towns = self.inside(basemap.towns()).head(TOWNS_TRIED)
+        dots = events.top_k(TOWNS_TRIED, by="events").select(at="x", on="y")
+        distance = (pl.col("x") - pl.col("at")) ** 2 + (pl.col("y") - pl.col("on")) ** 2
+        marked = towns.join(dots, how="cross").filter(distance < SAME_SPOT**2)["name"]
+        towns = towns.sort(~pl.col("name").is_in(marked.implode()), maintain_order=True)
         for name, x, y in towns.select("name", "x", "y").iter_rows():
             half = len(name) * LETTER_WIDTH / 2
-            fits = half < x < self.width - half and 20 < y < self.height - 20
-            if fits and all(abs(x - at) > 110 or abs(y - on) > 45 for at, on in taken):
+            fits = half < x < self.width - half and 24 < y < self.height - 20
+            is_hidden = hidden[0] - half < x < hidden[1] + half and y < hidden[2] + 24
+            has_room = all(abs(x - at) > 110 or abs(y - on) > 45 for at, on in taken)
+            if fits and has_room and not is_hidden:
                 taken.append((x, y))
-                names.append(tag("text", name, x=round(x), y=round(y) - 7))
+                names.append(tag("text", name, x=round(x), y=round(y) - 10))
         halo = {"stroke": LAND, "stroke_width": 2.5, "paint_order": "stroke"}
         return tag("g", *names[:MOST_TOWNS], fill=FAINT, text_anchor="middle", **halo)
 

@@ -17,7 +17,9 @@ def announce_files(project: Project) -> None:
         body = "\n\n".join(found[:MOST_PROBLEMS])
         with project.db.transaction():
             if found:
-                title = f"{file.name} {HEADLINES.get(file.status, 'failed a check')}"
+                in_part = any(job.landed for job in project.jobs.of_file(file.id))
+                who = "A sheet of " if in_part and file.status in HEADLINES else ""
+                title = f"{who}{file.name} {HEADLINES.get(file.status, 'failed a check')}"
                 key = f"file {file.key} {digest(body)}"
                 project.alerts.raise_once(key, title, f"{body}\n\nFile key: {file.key}")
             project.files.mark_announced(file)

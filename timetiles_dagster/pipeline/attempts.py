@@ -76,7 +76,9 @@ def begin(project: Project, file: File, run_id: str) -> None:
         for job in waiting:
             if job.crashes > fewest:
                 project.jobs.update(job.id, benched_in_run=run_id)
-        project.files.update(file.id, run_id=run_id, working_job_id=None, announced=False)
+        project.files.update(
+            file.id, run_id=run_id, working_job_id=None, announced=False, pages_are_stale=False
+        )
 
 
 def count_failure(

@@ -47,6 +47,13 @@ def replay(project: Project, letters: Sequence[DeadLetter]) -> list[str]:
     return keys
 
 
+def dismiss(project: Project, choice: Choice, by: str) -> int:
+    with project.db.transaction():
+        letters = choose(project, choice)
+        project.files.outdate_pages(letter.file_id for letter in letters)
+        return project.letters.dismiss([letter.id for letter in letters], by)
+
+
 def with_values(
     project: Project, letters: Sequence[DeadLetter]
 ) -> Iterator[tuple[DeadLetter, Values | None]]:

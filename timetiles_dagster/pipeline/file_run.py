@@ -1,7 +1,6 @@
 """One attempt at one file: the stages, sheet by sheet, so that a bad sheet costs that sheet."""
 
 import logging
-import time
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,10 +13,11 @@ from timetiles_dagster.domain.wording import place_of
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.cells import no_table_error, no_table_note, read_cells
 from timetiles_dagster.pipeline.listing import assign_jobs, list_jobs
-from timetiles_dagster.pipeline.opening import base_options, workbench
+from timetiles_dagster.pipeline.opening import base_options, scratch, workbench
 from timetiles_dagster.pipeline.outcomes import pause, set_file_aside, set_job_aside
 from timetiles_dagster.pipeline.progress import Progress
 from timetiles_dagster.pipeline.project import Project, file_lock
+from timetiles_dagster.pipeline.revisit import Revisits
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.pipeline.stages import Figures, SheetWork
 from timetiles_dagster.pipeline.watchdog import Watchdog
@@ -41,7 +41,6 @@ class SheetResult:
     job: Job
     sheet: Sheet | None
     figures: Figures
-    seconds: float
 
 
 class FileRun:
@@ -63,6 +62,7 @@ class FileRun:
         bench = workbench(project, f"file.{self._file_id}", may_ask=True)
         self._bench = self._stack.enter_context(bench)
         self._bench.on_progress = self._progress.report
+        self._revisits = Revisits(project, self._stack.enter_context(scratch(project)))
         self._work: dict[int, SheetWork] = defaultdict(lambda: SheetWork(project, self._bench))
 
     @property
@@ -84,13 +84,31 @@ class FileRun:
         jobs = [job for job in self._jobs(sheets) if job.dataset_id and not self._file_failed]
         return [self._run_sheet(stage, job) for job in jobs]
 
+    def revisit(self, job: Job) -> Sheet | None:
+        """For a sheet that a stage has left out, or has paused."""
+        return self._revisits.sheet(job, self._work[job.id].cells)
+
     def failures(self) -> list[str]:
         """What went wrong in this run, be it to try again or for good."""
         file = self.file
         jobs = self.project.jobs.of_file(file.id)
         failed = [job for job in jobs if job.benched_in_run == self._plan.run_id]
         own = [file.message] if self._file_failed else []
+        if self.is_dismissed():
+            return []
         return [message for message in (*own, *(job.message for job in failed)) if message]
+
+    def is_dismissed(self) -> bool:
+        """Whether it is set aside, and somebody has said that nothing more is needed."""
+        jobs, letters = self.project.jobs.of_file(self._file_id), self.project.letters
+        worst = Status.worst(job.status for job in jobs) if jobs else self.file.status
+        is_open = any(group.kind in ("file", "sheet") for group in letters.groups(self._file_id))
+        return worst is Status.DEAD_LETTERED and not is_open
+
+    def has_outcome(self) -> bool:
+        """Whether no attempt is to come, and some sheet has landed or waits for review."""
+        statuses = {job.status for job in self.project.jobs.of_file(self._file_id)}
+        return Status.PENDING not in statuses and bool(statuses - {Status.DEAD_LETTERED})
 
     def can_go_on(self) -> bool:
         return not self._file_failed and bool(self._jobs(()))
@@ -138,7 +156,6 @@ class FileRun:
 
     def _run_sheet(self, stage: Stage, job: Job) -> SheetResult:
         work, figures = self._work[job.id], None
-        started = time.perf_counter()
         with self._guard(job), self._progress.of(job, stage):
             outcome = work.run(stage, job)
             if not isinstance(outcome, Question):
@@ -146,9 +163,8 @@ class FileRun:
             elif job.status is Status.PENDING:
                 pause(self.project, job, outcome)
         self._progress.record(job, stage)
-        seconds = time.perf_counter() - started
         sheet = None if figures is None else work.sheet
-        return SheetResult(self.project.jobs.get(job.id), sheet, figures or {}, seconds)
+        return SheetResult(self.project.jobs.get(job.id), sheet, figures or {})
 
     @contextmanager
     def _guard(self, job: Job | None) -> Iterator[None]:

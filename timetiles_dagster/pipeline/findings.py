@@ -1,5 +1,6 @@
 """What there is to say about a sheet, as tables. One that is paused has its record alone."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -77,7 +78,11 @@ def _sample(job: Job, sheet: Sheet | None) -> Iterator[Row]:
         place = event["location_source"] and (
             "{latitude:.4f}, {longitude:.4f} ({location_precision}, from {location_source})"
         ).format_map(event)
-        yield [str(event[ROW]), period, event["title"], place]
+        cells = json.loads(event["data"])
+        named = ", ".join(
+            str(cells[name]) for name in job.roles.get("place", []) if cells.get(name)
+        )
+        yield [str(event[ROW]), period, event["title"], ": ".join(filter(None, (named, place)))]
 
 
 def _times(job: Job, _sheet: Sheet | None) -> list[Row]:
@@ -93,11 +98,11 @@ FINDINGS = [
     Finding("unresolved_places", Stage.GEOCODING, ["place", "rows", "candidates"], _unresolved),
     Finding("sample_events", Stage.EVENTS, ["row", "when", "title", "where"], _sample),
     Finding("schema_change", Stage.SCHEMA, ["change"], _schema_change),
-    Finding("column_details", Stage.SCHEMA, COLUMN_FACTS, _columns),
     Finding(
         "seconds_by_stage",
         Stage.EVENTS,
         ["read", "duplicates", "schema", "geocoding", "events", "peak MB"],
         _times,
     ),
+    Finding("column_details", Stage.SCHEMA, COLUMN_FACTS, _columns),
 ]

@@ -16,7 +16,14 @@ from timetiles_dagster.store.jobs import Job, StageRun
 from timetiles_dagster.store.tables import now
 
 SAVE_EVERY_SECONDS = 0.5
-LOG_EVERY_SECONDS = 3
+LOG_EVERY_SECONDS = 2
+DOING = {
+    Stage.READ: "reading",
+    Stage.DUPLICATES: "finding duplicates",
+    Stage.SCHEMA: "gathering statistics",
+    Stage.GEOCODING: "geocoding",
+    Stage.EVENTS: "loading",
+}
 HISTORY_LENGTH = 100
 
 
@@ -27,7 +34,8 @@ class Progress:
         self._jobs, self._run_id, self._on_beat, self.log = project.jobs, run_id, on_beat, log
         self._job: Job | None = None
         self._started = self._saved = self._logged = 0.0
-        self._pass_start, self._rows_done = (0.0, 0), 0
+        self._pass_start, self._rows_done, self._passes = (0.0, 0), 0, 1
+        self._stage = Stage.READ
         self._unrecorded: dict[int, float] = defaultdict(float)
 
     @contextmanager
@@ -38,7 +46,8 @@ class Progress:
         )
         self._job = job
         self._started = self._saved = self._logged = time.monotonic()
-        self._pass_start, self._rows_done = (self._started, 0), 0
+        self._pass_start, self._rows_done, self._passes = (self._started, 0), 0, 1
+        self._stage = stage
         try:
             yield
         finally:
@@ -47,9 +56,9 @@ class Progress:
 
     def report(self, rows_done: int) -> None:
         moment = time.monotonic()
-        if rows_done <= self._pass_start[1] or rows_done < self._rows_done:
+        if rows_done < self._rows_done:
             # A stage may go over its rows several times, each at a pace of its own.
-            self._pass_start = moment, rows_done
+            self._pass_start, self._passes = (moment, rows_done), self._passes + 1
         self._rows_done = rows_done
         if moment - self._saved < SAVE_EVERY_SECONDS:
             return
@@ -60,7 +69,9 @@ class Progress:
         self._jobs.update(job.id, stage_rows_done=rows_done)
         if moment - self._logged >= LOG_EVERY_SECONDS and rows_done > self._pass_start[1]:
             self._logged = moment
-            self.log.info(f"{place_of(job.file_name, job.sheet)}: {self._in_words(job, moment)}")
+            doing = DOING[self._stage] + (f" (pass {self._passes})" if self._passes > 1 else "")
+            where = place_of(job.file_name, job.sheet)
+            self.log.info(f"{where}, {doing}: {self._in_words(job, moment)}")
 
     def _in_words(self, job: Job, moment: float) -> str:
         done, total = self._rows_done, job.rows_read

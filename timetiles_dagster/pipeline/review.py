@@ -54,6 +54,7 @@ def reject(project: Project, job_id: int, by: str) -> Job:
         else:
             withdraw(project, [job], Status.REJECTED)
         _record(project, "reject", job, by, {})
+        project.files.outdate_pages([job.file_id])
     return job
 
 
@@ -69,6 +70,7 @@ def undo(project: Project, key: str, by: str) -> list[str]:
             project.files.update(
                 file.id, status=Status.UNDONE, reason=None, message=None, due_at=None
             )
+            project.files.outdate_pages([file.id])
             if not project.decisions.has_undo(file.id):
                 project.decisions.add(action="undo", file_id=file.id, decided_by=by)
     # An earlier call may have been cut off half way.

@@ -32,6 +32,5 @@ class Decisions(Records[Decision]):
         approvals = column.job_id == job_id, column.reason == reason, column.action == "approve"
         return next((found.decided_by for found in self.latest(1, *approvals)), None)
 
-    def withdrawals_after(self, decision_id: int) -> list[Decision]:
-        own = decisions.c
-        return self.where(own.id > decision_id, own.action.in_(["undo", "reject"]))
+    def last_of(self, file_id: int) -> Decision | None:
+        return next(iter(self.latest(1, decisions.c.file_id == file_id)), None)

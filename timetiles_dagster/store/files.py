@@ -51,6 +51,8 @@ class File(Model):
     """The sheet to blame, should that run die."""
     restored_at: datetime | None
     """When a person last asked for its partition back."""
+    pages_are_stale: bool
+    """Whether it has changed since a run last wrote its pages in the UI."""
 
     @property
     def awaits_listing(self) -> bool:
@@ -135,6 +137,17 @@ class Files(Records[File]):
     def mark_announced(self, file: File) -> None:
         same = column.id == file.id, column.status == file.status, *_AT_REST
         self.db.execute(ingest_files.update().where(*same).values(announced=True))
+
+    def outdate_pages(self, file_ids: Iterable[int]) -> None:
+        for file_id in set(file_ids):
+            self.update(file_id, pages_are_stale=True)
+
+    def take_stale(self, most: int) -> list[File]:
+        """The newest files whose pages are stale. The caller has them written again."""
+        files = self.latest(most, column.pages_are_stale == sa.true(), *_AT_REST)
+        for file in files:
+            self.update(file.id, pages_are_stale=False)
+        return files
 
     def last_id(self) -> int:
         return self.db.execute(sa.select(sa.func.max(column.id))).scalar() or 0

@@ -86,6 +86,7 @@ ingest_files = Table(
     Column("run_id", sa.Text, index=True),
     Column("working_job_id", sa.Integer),
     Column("restored_at", Moment),
+    Column("pages_are_stale", sa.Boolean, nullable=False, default=False, index=True),
     Index(None, "dataset", "id"),
     sqlite_autoincrement=True,
 )

@@ -1,7 +1,7 @@
 """Links to the Launchpad, with a job's form filled in. A person still has to launch it."""
 
 import json
-from urllib.parse import quote
+from urllib.parse import quote_plus
 
 import dagster as dg
 import yaml
@@ -10,7 +10,7 @@ from timetiles_dagster.domain.wording import place_of
 from timetiles_dagster.orchestration.pages import markdown
 from timetiles_dagster.store.jobs import Job
 
-MOST_QUESTIONS = 20
+MOST_LINKED = 20
 SIGNATURE = "Dagster UI"
 
 
@@ -18,9 +18,16 @@ def form_name(job_name: str) -> str:
     return f"{job_name}_form"
 
 
-def launchpad(label: str, job_name: str, **form: object) -> str:
+def launchpad(label: str, job_name: str, comment: str, **form: object) -> str:
     config = {"ops": {form_name(job_name): {"config": form}}}
-    return _link(label, job_name, yaml.safe_dump(config, sort_keys=False, allow_unicode=True))
+    text = yaml.safe_dump(config, sort_keys=False, allow_unicode=True)
+    return _link(label, job_name, f"# {comment}\n{text}")
+
+
+def letter_links(**choice: str) -> str:
+    replay = launchpad("Replay dead letters", "replay", "Runs the file again.", **choice)
+    dismiss = launchpad("Dismiss them", "dismiss", "Closes them. The file stays.", **choice)
+    return f"{replay} · {dismiss}"
 
 
 def blank_form(job_name: str, form: type[dg.Config]) -> str:
@@ -33,7 +40,7 @@ def blank_form(job_name: str, form: type[dg.Config]) -> str:
 
 def _link(label: str, job_name: str, config: str) -> str:
     # /guess finds the job in whichever code location has it.
-    address = f"/guess/{job_name}/playground/setup?config={quote(config, ':')}"
+    address = f"/guess/{job_name}/playground/setup?config={quote_plus(config, ':')}"
     return f"[{markdown.text(label)}]({address})"
 
 
@@ -46,17 +53,23 @@ def answer_links(paused: list[Job]) -> dict[str, dg.MarkdownMetadataValue]:
     """An entry for each sheet, as Dagster folds a longer text away."""
     return {
         f"answer_job_{job.id}": dg.MetadataValue.md(" · ".join(_answers(job)))
-        for job in paused[:MOST_QUESTIONS]
+        for job in paused[:MOST_LINKED]
     }
 
 
 def _answers(job: Job) -> list[str]:
     assert job.question
+    about = f"{job.reason} in {job.file_key}"
     choices = {"Accept": []} if job.question.can_accept else dict[str, list[str]]()
     choices |= {answer: [answer] for answer in job.question.answers}
     approvals = [
-        launchpad(label, "approve", job_id=job.id, settings=settings, by=SIGNATURE)
+        launchpad(
+            label, "approve", f"Answers {about}", job_id=job.id, settings=settings, by=SIGNATURE
+        )
         for label, settings in choices.items()
     ]
     decline = "Keep its events as they are" if job.landed else "Leave it out"
-    return [*approvals, launchpad(decline, "reject", job_id=job.id, by=SIGNATURE)]
+    return [
+        *approvals,
+        launchpad(decline, "reject", f"Declines {about}", job_id=job.id, by=SIGNATURE),
+    ]

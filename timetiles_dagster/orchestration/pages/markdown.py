@@ -2,12 +2,21 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable, Sequence
+
+_MARKUP = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=\d)[.)](?= |$)")
+# Renderers find addresses even in escaped text, unless an invisible joiner breaks them up.
+_ADDRESS = re.compile(r"(?i)@|:(?=/)|www(?=\.)")
 
 
-def text(value: str) -> str:
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(value.split()))
-    # Renderers find addresses even in escaped text, unless an invisible joiner breaks them up.
-    return re.sub(r"(?i)(\\@|\\:(?=\\/)|www(?=\\\.))", "\\1\u2060", escaped)
+def text(value: object) -> str:
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+    return _ADDRESS.sub("\\g<0>\u2060", escaped)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [map(text, header), ["---"] * len(header), *(map(text, row) for row in rows)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def block(value: str) -> str:

@@ -23,7 +23,7 @@ def map_and_timeline(sheets: Iterable[tuple[str, Sheet]]) -> str:
         datasets[name].append(sheet)
     parts = []
     for name in list(datasets)[:MOST_DATASETS]:
-        parts += [f"### {markdown.text(name)}", *_pictures(datasets[name])]
+        parts += [f"### This file's events in {markdown.text(name)}", *_pictures(datasets[name])]
     if len(datasets) > MOST_DATASETS:
         parts.append("`timetiles report DATASET` draws the file's other datasets.")
     return "\n\n".join(parts)

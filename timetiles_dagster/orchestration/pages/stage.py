@@ -10,48 +10,53 @@ from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.orchestration.pages.links import answer_links
 from timetiles_dagster.orchestration.pages.tables import Shown, bullets, table
 from timetiles_dagster.orchestration.pages.verdict import troubles, verdict
-from timetiles_dagster.pipeline.file_run import SheetResult
+from timetiles_dagster.pipeline.file_run import FileRun, SheetResult
 from timetiles_dagster.pipeline.findings import FINDINGS
-from timetiles_dagster.pipeline.opening import known_schema, landed_settings, open_sheet, scratch
 from timetiles_dagster.pipeline.overview import sheet_report
-from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.pipeline.revisit import recorded_figures
 from timetiles_dagster.pipeline.sheet import Sheet
-from timetiles_dagster.store.files import File
+from timetiles_dagster.pipeline.stages import Figures
 from timetiles_dagster.store.jobs import Job, count_columns
 
 Metadata = dict[str, Any]
 
 
 def stage_page(
-    project: Project, file: File, stage: Stage, jobs: list[Job], results: Sequence[SheetResult]
+    run: FileRun, stage: Stage, jobs: list[Job], results: Sequence[SheetResult]
 ) -> Iterator[Metadata]:
     """In parts, so that the caller keeps those that came before a fault."""
-    is_last = stage is Stage.EVENTS
-    figures = {result.job.id: result.figures for result in results}
-    if is_last:
-        figures = {job.id: count_columns(sheet_report(job).rows) for job in jobs}
-    totals: Counter[str] = Counter()
-    for counts in (*figures.values(), *(job.figures for job in jobs if is_last)):
-        totals.update(counts)
+    project, file, is_last = run.project, run.file, stage is Stage.EVENTS
     yield {"file": dg.MetadataValue.text(file.name)}
-    if is_last or file.status is Status.DEAD_LETTERED or any(job.reason for job in jobs):
+    if is_last or file.status is not Status.PENDING or any(job.reason for job in jobs):
         found = troubles(project, file, jobs)
         if file.status is not Status.PENDING:
             yield {"verdict": verdict(project, file, jobs, is_clean=not found)}
         yield {"needs_attention": bullets(found)} if found else {}
     yield answer_links([job for job in jobs if job.status is Status.NEEDS_REVIEW])
-    sheets = {result.job.id: result.sheet for result in results if result.sheet}
-    with scratch(project) as bench:
-        for job in jobs:
-            if is_last and job.status is Status.COMPLETED and job.id not in sheets:
-                # It landed in an earlier run, as before another sheet's approval.
-                settings, known = landed_settings(project, job), known_schema(project, job)
-                sheets[job.id] = open_sheet(project, job, settings, known, bench)
-        if is_last and sheets:
-            yield _pictures(jobs, sheets)
-        yield {"sheets": _sheets(jobs, figures)} if jobs else {}
-        yield from _findings(stage, jobs, sheets)
-    yield {**totals, "seconds": round(float(sum(result.seconds for result in results)), 3)}
+    worked = {result.job.id: result for result in results if result.sheet}
+    opened = {
+        job.id: worked[job.id].sheet if job.id in worked else run.revisit(job) for job in jobs
+    }
+    sheets = {number: sheet for number, sheet in opened.items() if sheet}
+    if is_last and (landed := [job for job in jobs if job.landed and job.id in sheets]):
+        yield _pictures(landed, sheets)
+    figures = {job.id: _figures(stage, job, worked.get(job.id), opened[job.id]) for job in jobs}
+    yield {"sheets": _sheets(jobs, figures)} if jobs else {}
+    yield from _findings(stage, jobs, sheets)
+    totals: Counter[str] = Counter()
+    for counts in (*figures.values(), *(job.figures for job in jobs if is_last and job.landed)):
+        totals.update(counts)
+    yield {**totals, "seconds": round(sum((_seconds(stage, job) for job in jobs), 0.0), 3)}
+
+
+def _figures(stage: Stage, job: Job, result: SheetResult | None, sheet: Sheet | None) -> Figures:
+    if stage is Stage.EVENTS:
+        return count_columns(sheet_report(job).rows)
+    return result.figures if result else recorded_figures(stage, job, sheet)
+
+
+def _seconds(stage: Stage, job: Job) -> float:
+    return next((run.seconds for run in reversed(job.stage_history) if run.stage is stage), 0.0)
 
 
 def _sheets(jobs: list[Job], figures: Mapping[int, Mapping[str, int]]) -> Shown:
@@ -73,9 +78,7 @@ def _pictures(jobs: list[Job], sheets: Mapping[int, Sheet]) -> Metadata:
     # Only here, as a sensor's process need not load the geometry library.
     from timetiles_dagster.orchestration.pages.pictures import map_and_timeline
 
-    drawn = map_and_timeline(
-        (job.dataset or "", sheets[job.id]) for job in jobs if job.id in sheets
-    )
+    drawn = map_and_timeline((job.dataset or "", sheets[job.id]) for job in jobs)
     return {"map_and_timeline": dg.MetadataValue.md(drawn)}
 
 

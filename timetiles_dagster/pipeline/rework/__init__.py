@@ -137,6 +137,8 @@ def _record(
             unchanged = each.ledger.height - created - updated
             counts = each.counts + RowCounts(created=created, updated=updated, unchanged=unchanged)
             project.jobs.update(job.id, rerun_counts=None, **count_columns(counts))
+            if job.landed and (each.has_changed or counts != job.counts):
+                project.files.outdate_pages([job.file_id])
         close_mended_rows(project, job, each.ledger.frames())
     RejectedRows(project.db, dataset_id).mark_repeats(reopen=True)
     project.schemas.tidy(dataset_id)

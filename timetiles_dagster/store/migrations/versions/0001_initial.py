@@ -140,11 +140,13 @@ def upgrade() -> None:
         sa.Column("run_id", sa.Text()),
         sa.Column("working_job_id", sa.Integer()),
         sa.Column("restored_at", MOMENT),
+        sa.Column("pages_are_stale", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ingest_files")),
         sa.UniqueConstraint("key", name=op.f("uq_ingest_files_key")),
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_ingest_files_announced"), "ingest_files", ["announced"])
+    op.create_index(op.f("ix_ingest_files_pages_are_stale"), "ingest_files", ["pages_are_stale"])
     op.create_index(op.f("ix_ingest_files_dataset_id"), "ingest_files", ["dataset", "id"])
     op.create_index(op.f("ix_ingest_files_run_id"), "ingest_files", ["run_id"])
     op.create_index(op.f("ix_ingest_files_status"), "ingest_files", ["status"])
