@@ -11,7 +11,7 @@ from timetiles_dagster.domain.dates.pattern import check_pattern
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.reading_options import DecimalMark, ReadingOptions
 from timetiles_dagster.domain.roles.names import read_name
-from timetiles_dagster.domain.roles.words import DATED, TEMPORAL, Meaning
+from timetiles_dagster.domain.roles.words import DATED, PLACES, TEMPORAL, Meaning
 from timetiles_dagster.domain.table import Column, Origin, Table, literal_field, sound_rows
 from timetiles_dagster.domain.threads import THREADS
 from timetiles_dagster.domain.type_guess import count_misfits, likeliest_type
@@ -37,6 +37,8 @@ class ColumnProfile(Model):
     missing: int
     """Cells such as NA."""
     truths: int
+    place_names: int
+    """About how many cells could name a place. Counted only if its name speaks of a place."""
     numbers: NumberFacts
     dates: DateFacts
     about_time: bool
@@ -113,7 +115,7 @@ def _new_tally(column: Column, options: ReadingOptions) -> Tally:
         or ColumnType.DATE in (own.type, column.cast_to)
         or _is_among(column, options.roles.occurred_at, options.roles.ended_at)
     )
-    return Tally(column, own.date_format, about_time)
+    return Tally(column, own.date_format, about_time, read_name(column.name).has(*PLACES))
 
 
 def _degree_fields(columns: list[Column], options: ReadingOptions) -> set[str]:
@@ -148,6 +150,7 @@ def _conclude(tally: Tally, verdict: Verdict) -> ColumnProfile:
         samples=list(tally.samples),
         missing=tally.missing,
         truths=tally.truths,
+        place_names=tally.place_names,
         numbers=tally.numbers,
         dates=tally.dates,
         about_time=tally.about_time,

@@ -143,3 +143,45 @@ def test_summer_time_holds_far_in_the_future(day):
     noon = datetime(day.year, day.month, day.day, 12, tzinfo=ZoneInfo("Europe/Berlin"))
     expected = f"{noon.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
     assert read(f"date\n{day} 12:00", timezone="Europe/Berlin").starts == [expected]
+
+
+JUNK = ["n/a", "tbd", "0", "#REF!", "???", "online", "12345", "http://x.y/z"]
+
+
+@given(st.permutations([*JUNK, *map(str, range(1, 25)), *["Berlin"] * 12]))
+@settings(max_examples=10)
+def test_a_city_column_keeps_its_role_wherever_its_junk_stands(cells):
+    reading = plan(["city"], *([cell] for cell in cells))
+    assert (reading.roles["place"], reading.notes) == (["city"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"), [("city", JUNK), ("Ort", ["17", "23"]), ("venue", ["Olympia"])]
+)
+def test_a_place_column_that_is_passed_over_is_noted_until_the_role_is_set(name, cells):
+    rows = [[cell] for cell in cells]
+    [note] = plan([name], *rows).notes
+    assert f'"{name}"' in note
+    assert "roles.place" in note
+    assert plan([name], *rows, roles={"place": "none"}).notes == []
+
+
+def test_a_region_that_is_mostly_junk_does_not_cost_the_town_its_location():
+    reading = plan(["city", "region"], *(["Lyon", each] for each in ("Rhône", "East", "0")))
+    assert reading.roles["place"] == ["city"]
+    assert '"region"' in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "title"),
+    [
+        (["Festival"], [["Harbour Lights"], ["Jazz Days"]], "Festival"),
+        (["Beschreibung", "Konzert"], [["Laut", "Requiem"], ["Leise", "Messias"]], "Konzert"),
+        (["Festival", "name"], [["Jazz Days", "Trio"], ["Fringe", "Duo"]], "name"),
+        (["Festival", "summary"], [["Fringe", "Trio"], ["Fringe", "Duo"]], "summary"),
+        (["festival"], [["yes"], ["no"]], None),
+        (["concert_hall"], [["Blue"], ["Red"]], None),
+    ],
+)
+def test_a_column_named_for_a_kind_of_event_is_the_title_where_it_names_them(header, rows, title):
+    assert plan(header, *rows).roles.get("title") == (title and [title])

@@ -1,22 +1,22 @@
 """Which columns name the event's place. A wrong dot on a map is worse than none."""
 
-import re
 from typing import Literal, get_args
 
 from timetiles_dagster.domain.column_type import ColumnType
 from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.context import Columns, Context, fields, listed
 from timetiles_dagster.domain.roles.divisions import are_countries, are_regions
-from timetiles_dagster.domain.roles.names import fold, read_name
+from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.place_content import holds_countries, holds_towns
+from timetiles_dagster.domain.roles.place_names import could_name_a_place
 from timetiles_dagster.domain.roles.place_text import PlaceReading
 from timetiles_dagster.domain.roles.place_words import (
     COUNTRY_FIRST,
     LESSER_DIVISIONS,
-    NOT_PLACES,
     REGION_FIRST,
 )
-from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.domain.roles.words import PLACES, Meaning
+from timetiles_dagster.domain.values.cells import quote
 
 Part = Literal["venue", "street", "location", "city", "region", "country"]
 
@@ -46,8 +46,8 @@ _NEVER = (
     Meaning.ZONE,
     Meaning.PHONE,
 )
-_PLACE_NAME = re.compile(r"(?<![\w-])[^\W\d_]{2,}(?![\w]|-\d)")
-_MACHINE_TEXT = re.compile(r"://|@|^[/\\{\[]|^\w:\\|^\w+\.\w+\.\w{2,}$|^\w+(?:[-:]\w+){4,}$|_")
+_FAIR_SHARE = 0.25
+"""Of the filled rows of a column whose name plainly means a place. The rest stay unresolved."""
 
 
 def choose_place(context: Context) -> PlaceReading:
@@ -56,6 +56,7 @@ def choose_place(context: Context) -> PlaceReading:
         columns = _find(context)
         if not context.roles.keys() & {"latitude", "coordinates"}:
             columns = _find_by_content(context, columns) + columns
+        _note_passed_over(context, columns)
     context.assign("place", columns)
     single: dict[str, str] = {}
     text = []
@@ -86,6 +87,11 @@ def _find(context: Context) -> Columns:
             with_town = 2 * sum("," in sample for sample in samples) > len(samples)
             if not (with_town or (part == "street" and "city" in best)):
                 del best[part]
+    # Junk for a region or country would cost the town beside it its location.
+    if best.keys() - {"region", "country"}:
+        for part in ("region", "country"):
+            if part in best and best[part] not in known and not _is_mostly_names(best[part]):
+                del best[part]
     found = [best[part] for part in get_args(Part) if part in best]
     return known if all(column in known for column in found) else found
 
@@ -108,6 +114,33 @@ def _find_by_content(context: Context, named: Columns) -> Columns:
     return found
 
 
+def _note_passed_over(context: Context, chosen: Columns) -> None:
+    parts = {_part(column, certain=True) for column in chosen}
+    if context.roles.keys() & {"latitude", "coordinates"}:
+        # Beside coordinates, a "location" is mostly the same point once more.
+        parts.add("location")
+    for column in filter(_is_plainly_named, context.free()):
+        part = _part(column, certain=True)
+        if not column.given or part in parts:
+            continue
+        if not _may_be_place(column) or not _is_mostly_names(column):
+            cause = "too few of its rows hold a place's name"
+        elif part in ("street", "venue") and not parts:
+            cause = f"a {part} needs its town"
+        else:
+            continue
+        context.notes.append(
+            f'"{column.name}" ({quote(column.samples)}) is not read as the place, as {cause}. '
+            "The setting roles.place overrides that."
+        )
+
+
+def _is_plainly_named(column: ColumnProfile) -> bool:
+    name = read_name(column.name)
+    says_no_more = name.only(*PLACES, Meaning.NAME, Meaning.EVENT, Meaning.START)
+    return name.has(*PLACES) and says_no_more and not name.has(Meaning.CODE)
+
+
 def _may_be_place(column: ColumnProfile) -> bool:
     name = read_name(column.name)
     if column.type not in (ColumnType.TEXT, None) or name.has(*_NEVER) or name.of_a_person:
@@ -116,21 +149,22 @@ def _may_be_place(column: ColumnProfile) -> bool:
         return False
     if not column.samples:
         return not name.besides(*_ABOUT_PLACES)
-    named = [
-        sample
-        for sample in column.samples
-        if _PLACE_NAME.search(sample)
-        and not _MACHINE_TEXT.search(sample)
-        and fold(sample) not in NOT_PLACES
-    ]
-    return 2 * len(named) >= len(column.samples)
+    is_fair = _is_plainly_named(column) and column.place_names >= _FAIR_SHARE * column.given
+    return is_fair or _is_mostly_names(column)
 
 
-def _rank(column: ColumnProfile) -> tuple[bool, int, bool, bool]:
+def _is_mostly_names(column: ColumnProfile) -> bool:
+    """By rows or by distinct values: junk may be one word many times, or many words once."""
+    named = sum(map(could_name_a_place, column.samples))
+    return 2 * named >= len(column.samples) or 2 * column.place_names >= column.given
+
+
+def _rank(column: ColumnProfile) -> tuple[bool, bool, int, bool, bool]:
     name = read_name(column.name)
     lesser = LESSER_DIVISIONS & {*name.words}
     return (
         not column.values,
+        not _is_mostly_names(column),
         len(name.besides(*_ABOUT_PLACES)),
         bool(lesser),
         name.has(Meaning.CODE),

@@ -5,6 +5,7 @@ from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.context import Columns, Context
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.domain.values.markers import ANSWERS
 
 _NAMES_SOMETHING_ELSE = (
     Meaning.ATTRIBUTE,
@@ -36,13 +37,21 @@ def _rank(column: ColumnProfile) -> int | None:
     if name.of_a_person:
         return None
     wordy = column.type in (ColumnType.TEXT, None) and not column.digit_codes
+    # "Festival" over yes and no says what kind of event it is, and not which.
+    is_flag = all(sample.casefold() in ANSWERS or len(sample) == 1 for sample in column.samples)
+    occasion = wordy and not is_flag and name.has(Meaning.OCCASION)
+    occasion &= name.only(Meaning.OCCASION, Meaning.NAME, Meaning.TITLE)
+    # One festival over all rows is what they are part of, so their own words go first.
+    varies = len(column.samples) > 1 or column.given == 1
     tests = [
         # "1984" is a title, but "nombre" over numbers is French for a count.
         name.has(Meaning.TITLE) and name.only(Meaning.TITLE, Meaning.EVENT),
         wordy and name.has(Meaning.EVENT) and name.only(Meaning.NAME, Meaning.EVENT),
         wordy and name.only(Meaning.NAME),
         wordy and name.has(Meaning.TITLE) and not name.has(*_NAMES_SOMETHING_ELSE),
+        occasion and varies,
         wordy and name.has(Meaning.DESCRIPTION) and name.only(Meaning.DESCRIPTION, Meaning.EVENT),
         wordy and name.has(Meaning.NAME) and not name.has(*_NAMES_SOMETHING_ELSE),
+        occasion,
     ]
     return tests.index(True) if any(tests) else None

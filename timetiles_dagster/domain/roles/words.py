@@ -19,6 +19,7 @@ class Meaning(StrEnum):
     SECOND = auto()
     ZONE = auto()
     EVENT = auto()
+    OCCASION = auto()
     START = auto()
     END = auto()
     CREATED = auto()
@@ -54,6 +55,14 @@ CLOCK_PARTS = (Meaning.HOUR, Meaning.MINUTE, Meaning.SECOND)
 TEMPORAL = (Meaning.DATE, Meaning.TIME, Meaning.STAMP, *DAY_PARTS, *CLOCK_PARTS)
 DATED = (Meaning.START, Meaning.END, Meaning.CREATED, Meaning.BOOKKEEPING, Meaning.EVENT)
 """What happens at a time, and so may name a column of dates."""
+PLACES = (
+    Meaning.COUNTRY,
+    Meaning.REGION,
+    Meaning.CITY,
+    Meaning.STREET,
+    Meaning.VENUE,
+    Meaning.LOCATION,
+)
 
 WORDS = {
     Meaning.FILLER: """
@@ -80,6 +89,17 @@ WORDS = {
         event incident occurred occurrence occ happened accident crash observed observation
         veranstaltung veranstaltungs ereignis unfall evenement manifestation evento incidente
         suceso hecho ocorrencia acidente gebeurtenis
+    """,
+    # Not race, match, show, course or session, which as often head something else.
+    Meaning.OCCASION: """
+        festival concert exhibition conference congress workshop seminar webinar lecture meeting
+        meetup gig tournament parade ceremony
+        konzert ausstellung konferenz kongress tagung vortrag turnier auffuhrung
+        exposition spectacle congres colloque seminaire tournoi
+        concierto exposicion conferencia congreso seminario espectaculo torneo
+        concerto mostra conferenza convegno spettacolo
+        tentoonstelling conferentie lezing voorstelling toernooi
+        exposicao congresso espetaculo palestra torneio
     """,
     Meaning.START: """
         start starts started starting begin begins beginning from onset opened kickoff

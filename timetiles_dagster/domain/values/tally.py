@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from timetiles_dagster.domain.dates import DateFacts, DateFormat, examine_dates, parse_dates
+from timetiles_dagster.domain.roles.place_names import count_place_names
 from timetiles_dagster.domain.table import Column
 from timetiles_dagster.domain.values.literals import LiteralFacts, examine_literals
 from timetiles_dagster.domain.values.markers import MISSING, TRUTH, is_missing, short_words
@@ -26,9 +27,11 @@ class Tally:
     column: Column
     date_format: str | None
     about_time: bool
+    about_place: bool
     values: int = 0
     missing: int = 0
     truths: int = 0
+    place_names: int = 0
     worded: int = 0
     """Amounts with words, such as 12 acres. Counted until the column shows other text."""
     has_nested: bool = False
@@ -54,6 +57,8 @@ class Tally:
         only_amounts = self.values == self.missing + self.numbers.numbers + self.worded
         self.values += len(cells)
         self._sample(cells)
+        if self.about_place:
+            self.place_names += count_place_names(cells)
         with_digits, text = cells, cells.clear()
         if cells.head(_HEAD).str.contains(_PLAINLY_TEXT).any():
             is_text = cells.str.contains(_PLAINLY_TEXT)
