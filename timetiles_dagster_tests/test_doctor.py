@@ -1,8 +1,10 @@
+import io
 import os
 import shutil
 import socket
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -188,7 +190,7 @@ def test_each_step_of_reaching_an_sftp_folder_has_its_own_advice(sqlite_home, ss
 
 def test_a_url_gets_one_request_and_a_large_file_is_not_downloaded(sqlite_home, web):
     replies = {
-        "/large": Reply(b"date\n" * 100, headers={"Content-Length": 10**10}),
+        "/large": Reply(b"date\n" * 100_000, headers={"Content-Length": 10**10}),
         "/denied": Reply(SECRET.encode(), 401),
         "/busy": Reply(status=503),
         "/records": Reply({"rows": []}),
@@ -210,6 +212,27 @@ def test_a_url_gets_one_request_and_a_large_file_is_not_downloaded(sqlite_home, 
     }
     check_sources(sqlite_home, cases)
     assert sorted(request.path for request in web.requests) == sorted(replies)
+
+
+def test_an_answer_that_would_become_a_dead_letter_fails_with_its_cause(sqlite_home, web):
+    page, archive = b"<!DOCTYPE html><html><body>Sign in", io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as members:
+        members.writestr("a.csv", ROWS * 10_000)
+    answers = {
+        "login": (page, "is a web page"),
+        "long-login": (page + b" " * 200_000, "is a web page"),
+        "pdf": (b"%PDF-1.7", "a PDF document"),
+        "error": ({"error": "Token expired"}, "a server's error"),
+        "rows": (ROWS.encode(), None),
+        "zip": (archive.getvalue(), None),
+        "quiet": (b"", None),
+    }
+    web.answer = lambda request: Reply(answers[request.path[1:]][0])
+    cases = {
+        name: ({"type": "url", "url": f"http://{web.address}/{name}"}, cause)
+        for name, (_, cause) in answers.items()
+    }
+    check_sources(sqlite_home, cases)
 
 
 def test_commands_and_webhooks_are_checked_without_running(sqlite_home):

@@ -49,14 +49,20 @@ def _check_sftp(source: SftpSource) -> str:
 
 
 def _check_url(settings: Settings, name: str, source: UrlSource) -> str:
-    from timetiles_dagster.sources.web import try_first_request
+    from timetiles_dagster.doctor.first_bytes import check_readable
+    from timetiles_dagster.sources.web import count_first_records, first_bytes
     from timetiles_dagster.sources.web.client import Client
 
-    most_bytes = settings.of_dataset(source.dataset or name).limits.file_bytes
-    with closing(Client(source, settings.secrets_of(name), most_bytes, None)) as client:
-        count = try_first_request(source, client)
-    found = "" if count is None else f" Records on the first page: {count:,}."
-    return f"{client.first_url.host} answers.{found}"
+    own = settings.of_dataset(source.dataset or name)
+    with closing(Client(source, settings.secrets_of(name), own.limits.file_bytes, None)) as client:
+        answers = f"{client.first_url.host} answers."
+        if source.paging or source.records:
+            return f"{answers} Records on the first page: {count_first_records(source, client):,}."
+        start, is_whole = first_bytes(source, client)
+    if not start:
+        return f"{answers} The answer is empty, which counts as nothing new."
+    check_readable(start, own, is_whole=is_whole)
+    return answers
 
 
 def _check_command(source: CommandSource) -> str:

@@ -1,8 +1,7 @@
 """A URL or an API. A fetch gives all of it, or fails."""
 
 import io
-from contextlib import suppress
-from typing import BinaryIO, NoReturn
+from typing import Any, BinaryIO
 
 import httpx
 import msgspec
@@ -12,6 +11,7 @@ from timetiles_dagster.sources.web.client import Client
 from timetiles_dagster.sources.web.pages import pages_of
 
 CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+FIRST_BYTES = 65_536
 
 Validators = dict[str, str]
 
@@ -32,19 +32,27 @@ def fetch(source: UrlSource, client: Client, target: BinaryIO, known: Validators
     return {name: response.headers[name] for name in CONDITIONS if name in response.headers}
 
 
-def try_first_request(source: UrlSource, client: Client) -> int | None:
-    """The number of records on the first page. A plain file is left after its first bytes."""
-    if source.paging or source.records:
-        return len(next(pages_of(source, client, {})).records)
-    with suppress(_HasBegunError):
-        client.get(client.first_url, source.body, _HangingUp(), {})
-    return None
+def count_first_records(source: UrlSource, client: Client) -> int:
+    return len(next(pages_of(source, client, {})).records)
 
 
-class _HasBegunError(Exception):
+def first_bytes(source: UrlSource, client: Client) -> tuple[bytes, bool]:
+    """The start of a plain file, and whether that is all of it."""
+    start = _HangingUp()
+    try:
+        client.get(client.first_url, source.body, start, {})
+    except _HasEnoughError:
+        return start.getvalue(), False
+    return start.getvalue(), True
+
+
+class _HasEnoughError(Exception):
     pass
 
 
 class _HangingUp(io.BytesIO):
-    def write(self, _: object) -> NoReturn:
-        raise _HasBegunError
+    def write(self, chunk: Any) -> int:
+        written = super().write(chunk)
+        if self.tell() > FIRST_BYTES:
+            raise _HasEnoughError
+        return written
