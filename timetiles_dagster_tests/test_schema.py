@@ -1,7 +1,8 @@
 import polars as pl
 import pytest
 
-from timetiles_dagster.domain.statistics import ColumnTally
+from timetiles_dagster.domain.statistics import ColumnStatistics, ColumnTally
+from timetiles_dagster.pipeline.description import column_facts
 
 
 def table(header="date,guests,room", rows=("1,hall", "2,hall", "3,yard")):
@@ -80,3 +81,25 @@ def test_many_distinct_values_are_estimated_closely():
     result = tally.result()
     assert result.distinct_is_estimate
     assert result.distinct == pytest.approx(500_000, rel=0.02)
+
+
+@pytest.mark.parametrize("start", range(0, 600_000, 100_000))
+def test_an_estimate_never_exceeds_the_number_of_values(start):
+    tally = ColumnTally()
+    tally.add(pl.int_range(start, start + 60_000, eager=True))
+    assert 58_000 < tally.result().distinct <= 60_000
+
+
+def test_ranges_are_as_exact_as_the_source_and_categories_go_by_count(sqlite_home):
+    sqlite_home.configure(batch_size=2)
+    sqlite_home.ingest(
+        "date,seen,room\n1950,2024-03-02T01:00+01:00,yard\n1898,,hall\n"
+        "2024-03,2024-03-01T00:00:00Z,yard\n"
+    )
+    [version] = versions(sqlite_home)
+    statistics = {name: ColumnStatistics(**facts) for name, facts in version.statistics.items()}
+    assert [row[3:] for row in column_facts(version.definition, statistics)] == [
+        [0, 3, "1898 to 2024-03"],
+        [1, 2, "2024-03-01T00:00:00Z to 2024-03-02T00:00:00Z"],
+        [0, 2, "yard (2), hall (1)"],
+    ]

@@ -28,7 +28,7 @@ class Identity(NamedTuple):
 class Rows(NamedTuple):
     good: pl.DataFrame
     values: pl.DataFrame
-    """The good rows' typed values, by field."""
+    """The good rows' typed values, by field, for statistics. A date is a whole moment."""
     rejected: pl.DataFrame
 
 
@@ -80,7 +80,8 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     rejected = rows.filter(~is_good).select(ROW, *REJECTION, id=pl.when(has_id).then("id"))
     row_hashes = content_hashes(_as_written(batch, ~is_good), reading.names)
     rejected = rejected.with_columns(row_hash=row_hashes)
-    return Rows(rows.filter(is_good).drop(REJECTION), converted.values.filter(is_good), rejected)
+    values = converted.values.with_columns(converted.moments).filter(is_good)
+    return Rows(rows.filter(is_good).drop(REJECTION), values, rejected)
 
 
 def _with_twins_apart(rows: pl.DataFrame, spelt: pl.Series, reading: Reading) -> pl.DataFrame:

@@ -72,5 +72,5 @@ def column_facts(schema: Schema, statistics: Mapping[str, ColumnStatistics]) -> 
         distinct = f"about {found.distinct:,}" if found.distinct_is_estimate else found.distinct
         spread = ", ".join(f"{value} ({n:,})" for value, n in (found.categories or {}).items())
         if found.minimum is not None:
-            spread = f"{found.minimum} to {found.maximum}".replace("T00:00:00", "")
+            spread = f"{found.minimum} to {found.maximum}"
         yield [column.name, column.type or "empty", roles, found.nulls, distinct, spread]

@@ -8,6 +8,7 @@ import polars as pl
 
 from timetiles_dagster.domain.column_type import IN_WORDS, ColumnType
 from timetiles_dagster.domain.coordinates.points import read_points
+from timetiles_dagster.domain.dates.moments import MOMENT
 from timetiles_dagster.domain.reading.decisions import Reading
 from timetiles_dagster.domain.reading.event_times import read_times
 from timetiles_dagster.domain.roles.place_text import read_places
@@ -21,9 +22,11 @@ class Converted(NamedTuple):
 
     events: pl.DataFrame
     values: pl.DataFrame
-    """Each field as its type, for statistics and for comparing."""
+    """Each field as its type, for comparing."""
     canonical: pl.DataFrame
     """Each field as text that depends on neither format, locale nor type, for identity."""
+    moments: list[pl.Series]
+    """Each field of dates as a struct, which also tells how exact each is and if it is in UTC."""
 
 
 def convert(batch: pl.DataFrame, reading: Reading) -> Converted:
@@ -47,6 +50,11 @@ def convert(batch: pl.DataFrame, reading: Reading) -> Converted:
         events,
         values=pl.DataFrame({field: column.values for field, column in columns.items()}),
         canonical=pl.DataFrame({field: column.canonical for field, column in columns.items()}),
+        moments=[
+            column.dates.select(*MOMENT).to_struct(field)
+            for field, column in columns.items()
+            if column.dates is not None and column.values.dtype.is_temporal()
+        ],
     )
 
 
