@@ -9,7 +9,7 @@ import typer
 from timetiles_dagster.cli.output import print_json, print_table, say
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.domain.wording import candidates_in_words, place_of
 from timetiles_dagster.pipeline.report import FileReport, SheetReport, exit_status
 
 FIGURE_WORDS = {
@@ -22,6 +22,7 @@ FIGURE_WORDS = {
     "zone_unknown": "whose location gives no time zone",
 }
 PLACES_SHOWN = 5
+CANDIDATES_SHOWN = 5
 
 
 def conclude(reports: list[FileReport], *, as_json: bool, failed: bool = False) -> NoReturn:
@@ -73,7 +74,7 @@ def _unresolved(sheet: SheetReport) -> list[str]:
         return []
     names = [json.dumps(each["place"], ensure_ascii=False) for each in places]
     lines = [
-        f"  {name} ({each['rows']:,}): {' | '.join(each['candidates']) or 'unknown'}"
+        f"  {name} ({each['rows']:,}): {candidates_in_words(each['candidates'], CANDIDATES_SHOWN)}"
         for name, each in zip(names, places, strict=True)
     ]
     pin = f"defaults: {{pins: {{{names[0]}: [LATITUDE, LONGITUDE]}}}}"

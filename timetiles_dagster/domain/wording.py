@@ -1,6 +1,7 @@
 """Messages say where, what, and what to do next."""
 
 import shlex
+from collections.abc import Sequence
 
 from timetiles_dagster.domain.question import Question
 
@@ -22,6 +23,14 @@ def ask(question: Question, where: str, job_id: int | None, *, landed: bool = Fa
         lines.append(f"{'Answer once with' if len(lines) == 1 else 'or'}: {approve} {option}")
     decline = "Keep its events as they are" if landed else "Leave it out"
     return "\n".join([*lines, f"{decline} with: timetiles review reject {job_id}"])
+
+
+def candidates_in_words(names: Sequence[str], most: int) -> str:
+    """Why a place is unresolved, with up to `most` of its candidates."""
+    if len(names) == 1:
+        return f"only {names[0]}, which is too small or doubtful without a region or country"
+    more = [f"{len(names) - most} more"] if len(names) > most else []
+    return " | ".join([*names[:most], *more]) or "unknown"
 
 
 def half_reworked(dataset: str) -> str:
