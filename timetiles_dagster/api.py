@@ -8,6 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
+from timetiles_dagster.cli.reading import project_with
 from timetiles_dagster.cli.running import ingest_paths
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError, UsageError
@@ -72,7 +73,7 @@ def read_events(
     `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
     """
     chosen = EventFilter.parse(since, until, bbox)
-    with _own_errors(), Project(_home(home, database_url)) as project:
+    with _own_errors(), project_with(dataset, _home(home, database_url)) as project:
         selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
         with flatten(selection) as table:
             return pl.concat([table.typed_without_rows(), *table.map(table.typed)])

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,7 @@ def test_text_from_a_file_cannot_steer_the_terminal(sqlite_home):
         (["ingest", "absent.csv"], "There is no file absent.csv."),
         (["ingest", "."], "is a folder"),
         (["export", "absent"], 'There is no dataset "absent"'),
+        (["export", "things", "--format", "xml"], 'There is no format "xml". Use --format jsonl|'),
         (["rows", "absent"], 'No file has the key "absent"'),
         (["preview", "things.csv", "--set", "date_ordr=dmy"], 'Did you mean "date_order"?'),
     ],
@@ -71,6 +73,10 @@ def test_wrong_usage_gets_one_line(sqlite_home, args, message):
     sqlite_home.write(ROWS)
     [line] = sqlite_home.cli(*args, status=2).stderr.splitlines()
     assert message in line
+
+
+def test_the_version_is_the_installed_one(sqlite_home):
+    assert sqlite_home.cli("--version").stdout == f"timetiles {version('timetiles-dagster')}\n"
 
 
 def test_wrong_settings_are_refused_before_a_file_is_received(sqlite_home):

@@ -1,6 +1,7 @@
 """The `timetiles` command. A command imports what it needs when called, so that all start fast."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -50,6 +51,26 @@ for command in (
 app.add_typer(review.app, name="review")
 app.add_typer(dead_letters.app, name="dead-letters")
 app.add_typer(schema.app, name="schema")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"timetiles {version('timetiles-dagster')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _own_options(
+    _version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

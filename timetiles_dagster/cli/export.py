@@ -5,11 +5,15 @@ import typer
 
 from timetiles_dagster.cli import options
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.export_format import BINARY, BY_SUFFIX, ExportFormat
+from timetiles_dagster.domain.export_format import BINARY, BY_SUFFIX, ExportFormat, check_suffix
+
+FORMATS = "|".join(ExportFormat)
 
 Format = Annotated[
-    ExportFormat | None,
-    typer.Option(case_sensitive=False, help="By default, as the suffix of PATH says, or jsonl."),
+    str | None,
+    typer.Option(
+        "--format", metavar=FORMATS, help="By default, as the suffix of PATH says, or jsonl."
+    ),
 ]
 Output = Annotated[
     Path | None,
@@ -41,7 +45,7 @@ Box = Annotated[
 
 def export(
     dataset: options.DatasetName,
-    format: Format = None,
+    named: Format = None,
     output: Output = None,
     since: Since = None,
     until: Until = None,
@@ -52,14 +56,14 @@ def export(
 ) -> None:
     """Write a dataset's events, in order of arrival."""
     from timetiles_dagster.cli.destination import destination
+    from timetiles_dagster.cli.reading import project_with
     from timetiles_dagster.domain.event_filter import EventFilter
     from timetiles_dagster.pipeline.export import export_events
     from timetiles_dagster.pipeline.export.selection import Selection
-    from timetiles_dagster.pipeline.project import Project
 
-    format = format or _format_of(output)
+    format = _format_of(output) if named is None else _named(named, output)
     chosen = EventFilter.parse(since, until, bbox)
-    with Project() as project:
+    with project_with(dataset) as project:
         selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
         with destination(output) as target:
             if format in BINARY and target.isatty():
@@ -70,10 +74,21 @@ def export(
             export_events(selection, format, target)
 
 
+def _named(typed: str, output: Path | None) -> ExportFormat:
+    try:
+        format = ExportFormat(typed.lower())
+    except ValueError:
+        raise UsageError(f'There is no format "{typed}". Use --format {FORMATS}.') from None
+    if output:
+        check_suffix(output, format)
+    return format
+
+
 def _format_of(output: Path | None) -> ExportFormat:
     suffix = output.suffix.lower() if output else ""
     if suffix not in BY_SUFFIX:
         raise UsageError(
-            f'The suffix "{suffix}" names no format. Add --format {"|".join(ExportFormat)}.'
+            f'The suffix "{suffix}" names no format that can be written. '
+            f"End the name in one of {FORMATS}, or add --format."
         )
     return BY_SUFFIX[suffix]

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from timetiles_dagster.cli import options
+from timetiles_dagster.domain.export_format import check_suffix
 
 Output = Annotated[
     Path | None,
@@ -17,10 +18,12 @@ def report(dataset: options.DatasetName, output: Output = None) -> None:
 
     from timetiles_dagster.cli.destination import OPEN_STREAMS, destination
     from timetiles_dagster.cli.output import say
+    from timetiles_dagster.cli.reading import project_with
     from timetiles_dagster.html_report.page import report_page
-    from timetiles_dagster.pipeline.project import Project
 
-    with Project() as project:
+    if output:
+        check_suffix(output, "html")
+    with project_with(dataset) as project:
         name = project.datasets.by_name(dataset).name
         path = output or Path(f"{name}.html")
         with destination(path) as target:

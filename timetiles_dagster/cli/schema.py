@@ -13,10 +13,10 @@ Version = Annotated[int, typer.Argument(show_default=False)]
 def history(dataset: options.DatasetName, json: options.Json = False) -> None:
     """List the versions, each with its changes, import and approver."""
     from timetiles_dagster.cli.output import print_json, print_table
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.cli.reading import project_with
     from timetiles_dagster.pipeline.schema_versions import schema_history
 
-    with Project() as project:
+    with project_with(dataset) as project:
         versions = schema_history(project, dataset)
     if json:
         print_json(versions)
@@ -40,12 +40,12 @@ def history(dataset: options.DatasetName, json: options.Json = False) -> None:
 def show(dataset: options.DatasetName, version: Version) -> None:
     """Show a version's columns, with the statistics of the import that brought it."""
     from timetiles_dagster.cli.output import print_table
+    from timetiles_dagster.cli.reading import project_with
     from timetiles_dagster.domain.statistics import ColumnStatistics
     from timetiles_dagster.pipeline.description import COLUMN_FACTS, column_facts
-    from timetiles_dagster.pipeline.project import Project
     from timetiles_dagster.pipeline.schema_versions import find_version
 
-    with Project() as project:
+    with project_with(dataset) as project:
         found = find_version(project, dataset, version)
     statistics = {name: ColumnStatistics(**facts) for name, facts in found.statistics.items()}
     print_table(COLUMN_FACTS, column_facts(found.definition, statistics))
@@ -55,10 +55,10 @@ def show(dataset: options.DatasetName, version: Version) -> None:
 def diff(dataset: options.DatasetName, older: Version, newer: Version) -> None:
     """Show what differs between two versions."""
     from timetiles_dagster.cli.output import say
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.cli.reading import project_with
     from timetiles_dagster.pipeline.schema_versions import find_version
 
-    with Project() as project:
+    with project_with(dataset) as project:
         one, other = (find_version(project, dataset, n).definition for n in (older, newer))
     say("\n".join(one.differences(other)) or "They are the same.")
 

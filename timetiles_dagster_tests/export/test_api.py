@@ -50,3 +50,15 @@ def test_faults_are_the_errors_that_the_api_names(sqlite_home):
     with pytest.raises(api.DatabaseUnreachableError) as raised:
         api.read_events("things", home=sqlite_home.root, database_url=down)
     assert "secret" not in str(raised.value)
+
+
+def test_reading_makes_no_home_and_no_tables(home):
+    absent = home.folder / "absent"
+    where = {"home": absent, "database_url": home.database_url or ""}
+    for _ in range(2):
+        with pytest.raises(api.UsageError, match="nothing was ingested into"):
+            api.read_events("things", **where)
+    if home.database_url:
+        home.ingest("date,n\n2024-03-01,1\n")
+        assert api.read_events("things", **where)["n"].to_list() == [1]
+    assert not absent.exists()

@@ -6,6 +6,7 @@ import signal
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -102,3 +103,12 @@ def test_a_closed_pipe_is_no_fault(export, capfd, format):
     with os.fdopen(writer, "wb") as pipe, redirect_stdout(pipe):
         assert export("--format", format) is None
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.JSON", "a.xls", "a.csv.gz"])
+def test_a_suffix_that_names_another_format_is_refused(export, name):
+    with pytest.raises(UsageError, match="names another format"):
+        export("--format", "CSV", "--output", name)
+    with pytest.raises(UsageError, match="names another format"):
+        app(["report", "things", "--output", name], standalone_mode=False)
+    assert not any(Path().iterdir())
