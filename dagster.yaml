@@ -6,13 +6,14 @@ telemetry:
 nux:
   enabled: false
 
-# Retries and backfills have lanes of their own, so that they never hold up a new file.
+# Retries, backfills and stale pages have lanes of their own, so that they hold up no new file.
 concurrency:
   runs:
     max_concurrent_runs: -1
     tag_concurrency_limits:
       - { key: timetiles/lane, value: new, limit: 2 }
       - { key: timetiles/lane, value: retry, limit: 1 }
+      - { key: timetiles/lane, value: pages, limit: 1 }
       - { key: dagster/backfill, limit: 1 }
       - { key: timetiles/source, value: { applyLimitPerUniqueValue: true }, limit: 1 }
 

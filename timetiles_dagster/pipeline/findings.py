@@ -9,6 +9,7 @@ import polars as pl
 from timetiles_dagster.domain.event import published
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.wording import candidates_in_words
 from timetiles_dagster.pipeline.description import COLUMN_FACTS, column_facts, roles_of
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.store.jobs import Job
@@ -59,14 +60,9 @@ def _schema_change(_job: Job, sheet: Sheet | None) -> list[Row]:
 
 def _unresolved(_job: Job, sheet: Sheet | None) -> list[Row]:
     return [
-        [miss.place, miss.rows, _first_few(miss.candidates)]
+        [miss.place, miss.rows, candidates_in_words(miss.candidates, CANDIDATES)]
         for miss in (sheet.places.unresolved if sheet else [])
     ]
-
-
-def _first_few(names: Sequence[str]) -> str:
-    more = [f"{len(names) - CANDIDATES} more"] if len(names) > CANDIDATES else []
-    return " | ".join([*names[:CANDIDATES], *more]) or "none"
 
 
 def _sample(job: Job, sheet: Sheet | None) -> Iterator[Row]:
