@@ -35,7 +35,10 @@ def draw_map(tally: PlaceTally) -> str | None:
     layers = [*(view.ground() if view.degrees_tall > COAST_DEGREES else plain), _dots(shown)]
     locator = _locator_place(shown) if view.degrees_tall < LOCATOR_BELOW_DEGREES else None
     if view.degrees_tall < 90:
-        layers += [view.town_names(shown, locator or (0, 0, -inf)), _scale_bar(view)]
+        # A name must not hide one of a few dots, nor be lost under many.
+        depth = -1 if shown.height < min(DOT_SIZES) else len(layers)
+        layers.insert(depth, view.town_names(shown, locator or (0, 0, -inf)))
+        layers.append(_scale_bar(view))
     if locator:
         layers.append(_locator(view, left=locator[0]))
     layers.append(
