@@ -14,9 +14,8 @@ run: $(VENV)/.installed
 up: $(VENV)/.installed
 	$(BIN)/timetiles up
 
-# Three on two cores, as the tests with a daemon mostly wait.
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
