@@ -132,6 +132,11 @@ def test_a_table_can_be_as_wide_as_the_limit(files):
     assert files.read(",".join(names) + "\n" + ",".join("1" * 2000)).names == names
 
 
+def test_the_last_line_of_a_cell_is_not_taken_for_a_wrapped_line(files):
+    table = files.read('title,date,note\n"Fair\n",2024-03-01,"""\n"\n')
+    assert table.rows == [["Fair\n", "2024-03-01", '"\n']]
+
+
 CELLS = st.text(st.sampled_from('ab ,;|\t"\\\n\r#é7'), max_size=6)
 
 
