@@ -21,7 +21,7 @@ def ask(question: Question, where: str, job_id: int | None, *, landed: bool = Fa
     lines += [f"Accept with: {approve}"] if question.can_accept else []
     for option in options:
         lines.append(f"{'Answer once with' if len(lines) == 1 else 'or'}: {approve} {option}")
-    decline = "Keep its events as they are" if landed else "Leave it out"
+    decline = declining(landed=landed)
     return "\n".join([*lines, f"{decline} with: timetiles review reject {job_id}"])
 
 
@@ -31,6 +31,10 @@ def candidates_in_words(names: Sequence[str], most: int) -> str:
         return f"only {names[0]}, which is too small or doubtful without a region or country"
     more = [f"{len(names) - most} more"] if len(names) > most else []
     return " | ".join([*names[:most], *more]) or "unknown"
+
+
+def declining(*, landed: bool) -> str:
+    return "Keep its events as they are" if landed else "Leave it out"
 
 
 def half_reworked(dataset: str) -> str:

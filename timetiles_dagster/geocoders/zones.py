@@ -3,10 +3,10 @@
 import polars as pl
 
 from timetiles_dagster.domain.dates import localize
+from timetiles_dagster.domain.event import MOMENTS
 
 # A region or a country may span several zones.
 EXACT_ENOUGH = ["point", "address", "city"]
-MOMENTS = ("occurred", "ended")
 PARTS = ("at", "precision", "utc")
 
 

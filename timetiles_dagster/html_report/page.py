@@ -6,7 +6,6 @@ import polars as pl
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.schema import Schema
-from timetiles_dagster.domain.wording import half_reworked
 from timetiles_dagster.html_report.backdrop import backdrop
 from timetiles_dagster.html_report.census import Census
 from timetiles_dagster.html_report.grid import Grid
@@ -26,8 +25,8 @@ MOST_EVENTS = 20_000_000
 def report_page(project: Project, name: str) -> str:
     """All its figures are of one moment, even while files land."""
     with frozen(project.db):
-        dataset = project.datasets.by_name(name)
-        _check_reportable(project, dataset)
+        dataset = project.datasets.whole(name)
+        _check_size(project, dataset)
         snapshot = Snapshot(project.db, dataset)
         census = Census(snapshot.when_and_where())
         grid = Grid.finest(pl.concat(census.keys))
@@ -53,9 +52,7 @@ def report_page(project: Project, name: str) -> str:
         )
 
 
-def _check_reportable(project: Project, dataset: Dataset) -> None:
-    if dataset.rework_pending:
-        raise UsageError(half_reworked(dataset.name))
+def _check_size(project: Project, dataset: Dataset) -> None:
     if (events := project.datasets.count_events(dataset.id)) > MOST_EVENTS:
         raise UsageError(
             f'"{dataset.name}" has {events:,} events, and a report holds {MOST_EVENTS:,} at most. '

@@ -7,7 +7,7 @@ from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.questions import MANY_IDENTICAL, SCHEMA_CHANGE, TOO_MANY_REJECTED
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.pipeline.spool import Bench
-from timetiles_dagster.pipeline.stages import Figures
+from timetiles_dagster.pipeline.stages import Figures, duplicate_figures, schema_figures
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.store.jobs import Job
 
@@ -38,13 +38,8 @@ def recorded_figures(stage: Stage, job: Job, sheet: Sheet | None) -> Figures:
     if sheet is None:
         return {}
     if stage is Stage.SCHEMA:
-        return {"columns": len(sheet.statistics), "changes": len(sheet.fit.changes)}
+        return schema_figures(sheet)
     if stage is Stage.GEOCODING:
         return sheet.places.figures
-    return {
-        "rows_rejected": sheet.counts.rejected,
-        "rows_duplicate": sheet.counts.duplicate,
-        "rows_new": job.rows_created,
-        "rows_known": job.rows_updated + job.rows_unchanged,
-        "rows_changed": job.rows_updated,
-    }
+    known = job.rows_updated + job.rows_unchanged
+    return duplicate_figures(sheet, job.rows_created, known, job.rows_updated)

@@ -20,6 +20,20 @@ from timetiles_dagster.store.jobs import Job, count_columns
 Figures = dict[str, int]
 
 
+def duplicate_figures(sheet: Sheet, new: int, known: int, changed: int) -> Figures:
+    return {
+        "rows_rejected": sheet.counts.rejected,
+        "rows_duplicate": sheet.counts.duplicate,
+        "rows_new": new,
+        "rows_known": known,
+        "rows_changed": changed,
+    }
+
+
+def schema_figures(sheet: Sheet) -> Figures:
+    return {"columns": len(sheet.statistics), "changes": len(sheet.fit.changes)}
+
+
 class SheetWork:
     """Carries one stage's work to the next. A stage that runs alone redoes what it needs."""
 
@@ -77,18 +91,13 @@ class SheetWork:
     def _duplicates(self, job: Job, sheet: Sheet) -> Figures:
         self._matches = match_dataset(self._project, job, sheet, self._matches)
         held = self._matches.rows
-        return {
-            "rows_rejected": sheet.counts.rejected,
-            "rows_duplicate": sheet.counts.duplicate,
-            "rows_new": sheet.kept - held.height,
-            "rows_known": held.height,
-            "rows_changed": int(held["changes"].sum()),
-        }
+        changed = int(held["changes"].sum())
+        return duplicate_figures(sheet, sheet.kept - held.height, held.height, changed)
 
     def _schema(self, job: Job, sheet: Sheet) -> Figures:
         previous = self._project.schemas.in_force(job.owner, job.order)
         register_schema(self._project, job, sheet, previous)
-        return {"columns": len(sheet.statistics), "changes": len(sheet.fit.changes)}
+        return schema_figures(sheet)
 
     def _geocoding(self, job: Job, sheet: Sheet) -> Figures:
         if job.status is Status.COMPLETED:

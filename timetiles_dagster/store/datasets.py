@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.names import slug
+from timetiles_dagster.domain.wording import half_reworked
 from timetiles_dagster.store.records import Records
 from timetiles_dagster.store.tables import datasets, events
 
@@ -41,6 +42,13 @@ class Datasets(Records[Dataset]):
         nearest = get_close_matches(typed, names, n=1)
         hint = f'Did you mean "{nearest[0]}"?' if nearest else "`timetiles status` lists them."
         raise UsageError(f'There is no dataset "{typed}". {hint}')
+
+    def whole(self, typed: str) -> Dataset:
+        """For whoever takes events out, which must not be half of a rework."""
+        dataset = self.by_name(typed)
+        if dataset.rework_pending:
+            raise UsageError(half_reworked(dataset.name))
+        return dataset
 
     def count_events(self, dataset_id: int) -> int:
         count = sa.select(sa.func.count()).where(events.c.dataset_id == dataset_id)

@@ -6,7 +6,7 @@ from urllib.parse import quote_plus
 import dagster as dg
 import yaml
 
-from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.domain.wording import declining, place_of
 from timetiles_dagster.orchestration.pages import markdown
 from timetiles_dagster.store.jobs import Job
 
@@ -68,7 +68,7 @@ def _answers(job: Job) -> list[str]:
         )
         for label, settings in choices.items()
     ]
-    decline = "Keep its events as they are" if job.landed else "Leave it out"
+    decline = declining(landed=job.landed)
     return [
         *approvals,
         launchpad(decline, "reject", f"Declines {about}", job_id=job.id, by=SIGNATURE),

@@ -8,10 +8,8 @@ from typing import IO, Self
 
 import polars as pl
 
-from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.event_filter import ALL_EVENTS, EventFilter
 from timetiles_dagster.domain.flat_columns import CellFacts
-from timetiles_dagster.domain.wording import half_reworked
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.events import Events
@@ -29,10 +27,7 @@ class Selection:
 
     @classmethod
     def by_name(cls, project: Project, name: str, chosen: EventFilter, *, earlier: bool) -> Self:
-        dataset = project.datasets.by_name(name)
-        if dataset.rework_pending:
-            raise UsageError(half_reworked(dataset.name))
-        return cls(project, dataset, chosen, earlier)
+        return cls(project, project.datasets.whole(name), chosen, earlier)
 
     @cached_property
     def declared_columns(self) -> dict[str, CellFacts]:
