@@ -87,11 +87,11 @@ def _run(
         ends = blocked or stage is stages_of(context)[-1] or (failures and not run.can_go_on())
         if ends:
             run.finish()
-        page = _page(context, run, stage, config, results)
         fails = bool(ends and failures and not blocked)
         # Where other sheets have landed or wait, the partition needs its page all the same.
         has_page = not fails or run.has_outcome()
-    if has_page:
+        page = _page(context, run, stage, config, results) if has_page else None
+    if page is not None:
         yield dg.MaterializeResult(metadata=page, check_results=checks)
     if fails:
         raise dg.Failure("\n".join(failures), allow_retries=False)

@@ -102,8 +102,9 @@ class FileRun:
         """Whether it is set aside, and somebody has said that nothing more is needed."""
         jobs, letters = self.project.jobs.of_file(self._file_id), self.project.letters
         worst = Status.worst(job.status for job in jobs) if jobs else self.file.status
-        is_open = any(group.kind in ("file", "sheet") for group in letters.groups(self._file_id))
-        return worst is Status.DEAD_LETTERED and not is_open
+        return worst is Status.DEAD_LETTERED and not any(
+            group.kind in ("file", "sheet") for group in letters.groups(self._file_id)
+        )
 
     def has_outcome(self) -> bool:
         """Whether no attempt is to come, and some sheet has landed or waits for review."""

@@ -1,4 +1,4 @@
-"""What there is to say about a sheet, as tables. One that is paused has its record alone."""
+"""What there is to say about a sheet, as tables. One that cannot be read has only its record."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence

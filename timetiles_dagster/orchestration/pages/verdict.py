@@ -21,7 +21,6 @@ HEADLINES = {
     Status.COMPLETED: "Landed",
     Status.NEEDS_REVIEW: "Waits for your answer",
     Status.DEAD_LETTERED: "Set aside",
-    Status.PENDING: "Not finished",
     Status.REJECTED: "Left out",
     Status.UNDONE: "Undone",
 }
