@@ -1,0 +1,103 @@
+"""Homes that a release wrote, by `tools/write_released_home.py`. Never write them anew."""
+
+import hashlib
+import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import psycopg2
+import pytest
+
+from timetiles_dagster.store.migrate import SCRIPTS
+
+RELEASED_MIGRATIONS = {"0001_initial.py": "f472fad2438cc512"}
+UPLOADED_AT = 1_700_000_000
+DATASETS = ["permits", "releases", "talks", "floods", "readings", "orders"]
+
+
+@pytest.fixture
+def old(home):
+    kept = Path(__file__).with_name("format_1") / ("postgresql" if home.database_url else "sqlite")
+    shutil.copytree(kept / "home", home.root, dirs_exist_ok=True)
+    os.utime(home.root / "uploads/floods/today.csv", (UPLOADED_AT, UPLOADED_AT))
+    dump = (kept / "database.sql").read_text()
+    if home.database_url:
+        with closing(psycopg2.connect(home.database_url)) as db, db:
+            db.cursor().execute(dump)
+    else:
+        with closing(sqlite3.connect(home.root / "timetiles.db")) as db:
+            db.executescript(f"PRAGMA journal_mode = WAL; {dump}")
+    home.printed = json.loads((kept / "printed.json").read_text())
+    home.keys = {file["name"]: file["key"] for file in home.printed["status"]["files"]}
+    return home
+
+
+def as_released(now, then):
+    """Without the fields that later releases have added."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_released(now[key], then[key]) for key in then if key in now}
+    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        return list(map(as_released, now, then))
+    return now
+
+
+def ids(events):
+    return sorted(event["id"] for event in events)
+
+
+def stored_bytes(home, name):
+    [(sha256,)] = home.sql(f"SELECT DISTINCT sha256 FROM ingest_files WHERE name = '{name}'")
+    return (home.root / "files" / sha256[:2] / sha256).read_bytes()
+
+
+def test_no_released_migration_is_edited():
+    assert {
+        name: hashlib.sha256((SCRIPTS / "versions" / name).read_bytes()).hexdigest()[:16]
+        for name in RELEASED_MIGRATIONS
+    } == RELEASED_MIGRATIONS
+
+
+def test_all_that_the_release_stored_is_there(old):
+    found = {
+        "status": old.json("status"),
+        "letters": old.json("dead-letters", "list"),
+        "earlier permits": old.events("permits", earlier=True),
+        **{name: old.events(name) for name in DATASETS},
+    }
+    assert as_released(found, old.printed) == old.printed
+    assert old.json("doctor")["ok"]
+
+
+def test_what_was_under_way_goes_on(old):
+    [review] = old.printed["status"]["reviews"]
+    old.cli("review", "approve", review["job_id"], "--set", "date_order=dmy")
+    assert [event["occurred_at"] for event in old.events("markets")] == ["2024-04-03", "2024-06-05"]
+
+    assert 0 < len(old.events("readings")) < 60
+    assert old.run(old.keys["readings.csv"]).sheets[0].rows.created == 60
+    assert old.values("n", dataset="readings") == list(range(60))
+
+    assert old.pull("shop").error is None
+    assert old.values("order", dataset="orders") == [1, 2, 3]
+    assert old.pull("uploads") == ([], None)
+
+
+def test_an_import_of_the_release_can_be_undone(old):
+    old.cli("undo", old.keys["permits_2024-03-02.csv"])
+    [first], [second] = old.printed["earlier permits"], old.printed["permits"][:1]
+    assert as_released(old.events("permits"), [first, second]) == [first, second]
+    assert (old.events("permits", earlier=True), len(old.letters())) == ([], 2)
+
+
+def test_the_same_rows_again_double_nothing_and_a_rebuild_keeps_each_id(old):
+    for name in ("permits_2024-03-02.csv", "releases.csv", "talks.jsonl"):
+        # With one more line break it is another file, and no second run of the same.
+        [sheet] = old.ingest(stored_bytes(old, name) + b"\n", name).sheets
+        assert (sheet.status, sheet.rows.read, sheet.rows.created) == ("completed", 2, 0)
+        before = ids(old.printed[sheet.dataset])
+        assert ids(old.events(sheet.dataset)) == before
+        old.cli("rebuild", sheet.dataset)
+        assert ids(old.events(sheet.dataset)) == before
