@@ -1,12 +1,18 @@
+import csv
 import io
 import json
+import re
 from datetime import datetime
 
+import polars as pl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from timetiles_dagster.api import UsageError
 from timetiles_dagster.pipeline.export import xlsx
+from timetiles_dagster.pipeline.export.csv import _lines
 from timetiles_dagster_tests.export.taking import (
     as_csv,
     as_sheet,
@@ -26,7 +32,9 @@ def test_no_text_becomes_a_formula(sqlite_home):
     records = [{"key": f"@{n}", "=name": "=A1", "text": text} for n, text in enumerate(FORMULAS)]
     ingest_records(sqlite_home, records, "+things.json")
     columns = as_csv(sqlite_home)
-    assert columns["text"] == [f"'{text}" for text in FORMULAS]
+    assert [text[0] + text[1:].replace("'", "") for text in columns["text"]] == [
+        "'" + text.replace("'", "") for text in FORMULAS
+    ]
     first = [columns[name][0] for name in ("id", "title", "'=name", "file")]
     assert first == ["'@0", "'=A1", "'=A1", "'+things.json"]
 
@@ -35,6 +43,18 @@ def test_no_text_becomes_a_formula(sqlite_home):
     assert (columns["text"], columns["=name"][0]) == (FORMULAS, "=A1")
     assert {cell.data_type for row in sheet.rows for cell in row} == {"s", "n", "d"}
     assert (sheet["A1"].font.bold, sheet["B2"].quotePrefix) == (True, True)
+
+
+@settings(max_examples=15)
+@given(st.lists(st.text(";\t\r\n,\"' =+-@1a\u200b", max_size=8), min_size=40, max_size=40))
+def test_no_cell_is_a_formula_wherever_a_spreadsheet_splits_the_lines(texts):
+    texts = [*texts, "a;=1+1", 'a;"=1+1"', "a\t@SUM(A1)", "a\n=1+1", "a; -1", '"=1+1']
+    written = _lines([pl.Series(["-5"] * len(texts)), pl.Series(texts), pl.Series(texts)]).decode()
+    for separator in ",;\t":
+        rows = csv.reader(io.StringIO(written, newline=""), delimiter=separator)
+        cells = (cell.lstrip(' \t\r\n"\u200b') for row in rows for cell in row)
+        risky = (cell for cell in cells if cell.startswith(("=", "+", "-", "@")))
+        assert [cell for cell in risky if not re.fullmatch(r"-\d+", cell)] == []
 
 
 def test_negative_numbers_stay_numbers_and_no_digit_is_lost(sqlite_home):

@@ -7,9 +7,8 @@ import polars as pl
 
 from timetiles_dagster.domain.event import PUBLIC_FIELDS, public_fields
 from timetiles_dagster.domain.json_cells import as_text
-from timetiles_dagster.domain.values.cells import patch
 from timetiles_dagster.pipeline.export.flat import FlatBatch, flatten
-from timetiles_dagster.pipeline.export.formulas import could_be_formula
+from timetiles_dagster.pipeline.export.formulas import defused
 from timetiles_dagster.pipeline.export.selection import Selection
 
 
@@ -25,12 +24,11 @@ def _rows(batch: FlatBatch) -> bytes:
 
 def _lines(columns: list[pl.Series]) -> bytes:
     text = io.BytesIO()
-    frame = pl.DataFrame({str(number): _defused(cells) for number, cells in enumerate(columns)})
+    frame = pl.DataFrame(
+        {
+            str(at): defused(cells, starts_line=at == 0) if cells.dtype == pl.String else cells
+            for at, cells in enumerate(columns)
+        }
+    )
     frame.write_csv(text, include_header=False)
     return text.getvalue()
-
-
-def _defused(cells: pl.Series) -> pl.Series:
-    if cells.dtype != pl.String:
-        return cells
-    return patch(cells, could_be_formula(cells), cells, lambda some: "'" + some)
