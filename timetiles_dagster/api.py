@@ -16,11 +16,9 @@ from timetiles_dagster.domain.event_filter import EventFilter, Time
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.pipeline.export.flat import flatten
 from timetiles_dagster.pipeline.export.selection import Selection
-from timetiles_dagster.pipeline.overview import file_report
-from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.report import FileReport, SheetReport
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.store.database import cause_of, is_outage
+from timetiles_dagster.store.outages import in_words, is_outage
 
 __all__ = [
     "DatabaseUnreachableError",
@@ -49,11 +47,9 @@ def ingest(
     A file that cannot be read, or that waits for review, raises nothing: see the report's `status`.
     `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
     """
-    with _own_errors():
-        place = _home(home, database_url)
-        [key] = ingest_paths([Path(path).expanduser()], dataset, place, quiet=True)
-        with Project(place) as project:
-            return file_report(project, key)
+    with _own_errors(place := _home(home, database_url)):
+        [report] = ingest_paths([Path(path).expanduser()], dataset, place, quiet=True)
+    return report
 
 
 def read_events(
@@ -73,7 +69,7 @@ def read_events(
     `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
     """
     chosen = EventFilter.parse(since, until, bbox)
-    with _own_errors(), project_with(dataset, _home(home, database_url)) as project:
+    with _own_errors(place := _home(home, database_url)), project_with(dataset, place) as project:
         selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
         with flatten(selection) as table:
             return pl.concat([table.typed_without_rows(), *table.map(table.typed)])
@@ -87,15 +83,12 @@ def _home(root: PathLike | None, database_url: str | None) -> Home:
 
 
 @contextmanager
-def _own_errors() -> Iterator[None]:
+def _own_errors(home: Home) -> Iterator[None]:
     try:
         yield
     except TimeTilesError:
         raise
-    except OSError as error:
-        raise UsageError(str(error)) from error
     except Exception as error:
-        if not is_outage(error):
+        if not (words := in_words(error, home)):
             raise
-        message = f"The database failed: {cause_of(error)}. Nothing is lost: try again later."
-        raise DatabaseUnreachableError(message) from error
+        raise (DatabaseUnreachableError if is_outage(error) else UsageError)(words) from error

@@ -3,6 +3,7 @@ import itertools
 import pytest
 from hypothesis import HealthCheck, settings
 
+from timetiles_dagster.domain import secrets
 from timetiles_dagster_tests.support.home import UserHome
 from timetiles_dagster_tests.support.postgres import Postgres
 from timetiles_dagster_tests.support.web import WebServer
@@ -15,6 +16,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_secret_is_known_yet(monkeypatch):
+    """Or else one test's settings would mask what leaks in the next."""
+    monkeypatch.setattr(secrets, "_known", set())
 
 
 @pytest.fixture(scope="session")

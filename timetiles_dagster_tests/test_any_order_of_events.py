@@ -86,7 +86,7 @@ class Pipeline(RuleBasedStateMachine):
     def undo(self, data, dies_at_write):
         key = data.draw(st.sampled_from(list(self.files)))
         with self.dying_at(dies_at_write), suppress(Killed), self.home.project() as project:
-            review.undo(project, key, "me")
+            review.undo(project, [key], "me")
         assert self.home.report(key).status in WITHDRAWN
 
     @precondition(lambda self: self.files)

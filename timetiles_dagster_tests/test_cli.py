@@ -81,7 +81,7 @@ def test_the_version_is_the_installed_one(sqlite_home):
 
 def test_wrong_settings_are_refused_before_a_file_is_received(sqlite_home):
     sqlite_home.configure({"on_exisiting": "skip"})
-    refusal = sqlite_home.cli("ingest", sqlite_home.write(ROWS), "--dataset", "x", status=2)
+    refusal = sqlite_home.cli("ingest", sqlite_home.write(ROWS), status=2)
     assert 'line 3: unknown key "datasets.things.on_exisiting"' in refusal.stderr
     assert sqlite_home.sql("SELECT * FROM ingest_files") == []
 

@@ -2,7 +2,7 @@ import openpyxl
 
 from timetiles_dagster.pipeline import dead_letters, review
 from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
-from timetiles_dagster.pipeline.alerts import announce_files
+from timetiles_dagster.pipeline.alerts import announce
 from timetiles_dagster_tests.support.web import Reply
 
 ONE_BAD = "id,date,note\n1,2024-03-01,fine\n2,2024-02-30,=1+1\n"
@@ -16,7 +16,7 @@ def replay_all(home):
 
 def send_alerts(home):
     with home.project() as project:
-        announce_files(project)
+        announce(project)
         deliver_alerts(project, 60)
 
 
@@ -67,7 +67,7 @@ def test_a_letter_closes_when_its_id_lands_and_opens_when_that_is_undone(home):
     mended = home.ingest("id,date,note\n2,2024-02-29,mended\n")
     assert home.letters() == []
     with home.project() as project:
-        review.undo(project, mended.key, "me")
+        review.undo(project, [mended.key], "me")
     assert [letter.event_id for letter in home.letters()] == ["2"]
 
 

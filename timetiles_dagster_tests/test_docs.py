@@ -26,10 +26,8 @@ def test_each_yaml_example_loads(example, tmp_path, monkeypatch):
     for name in re.findall(r"\$\{(\w+)\}", example):
         monkeypatch.setenv(name, "redis://127.0.0.1" if "REDIS" in name else "c2VjcmV0")
     (tmp_path / "timetiles.yaml").write_text(example)
-    assert (
-        load_settings(tmp_path / "timetiles.yaml").model_fields_set
-        == yaml.safe_load(example).keys()
-    )
+    settings = load_settings(tmp_path / "timetiles.yaml")
+    assert (settings.mistakes, settings.model_fields_set) == ([], yaml.safe_load(example).keys())
 
 
 def test_the_example_sources_show_in_dagster_with_all_turned_on(sqlite_home):

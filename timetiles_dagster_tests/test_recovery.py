@@ -180,5 +180,5 @@ def test_a_full_database_is_no_fault_of_the_file_but_is_reported(sqlite_home, mo
         with sqlite_home.project() as project:
             project.files.update(1, outages=4)
         assert not sqlite_home.materialize(key, tags={"timetiles/lane": "retry"}).success
-    assert sqlite_home.sql("SELECT title FROM alerts") == [("The storage keeps failing",)]
+    assert sqlite_home.sql("SELECT title FROM alerts") == [("The disk is full",)]
     assert (sqlite_home.letters(), sqlite_home.run(key).status) == ([], "completed")

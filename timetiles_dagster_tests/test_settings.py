@@ -1,9 +1,10 @@
+import re
+
 import pytest
 
-from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.names import dataset_from_file_name, sheet_dataset
 from timetiles_dagster.settings.assignments import parse_assignments
-from timetiles_dagster.settings.loading import load_settings
+from timetiles_dagster.settings.loading import load_settings, sound_settings
 
 
 @pytest.fixture
@@ -32,9 +33,10 @@ def load(tmp_path):
         ("a: &loop [*loop]\n", "nested too deep"),
     ],
 )
-def test_a_mistake_is_named_with_its_line(load, text, message):
-    with pytest.raises(UsageError, match=message):
-        load(text)
+def test_a_mistake_is_named_with_its_line(tmp_path, text, message):
+    (tmp_path / "timetiles.yaml").write_text(text)
+    mistakes = sound_settings(tmp_path / "timetiles.yaml").mistakes
+    assert re.search(message, "\n".join(mistake.causes for mistake in mistakes))
 
 
 def test_values_stay_as_typed_and_variables_are_read(load, monkeypatch):

@@ -41,7 +41,10 @@ def loaded(text, folder):
     with pytest.MonkeyPatch.context() as patch:
         for name in re.findall(r"\$\{(\w+)\}", text):
             patch.setenv(name, "c2VjcmV0")
-        return load_settings(folder / "timetiles.yaml")
+        settings = load_settings(folder / "timetiles.yaml")
+    if settings.mistakes:
+        raise UsageError(settings.mistakes[0].text)
+    return settings
 
 
 def test_the_shipped_schema_is_that_of_the_models():

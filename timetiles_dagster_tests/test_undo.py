@@ -33,7 +33,7 @@ def test_later_files_lose_the_type_that_the_undone_one_imposed(home):
     home.ingest("date,room\n2024-03-02,8\n")
     assert home.values("room") == ["007", "8"]
     with home.project() as project:
-        review.undo(project, codes.key, "me")
+        review.undo(project, [codes.key], "me")
     assert home.values("room") == [8]
 
 
@@ -45,7 +45,7 @@ def test_an_undo_that_was_cut_off_is_finished_by_the_next(sqlite_home, monkeypat
         sqlite_home.project() as project,
     ):
         patched.delattr(Events, "delete")
-        review.undo(project, key, "me")
+        review.undo(project, [key], "me")
     assert "being worked out again" in sqlite_home.cli("export", "things", status=2).stderr
     assert "Events in things: 0" in sqlite_home.cli("undo", key).stdout
     assert sqlite_home.sql("SELECT action FROM decisions") == [("undo",)]
@@ -54,6 +54,17 @@ def test_an_undo_that_was_cut_off_is_finished_by_the_next(sqlite_home, monkeypat
 def test_an_undone_file_can_be_ingested_again(home):
     first = home.ingest(FIRST)
     with home.project() as project:
-        review.undo(project, first.key, "me")
+        review.undo(project, [first.key], "me")
     assert home.events() == []
     assert home.ingest(FIRST).sheets[0].rows.created == 1
+
+
+def test_with_two_copies_missing_doctor_and_undo_give_one_way_out(home):
+    keys = [home.ingest(f"date,n\n2024-03-01,{n}\n").key for n in range(4)]
+    for (sha256,) in home.sql("SELECT sha256 FROM ingest_files WHERE id IN (1, 3)"):
+        (home.root / "files" / sha256[:2] / sha256).unlink()
+    assert f"timetiles undo {keys[0]} {keys[2]}\n" in home.cli("doctor", status=2).stdout
+    refusal = home.cli("undo", keys[2], status=1).stderr
+    assert len(home.events()) == 4
+    home.cli(*refusal.rpartition("timetiles ")[2].split())
+    assert (home.values("n"), home.json("doctor")["ok"]) == ([1, 3], True)

@@ -1,4 +1,6 @@
 import os
+import random
+import shutil
 import sys
 from datetime import timedelta
 
@@ -13,7 +15,7 @@ ROWS = "date,title\n2024-03-01,Fair\n"
 
 def look(home):
     with home.project() as project:
-        return [(found.file.name, found.file.dataset) for found in take_uploads(project)]
+        return [(found.file.name, found.file.dataset) for found in take_uploads(project).receipts]
 
 
 def let_time_pass(home, seconds):
@@ -91,3 +93,51 @@ def test_new_permissions_do_not_make_an_old_file_the_newest(home):
 def test_a_name_that_is_no_text_blocks_nothing(home):
     home.drop(ROWS, os.fsdecode(b"caf\xe9.csv"))
     assert settled(home) == [("caf?.csv", "caf")]
+
+
+def test_a_file_past_its_limit_is_not_copied_blocks_nothing_and_is_taken_later(home, monkeypatch):
+    home.configure({"limits": {"file_bytes": 10}}, settle_time=0)
+    os.utime(home.drop(ROWS + "2024-03-02,Flood\n"), (1000, 1000))
+    home.drop(ROWS, "other.csv")
+    assert look(home) + look(home) == [("other.csv", "other")]
+    assert len(list(home.root.glob("files/*/*"))) == 1
+    assert (home.alerts(), "limits.file_bytes" in home.alert_texts()) == (
+        ["An upload cannot be taken"],
+        True,
+    )
+    assert "things.csv cannot be taken" in home.cli("pull", "uploads", status=1).stderr
+    home.configure(settle_time=0)
+    assert look(home) == [("things.csv", "things")]
+
+
+def test_a_path_that_is_too_long_blocks_nothing(home):
+    home.configure(settle_time=0)
+    chance = random.Random(1)
+    names = ["".join(chr(chance.randrange(0x4E00, 0x9FFF)) for _ in range(80)) for _ in range(20)]
+    # Too long for an index of PostgreSQL, and then for the system.
+    home.drop(ROWS, "/".join(["long", *names[:9], "a.csv"]))
+    folder = os.open(home.root / "uploads", os.O_RDONLY)
+    for name in names:
+        os.mkdir(name, dir_fd=folder)
+        folder, above = os.open(name, os.O_RDONLY, dir_fd=folder), folder
+        os.close(above)
+    os.close(folder)
+    home.drop(ROWS, "other.csv")
+    assert sorted(look(home) + look(home)) == [("a.csv", "long"), ("other.csv", "other")]
+    assert (len(home.alerts()), "name too long" in home.alert_texts()) == (1, True)
+
+
+@pytest.mark.parametrize("comes_back", [os.rename, shutil.copytree], ids=["mounted", "restored"])
+def test_a_folder_that_was_away_brings_no_file_again(home, comes_back):
+    home.drop(ROWS, "things/a.csv")
+    settled(home)
+    [(key,)] = home.sql("SELECT key FROM ingest_files")
+    home.run(key)
+    home.cli("undo", key)
+    folder = home.root / "uploads/things"
+    away = folder.rename(home.folder / "away")
+    assert settled(home) == []
+    comes_back(away, folder)
+    assert settled(home) == []
+    (folder / "a.csv").touch()
+    assert settled(home) == [("a.csv", "things")]

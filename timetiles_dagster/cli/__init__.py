@@ -84,14 +84,13 @@ def main() -> None:
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, TimeTilesError):
+    if isinstance(error, TimeTilesError) and error.__cause__ is None:
         return str(error)
     if isinstance(error, MemoryError):
         return "This machine has too little memory for that. Split the file, or add memory."
-    if isinstance(error, OSError):
-        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
-    from timetiles_dagster.store.database import cause_of, is_outage
+    from timetiles_dagster.settings.home import Home
+    from timetiles_dagster.store.outages import in_words
 
-    if is_outage(error):
-        return f"The database failed: {cause_of(error)}. Nothing is lost: try again later."
+    if words := in_words(error, Home.from_environment()):
+        return words
     raise error

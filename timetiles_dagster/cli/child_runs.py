@@ -14,6 +14,9 @@ def main() -> int:
     gc.disable()
     from timetiles_dagster.definitions import defs
     from timetiles_dagster.orchestration.direct import run_files
+    from timetiles_dagster.settings.home import Home
+    from timetiles_dagster.store.disk import is_full_disk
+    from timetiles_dagster.store.outages import in_words
 
     gc.freeze()
     gc.enable()
@@ -21,8 +24,10 @@ def main() -> int:
     end_with_parent()
     try:
         run_files(defs, keys)
-    except UsageError as problem:
-        print(f"\0{problem}", file=sys.stderr, flush=True)
+    except Exception as error:
+        if not (isinstance(error, UsageError) or is_full_disk(error)):
+            raise
+        print(f"\0{in_words(error, Home.from_environment())}", file=sys.stderr, flush=True)
         return 2
     return 0
 

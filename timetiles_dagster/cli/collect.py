@@ -20,8 +20,10 @@ def collect(
     home = Home.from_environment()
     home.create()
     settings = load_settings(home.settings_file)
+    settings.check("collector")
     hooks = settings.usable_webhooks()
     problems = [settings.unset_variable(name) or "" for name in settings.webhooks.keys() - hooks]
+    problems += [each.text for each in settings.mistakes if each.part[:1] == ("sources",)]
     if not hooks:
         raise UsageError("\n".join(problems) or f"{home.settings_file} has no webhook source.")
     app, host, port = (

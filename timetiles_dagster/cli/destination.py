@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.errors import DiskFullError, UsageError
 
 OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
 """These may lead to a plain file that the shell has opened, which must not be replaced."""
@@ -19,8 +19,17 @@ OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
 @contextmanager
 def destination(path: Path | None) -> Iterator[BinaryIO]:
     """A reader that has seen enough, such as `head`, is no fault."""
-    with suppress(BrokenPipeError), _open(path) as output:
-        yield output
+    from timetiles_dagster.settings.home import Home
+    from timetiles_dagster.store.disk import full_disk_in_words, is_full_disk
+
+    try:
+        with suppress(BrokenPipeError), _open(path) as output:
+            yield output
+    except Exception as error:
+        if not is_full_disk(error):
+            raise
+        folders = path.absolute().parent if path else Path.cwd(), Home.from_environment().root
+        raise DiskFullError(full_disk_in_words(*folders)) from None
 
 
 def _open(path: Path | None) -> AbstractContextManager[BinaryIO]:

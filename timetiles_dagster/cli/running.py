@@ -16,14 +16,24 @@ from timetiles_dagster.cli.options import check_readable
 from timetiles_dagster.cli.output import errors, say
 from timetiles_dagster.cli.progress import progress_bar
 from timetiles_dagster.cli.summary import conclude
-from timetiles_dagster.domain.errors import DatabaseUnreachableError, UsageError
+from timetiles_dagster.domain.errors import (
+    BadInputError,
+    DatabaseUnreachableError,
+    DiskFullError,
+    SettingsError,
+    UsageError,
+)
+from timetiles_dagster.domain.names import printable
+from timetiles_dagster.domain.status import DISK_FULL, WRONG_SETTINGS, Status
 from timetiles_dagster.domain.wording import place_of
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.overview import file_report
 from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.pipeline.receive import receive_path
+from timetiles_dagster.pipeline.receive import dataset_of, receive_path
+from timetiles_dagster.pipeline.report import FileReport
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.store.database import is_outage
+from timetiles_dagster.store.disk import full_disk_in_words, is_full_disk, is_nearly_full
+from timetiles_dagster.store.outages import in_words, is_outage
 
 OUTAGE_WAIT_SECONDS = 60
 MOST_BLAMELESS_CRASHES = 5
@@ -65,6 +75,8 @@ class Runner:
                 ]
             blameless = 0 if any(blamed) else blameless + 1
             if blameless == MOST_BLAMELESS_CRASHES:
+                if is_nearly_full(self._home.root):
+                    raise DiskFullError(full_disk_in_words(self._home.root))
                 last_line = message.strip().rpartition("\n")[2]
                 raise UsageError(f"Dagster cannot run here: {last_line or _cause(status)}")
             stop_child(self._child, patience=0)
@@ -106,19 +118,42 @@ class Runner:
 
 def ingest_paths(
     paths: list[Path], dataset: str | None, home: Home | None = None, *, quiet: bool = False
-) -> list[str]:
-    """Receive the files and run each to its end. Gives their keys."""
+) -> list[FileReport]:
+    """Receive the files and run each to its end."""
     check_readable(paths)
     with Runner(home, quiet=quiet) as runner:
         with Project(home) as project:
-            project.check_settings()
-            receipts = [receive_path(project, path, "cli", dataset) for path in paths]
-            for receipt in receipts:
-                if not receipt.is_new:
-                    attempts.run_again(project, receipt.file.id)
-        keys = [receipt.file.key for receipt in receipts]
-        runner.run(keys)
-    return keys
+            taken = [_receive(project, path, dataset) for path in paths]
+            mistakes = [mistake.text for mistake in project.settings.mistakes]
+        runner.run([each for each in taken if isinstance(each, str)])
+    with Project(home) as project:
+        reports = [file_report(project, each) if isinstance(each, str) else each for each in taken]
+    if all(report.reason == WRONG_SETTINGS and not report.key for report in reports):
+        raise SettingsError("\n".join(mistakes))
+    for mistake in () if quiet else mistakes:
+        say(mistake, "yellow", errors)
+    return reports
+
+
+def _receive(project: Project, path: Path, dataset: str | None) -> str | FileReport:
+    """The file's key, or the report on why it was not taken."""
+    name, settings = printable(path.name), project.settings
+    try:
+        settings.check("datasets", dataset_of(project, path.name, dataset))
+        receipt = receive_path(project, path, "cli", dataset)
+    except SettingsError:
+        reason, cause = WRONG_SETTINGS, "Its dataset's settings have a mistake."
+    except BadInputError as error:
+        reason, cause = error.reason, str(error)
+    except (OSError, DiskFullError) as error:
+        reason = DISK_FULL if is_full_disk(error) else "unreadable_file"
+        cause = in_words(error, project.home) or ""
+    else:
+        if not receipt.is_new:
+            attempts.run_again(project, receipt.file.id)
+        return receipt.file.key
+    message = f"{name} was not received. {cause}"
+    return FileReport(name=name, status=Status.DEAD_LETTERED, reason=reason, message=message)
 
 
 def run_and_report(keys: Sequence[str], *, as_json: bool = False) -> NoReturn:

@@ -16,6 +16,8 @@ def status(json: options.Json = False) -> None:
     if json:
         print_json(found)
         return
+    for mistake in found["mistakes"]:
+        say(f"{mistake}\n", style="yellow")
     if not found["files"]:
         say("No file has come yet. Try: timetiles ingest FILE")
     for title, items, fields in (

@@ -14,8 +14,8 @@ from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.wording import place_of
 from timetiles_dagster.pipeline.overview import sheet_report
 from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.settings.home import Home
-from timetiles_dagster.store.database import is_outage
+from timetiles_dagster.settings.home import Home, private
+from timetiles_dagster.store.outages import is_outage, outage_in_words
 from timetiles_dagster.store.tables import now
 
 RUNNER = "timetiles_dagster.cli.service"
@@ -28,7 +28,7 @@ def supervise(
 ) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(stop, signal.default_int_handler)
-    with home.service_log.open("ab") as log:
+    with open(home.service_log, "ab", opener=private) as log:
         children = {name: start_child(RUNNER, *args, output=log) for name, args in services.items()}
         news = _News(home)
         try:
@@ -74,14 +74,16 @@ class _News:
         try:
             with Project(self._home) as project:
                 self._tell_sheets(project)
-                project.check_settings()
+                trouble = "\n".join(mistake.text for mistake in project.sound_settings.mistakes)
         except Exception as error:
             if not isinstance(error, UsageError) and not is_outage(error):
                 raise
-            trouble = str(error) if isinstance(error, UsageError) else "The database is down."
+            cause = (
+                str(error) if isinstance(error, UsageError) else outage_in_words(error, self._home)
+            )
+            trouble = f"{cause}\nFiles wait until that is mended."
         if trouble != self._trouble:
-            words = f"{trouble}\nFiles wait until that is mended." if trouble else "Working again."
-            say(words, "yellow", errors)
+            say(trouble or "Working again.", "yellow", errors)
             self._trouble = trouble
 
     def _tell_sheets(self, project: Project) -> None:

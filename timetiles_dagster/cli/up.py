@@ -30,6 +30,8 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
             ) from None
         check_port(LOOPBACK, port)
         collector, hooks = project.settings.collector, project.settings.usable_webhooks()
+        if project.settings.mistake_in("collector"):
+            hooks = {}
         if hooks:
             build_app(project.home, project.settings)
             check_port(collector.host, collector.port)
@@ -42,7 +44,7 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
     web = ["--host", LOOPBACK, "--port", str(port), "--dagster-log-level", "warning"]
     services = {
         "The daemon": ["dagster._daemon", "run", *quiet],
-        "The UI": ["dagster_webserver", *quiet, *web],
+        "The UI": ["timetiles_dagster.orchestration.webserver", *quiet, *web],
     }
     if hooks:
         services["The collector"] = ["timetiles_dagster.cli", "collect"]

@@ -9,7 +9,7 @@ from timetiles_dagster.collector.guards import Doorkeeper, RateLimit
 from timetiles_dagster.collector.writer import Writer
 from timetiles_dagster.domain.deliveries import Delivery
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.settings.model import PLAIN_NAME, Settings
 from timetiles_dagster.settings.sources import WebhookSource
 from timetiles_dagster.sources.spool import DeliverySpool
 
@@ -59,9 +59,11 @@ def build_app(home: Home, settings: Settings) -> Starlette:
         Route(f"/hooks/{name}", hook.receive, methods=["POST"]) for name, hook in hooks.items()
     ]
     # A sender tries again after a 503, but may take a 404 as final.
+    left_out = {str(each.part[1]) for each in settings.mistakes if each.part[0] == "sources"}
     routes += [
         Route(f"/hooks/{name}", lambda _: _refusal(503, "Not set up yet.", 300), methods=["POST"])
-        for name in settings.webhooks.keys() - sources
+        for name in (settings.webhooks.keys() - sources)
+        | set(filter(PLAIN_NAME.fullmatch, left_out))
     ]
     return Starlette(routes=[*routes, Route("/health", lambda _: JSONResponse({"ok": True}))])
 

@@ -9,10 +9,11 @@ from timetiles_dagster.doctor.datasets import dataset_checks
 from timetiles_dagster.doctor.findings import Check, Finding, Status, run_check
 from timetiles_dagster.doctor.folder import check_folder
 from timetiles_dagster.doctor.sources import source_checks
+from timetiles_dagster.doctor.stored_files import check_stored_files
 from timetiles_dagster.doctor.workers import worker_checks
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.settings.loading import Inspection, inspect_settings
+from timetiles_dagster.settings.loading import sound_settings
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.problems import KeyPath
 
@@ -21,25 +22,14 @@ CHECKED_SECTIONS = ("datasets", "defaults", "sources", "workers", "alerts")
 
 def examine(home: Home, seconds: float, *, send_test_alert: bool) -> Iterator[Finding]:
     """Each finding as soon as it is made. A check gets `seconds` at most."""
-    # What is left of the settings if the file cannot be read at all.
-    inspections = [Inspection(Settings(), [], [()])]
-
-    def check_settings() -> str:
-        inspections.append(inspect_settings(home.settings_file))
-        settings, mistakes, _ = inspections[-1]
-        unset = filter(None, map(settings.unset_variable, settings.sources))
-        if lines := [*mistakes, *unset]:
-            raise UsageError("\n".join(lines))
-        if not home.settings_file.exists():
-            return "There is no timetiles.yaml, so the defaults hold. `timetiles init` writes one."
-        return f"{home.settings_file} is valid."
-
-    yield run_check(Check("settings", check_settings), seconds)
-    settings, _, left_out = inspections[-1]
-    knows_alerts = not {(), ("alerts",)} & set(left_out)
+    settings = sound_settings(home.settings_file)
+    left_out = [mistake.part for mistake in settings.mistakes]
+    yield run_check(Check("settings", partial(_check_settings, home, settings)), seconds)
+    knows_alerts = () not in left_out and not settings.mistake_in("alerts")
     checks = [
         Check("home folder", partial(check_folder, home)),
         Check("database", partial(check_database, home), advice=DATABASE_ADVICE),
+        Check("stored files", partial(check_stored_files, home, settings)),
         *dataset_checks(home, settings),
         *worker_checks(home, settings),
         *source_checks(settings),
@@ -48,6 +38,15 @@ def examine(home: Home, seconds: float, *, send_test_alert: bool) -> Iterator[Fi
     for check in checks:
         yield run_check(check, seconds)
     yield from (_unchecked(part) for part in left_out if not part or part[0] in CHECKED_SECTIONS)
+
+
+def _check_settings(home: Home, settings: Settings) -> str:
+    unset = filter(None, map(settings.unset_variable, settings.sources))
+    if lines := [*(mistake.text for mistake in settings.mistakes), *unset]:
+        raise UsageError("\n".join(lines))
+    if not home.settings_file.exists():
+        return "There is no timetiles.yaml, so the defaults hold. `timetiles init` writes one."
+    return f"{home.settings_file} is valid."
 
 
 def _unchecked(part: KeyPath) -> Finding:

@@ -10,8 +10,9 @@ from sqlalchemy.exc import DBAPIError
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.store.database import Database, cause_of
+from timetiles_dagster.store.database import Database
 from timetiles_dagster.store.migrate import SCRIPTS, VERSION_TABLE
+from timetiles_dagster.store.outages import cause_of
 from timetiles_dagster.store.tables import metadata
 from timetiles_dagster.store.url import database_url, describe
 

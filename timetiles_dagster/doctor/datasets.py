@@ -22,6 +22,8 @@ ADVICE = "Check what it names in timetiles.yaml."
 def dataset_checks(home: Home, settings: Settings) -> Iterator[Check]:
     sections = {"defaults": settings.defaults}
     for name, section in settings.datasets.items():
+        if settings.mistake_in("datasets", name):
+            continue
         yield Check(f"datasets.{name}", partial(_check_with_defaults, settings, name))
         sections[f"datasets.{name}"] = section
     for key, section in sections.items():

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from timetiles_dagster.domain.errors import TimeTilesError
+from timetiles_dagster.domain.secrets import masked
 
 OUTSIDE_FAULT, SETUP_FAULT = 1, 2
 
@@ -35,7 +36,7 @@ class Check(NamedTuple):
     exit_status: int = SETUP_FAULT
     advice: str = "Check that it can be reached from this machine."
     """For a failure that brings none of its own."""
-    redact: Callable[[str], str] = str
+    mask: Callable[[str], str] = masked
 
 
 def run_check(check: Check, seconds: float) -> Finding:
@@ -47,7 +48,7 @@ def run_check(check: Check, seconds: float) -> Finding:
     late = f"No answer within {seconds:g} s. {check.advice} If it is only slow, raise --timeout."
     status, message = outcomes[0] if outcomes else (Status.FAILED, late)
     exit_status = check.exit_status if status is Status.FAILED else 0
-    return Finding(check.name, status, check.redact(message), exit_status)
+    return Finding(check.name, status, check.mask(message), exit_status)
 
 
 def _outcome(check: Check) -> tuple[Status, str]:

@@ -1,7 +1,9 @@
 """The home folder."""
 
 import os
+import shlex
 import shutil
+import stat
 import tempfile
 from pathlib import Path
 
@@ -10,8 +12,7 @@ from timetiles_dagster.settings.home import Home
 
 
 def check_folder(home: Home) -> str:
-    inner = (home.uploads, home.files, home.locks, home.cache, home.spool, home.reviews)
-    folders = dict.fromkeys(map(_nearest_existing, (home.root, *inner, home.dagster)))
+    folders = dict.fromkeys(map(_nearest_existing, (home.root, *home.folders, home.dagster)))
     if faults := list(filter(None, map(_write_fault, folders))):
         raise UsageError(
             f"{' '.join(faults)} Give this user a folder there that it may write to, "
@@ -19,7 +20,10 @@ def check_folder(home: Home) -> str:
         )
     free = shutil.disk_usage(_nearest_existing(home.root)).free / 1e9
     state = "can be written to" if home.root.exists() else "will be made on first use"
-    return f"{home.root} {state}, and has {free:,.1f} GB free."
+    found = f"{home.root} {state}, and has {free:,.1f} GB free."
+    if home.files.exists() and home.root.stat().st_mode & home.files.stat().st_mode & stat.S_IXOTH:
+        found += f" Every user can read it. To end that: chmod 700 {shlex.quote(str(home.root))}"
+    return found
 
 
 def _nearest_existing(path: Path) -> Path:

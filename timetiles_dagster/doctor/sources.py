@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from timetiles_dagster.doctor.findings import OUTSIDE_FAULT, Check, SkippedError
-from timetiles_dagster.domain.errors import PassingSourceError, SourceError
+from timetiles_dagster.domain.errors import BadInputError, PassingSourceError, SourceError
+from timetiles_dagster.domain.names import slug
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.sources import CommandSource, SftpSource, UrlSource, WebhookSource
 
@@ -15,8 +18,8 @@ ADVICE = "Check its address and port, that the server is up, and that no firewal
 
 def source_checks(settings: Settings) -> Iterator[Check]:
     for name in settings.sources:
-        run, redact = partial(_check_source, settings, name), partial(settings.redact, name)
-        yield Check(f"sources.{name}", run, OUTSIDE_FAULT, ADVICE, redact)
+        run = partial(_check_source, settings, name)
+        yield Check(f"sources.{name}", run, OUTSIDE_FAULT, ADVICE, partial(settings.mask, name))
 
 
 def _check_source(settings: Settings, name: str) -> str:
@@ -49,19 +52,35 @@ def _check_sftp(source: SftpSource) -> str:
 
 
 def _check_url(settings: Settings, name: str, source: UrlSource) -> str:
-    from timetiles_dagster.doctor.first_bytes import check_readable
-    from timetiles_dagster.sources.web import count_first_records, first_bytes
+    from timetiles_dagster.readers.formats import is_zip, recognise
+    from timetiles_dagster.readers.trying import layouts_of
+    from timetiles_dagster.sources.error_replies import mask_error_reply
     from timetiles_dagster.sources.web.client import Client
+    from timetiles_dagster.sources.web.trial import Trial
 
-    own = settings.of_dataset(source.dataset or name)
-    with closing(Client(source, settings.secrets_of(name), own.limits.file_bytes, None)) as client:
+    own = settings.for_intake(source.dataset or slug(name))
+    client = Client(source, settings.secrets_of(name), own.limits.file_bytes)
+    with closing(client), TemporaryDirectory() as folder:
+        file, is_whole, first_records = Trial(
+            source, own, client, Path(folder), None
+        ).first_answer()
         answers = f"{client.first_url.host} answers."
-        if source.paging or source.records:
-            return f"{answers} Records on the first page: {count_first_records(source, client):,}."
-        start, is_whole = first_bytes(source, client)
-    if not start:
-        return f"{answers} The answer is empty, which counts as nothing new."
-    check_readable(start, own, is_whole=is_whole)
+        if first_records is not None:
+            return f"{answers} Records on the first page: {first_records:,}. A fetch goes on."
+        if file is None:
+            return f"{answers} The answer has no records, which counts as nothing new."
+        try:
+            if is_whole:
+                mask_error_reply(file, own, settings.credentials_of(name))
+                layouts_of(file, own)
+            # A zip lists its contents at its end.
+            elif not is_zip(file):
+                recognise(file, own.limits)
+        except BadInputError as error:
+            raise SourceError(
+                f"Its answer would become a dead letter ({error.reason}). {error} "
+                "Check the source's URL and credentials."
+            ) from None
     return answers
 
 

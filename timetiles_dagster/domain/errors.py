@@ -1,12 +1,21 @@
 """Faults that have a message for people. Any other exception is a passing fault, and is retried."""
 
+from timetiles_dagster.domain.secrets import masked
+
 
 class TimeTilesError(Exception):
     """The text says the cause and the next step, and is shown without a traceback."""
 
+    def __str__(self) -> str:
+        return masked(super().__str__())
+
 
 class UsageError(TimeTilesError):
     """The command or the settings are wrong. No file is to blame."""
+
+
+class SettingsError(UsageError):
+    """A mistake in timetiles.yaml. What it concerns waits until it is mended."""
 
 
 class BadInputError(TimeTilesError):
@@ -19,6 +28,10 @@ class BadInputError(TimeTilesError):
 
 class DatabaseUnreachableError(TimeTilesError):
     """No connection could be made. No file is to blame."""
+
+
+class DiskFullError(DatabaseUnreachableError):
+    """An outage like the database's."""
 
 
 class SourceError(TimeTilesError):

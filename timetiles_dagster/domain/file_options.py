@@ -41,6 +41,8 @@ class Limits(Model):
     """The levels of objects and arrays in one JSON record."""
     document_bytes: PositiveInt = 1_000_000_000
     """The size of a JSON document, which is held in memory whole. JSON Lines are not."""
+    document_items: PositiveInt = 10_000_000
+    """The members of one array or object in JSON, such as a document's records."""
     sheet_cells: PositiveInt = 50_000_000
     """Rows times columns, from A1 to a sheet's furthest value. A sheet is held in memory whole."""
 

@@ -1,12 +1,17 @@
 """A reason to pause a sheet until a person decides."""
 
+from typing import Annotated
+
+from pydantic import AfterValidator
+
 from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.secrets import masked
 
 
 class Question(Model):
     reason: str
     """A code, such as `ambiguous_date_order`."""
-    text: str
+    text: Annotated[str, AfterValidator(masked)]
     """The column and the doubt, with sample values. The file and the command are added later."""
     answers: list[str] = []
     """Dataset settings that would each settle it, such as `date_order=dmy`."""

@@ -58,9 +58,10 @@ def identity_question(reading: Reading, identity: Identity, profile: Profile) ->
 
 def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     converted = convert(batch, reading)
-    hashes = content_hashes(converted.canonical, reading.names)
+    hashes = content_hashes(converted.canonical, reading.hashed_names)
+    whole = content_hashes(converted.canonical, reading.names) if reading.repeats else hashes
     rows = converted.events.with_columns(
-        id=hashes, content_hash=short_hashes(hashes), rank=_ranks(converted, reading, identity)
+        id=hashes, content_hash=short_hashes(whole), rank=_ranks(converted, reading, identity)
     )
     if columns := [
         column

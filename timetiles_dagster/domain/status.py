@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+WRONG_SETTINGS, DISK_FULL = "wrong_settings", "disk_full"
+"""Reasons that are no fault of the file."""
+
 
 class Status(StrEnum):
     """Worst first: a file has the worst status among its sheets."""

@@ -45,6 +45,8 @@ class Column(Model):
     origin: Origin = Origin.TEXT
     is_path: bool = False
     """A part of a nested column, such as `location.lat`. It serves roles and ids, and no more."""
+    is_repeat: bool = False
+    """It holds the earlier value of a JSON key that a record has twice."""
     cast_to: ColumnType | None = None
     """Set by a cast whose result could pass for another type: to text, or to dates."""
 

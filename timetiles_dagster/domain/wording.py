@@ -42,3 +42,10 @@ def half_reworked(dataset: str) -> str:
         f'The events of "{dataset}" are being worked out again. If that was cut off, '
         f"`timetiles up` or `timetiles rebuild {dataset}` finishes it."
     )
+
+
+def mending_lost_copies(keys: Sequence[str]) -> str:
+    return (
+        "Restore `files/` from a backup, or ingest the same files again. "
+        f"To do without them, run: timetiles undo {' '.join(keys)}"
+    )

@@ -75,7 +75,10 @@ def dismiss(project: Project, form: forms.Dismissal) -> list[str]:
 @action(forms.Undoing)
 def undo(project: Project, form: forms.Undoing) -> list[str]:
     """Takes an import back, as if the file had never come."""
-    return [*review.undo(project, form.file_key, form.by), f"Undid {form.file_key}."]
+    return [
+        *review.undo(project, form.file_key.split() or [""], form.by),
+        f"Undid {form.file_key}.",
+    ]
 
 
 @action(forms.Pulling)
@@ -107,6 +110,7 @@ def repair(project: Project, _form: dg.Config) -> list[str]:
 @action(dg.Config)
 def housekeeping(project: Project, _form: dg.Config) -> list[str]:
     """Retires old partitions and runs, and clears caches. Files, events and dead letters stay."""
+    project.settings.check("housekeeping")
     instance = dg.OpExecutionContext.get().instance
     cleared = clear_leftovers(project) | {
         "partitions": retire_files(project, instance),

@@ -13,7 +13,7 @@ from timetiles_dagster.orchestration.partitions import file_partitions
 from timetiles_dagster.orchestration.resources import PipelineResource, stages_of
 from timetiles_dagster.orchestration.sources import SOURCE_NAMES, source_key
 from timetiles_dagster.pipeline.file_run import FileRun, SheetResult
-from timetiles_dagster.store.database import is_outage
+from timetiles_dagster.store.outages import is_outage
 
 Context = dg.AssetExecutionContext
 Result = Iterator[dg.MaterializeResult[None]]

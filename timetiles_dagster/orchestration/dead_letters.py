@@ -1,6 +1,7 @@
 """What was set aside, as assets: the running list, and its weekly review."""
 
 import hashlib
+from collections.abc import Iterator
 from textwrap import shorten
 
 import dagster as dg
@@ -15,7 +16,7 @@ from timetiles_dagster.orchestration.pages.links import (
 )
 from timetiles_dagster.orchestration.pages.tables import bullets, table
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
-from timetiles_dagster.pipeline.alerts import announce_files
+from timetiles_dagster.pipeline.alerts import announce
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.dead_letters import LetterGroup
 
@@ -25,12 +26,17 @@ RECENT_ALERTS = 10
 STATE = "timetiles/state"
 
 
-@dg.asset(deps=[Stage.EVENTS.value], group_name=GROUP)
-def dead_letters(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
+SETTINGS_CHECK = dg.AssetCheckSpec(
+    "settings_are_valid", asset="dead_letters", description="timetiles.yaml has no mistake."
+)
+
+
+@dg.asset(deps=[Stage.EVENTS.value], group_name=GROUP, check_specs=[SETTINGS_CHECK])
+def dead_letters(timetiles: PipelineResource) -> Iterator[dg.MaterializeResult[None]]:
     """Every file, sheet and row that is set aside, every sheet that waits, and recent alerts."""
     project = timetiles.project
     with plain_failures():
-        announce_files(project)
+        announce(project)
     state = state_of(project)
     groups, paused = project.letters.groups(), project.jobs.paused()
     letters = [[g.file_key, g.kind, g.reason, g.letters] for g in reversed(groups)]
@@ -39,8 +45,12 @@ def dead_letters(timetiles: PipelineResource) -> dg.MaterializeResult[None]:
         f"{shorten(alert.body, EXCERPT)} {alert.error or ''}"
         for alert in project.alerts.latest(RECENT_ALERTS)
     ]
-    return dg.MaterializeResult(
+    mistakes = [mistake.text for mistake in project.sound_settings.mistakes]
+    shown = {"mistakes_in_settings": bullets(mistakes)} if mistakes else {}
+    yield dg.MaterializeResult(
+        check_results=[dg.AssetCheckResult(passed=not mistakes, metadata=shown)],
         metadata={
+            **shown,
             "open": sum(group.letters for group in groups),
             "waiting_for_review": len(paused),
             "questions": bullets(list(map(question_of, paused))),
@@ -84,7 +94,7 @@ def state_of(project: Project) -> str:
     """Changes whenever `dead_letters` would show something else."""
     paused = [(job.id, job.reason) for job in project.jobs.paused()]
     alerts = [alert.id for alert in project.alerts.latest(1)]
-    shown = project.letters.open_count_and_sum(), paused, alerts
+    shown = project.letters.open_count_and_sum(), paused, alerts, project.sound_settings.mistakes
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:12] if any(shown) else ""
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import dagster as dg
 
-from timetiles_dagster.domain.errors import BadInputError, UsageError
+from timetiles_dagster.domain.errors import BadInputError, DiskFullError, SettingsError, UsageError
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.orchestration.dead_letters import outdated
 from timetiles_dagster.orchestration.instance import open_instance
@@ -15,10 +15,11 @@ from timetiles_dagster.orchestration.launching import run_tags
 from timetiles_dagster.orchestration.partitions import FILES
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
-from timetiles_dagster.pipeline.alerts import announce_files
+from timetiles_dagster.pipeline.alerts import announce
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.receive import LAUNCH_GRACE
 from timetiles_dagster.pipeline.withdrawal import repair
+from timetiles_dagster.store.disk import full_disk_in_words, is_nearly_full
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.tables import now
 
@@ -36,9 +37,9 @@ def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
                     _run(project, instance, job, file)
             time.sleep(0.1 * any(map(attempts.is_retry, pending)))
         # A dataset that cannot be repaired says why when its next file comes.
-        with suppress(BadInputError):
+        with suppress(BadInputError, SettingsError):
             repair(project)
-        announce_files(project)
+        announce(project)
         if outdated(project, instance):
             defs.resolve_job_def(list_dead_letters.name).execute_in_process(QUIET, instance)
         deliver_alerts(project, DELIVERY_SECONDS)
@@ -47,8 +48,9 @@ def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
 def _pending(project: Project, keys: Collection[str]) -> list[File]:
     """A command gives up on a database that keeps failing. The daemon does not."""
     patience = attempts.ATTEMPTS
+    ours = (file for file in project.files.pending() if file.key in keys)
     return [
-        file for file in project.files.pending() if file.key in keys and file.outages < patience
+        file for file in ours if file.outages < patience and not attempts.is_held(project, file)
     ]
 
 
@@ -70,6 +72,8 @@ def _run(project: Project, instance: dg.DagsterInstance, job: dg.JobDefinition, 
         # The run never got to the file, so trying again would change nothing.
         errors = (getattr(event.event_specific_data, "error", None) for event in result.all_events)
         error = next(filter(None, errors), None)
+        if is_nearly_full(project.home.root):
+            raise DiskFullError(full_disk_in_words(project.home.root))
         raise UsageError(
             f"The run could not start: {(error.cause or error).message if error else ''}"
         )

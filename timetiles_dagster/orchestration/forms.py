@@ -45,8 +45,8 @@ class OfFile(dg.Config):
     file_key: str = Field(default="", description="The file's key, which names its partition.")
 
 
-class Undoing(OfFile, Signed):
-    pass
+class Undoing(Signed):
+    file_key: str = Field(default="", description="The file's key, or several with spaces between.")
 
 
 class Rebuilding(dg.Config):

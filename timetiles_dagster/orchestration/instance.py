@@ -8,6 +8,7 @@ import yaml
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.settings.home import PRIVATE_FOLDER
 from timetiles_dagster.store.url import database_url
 
 TEMPLATE = Path(__file__).with_name("dagster.yaml")
@@ -37,7 +38,7 @@ def open_instance(project: Project) -> dg.DagsterInstance:
             _write_config(project, folder / "dagster.yaml")
             instance = dg.DagsterInstance.from_config(str(folder))
         except (OSError, yaml.YAMLError, dg.DagsterInvalidConfigError) as error:
-            raise UsageError(f"Cannot use the Dagster instance in {folder}: {error}") from None
+            raise UsageError(f"Cannot use the Dagster instance in {folder}: {error}") from error
         _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
     return instance
 
@@ -55,7 +56,7 @@ def _write_config(project: Project, path: Path) -> None:
     text = OWNED + yaml.safe_dump(config, sort_keys=False)
     present = path.read_text() if path.exists() else OWNED
     if present.startswith(OWNED) and present != text:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         draft = path.with_suffix(".draft")
         draft.write_text(text)
         draft.replace(path)

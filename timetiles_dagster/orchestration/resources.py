@@ -9,12 +9,15 @@ import dagster as dg
 import sqlalchemy as sa
 from pydantic import PrivateAttr
 
-from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError
+from timetiles_dagster.domain.errors import TimeTilesError
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
+from timetiles_dagster.pipeline.full_disk import note_full_disk
 from timetiles_dagster.pipeline.project import Project, run_lock
-from timetiles_dagster.store.database import cause_of, is_outage
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster.store.disk import is_full_disk, is_nearly_full
+from timetiles_dagster.store.outages import in_words, is_outage
 
 RESOURCE_KEY = "timetiles"
 
@@ -53,6 +56,8 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
             finally:
                 # Dagster's own storage may have met an outage between two steps.
                 if self._attempt:
+                    if is_nearly_full(self._project.home.cache):
+                        self._note_full_disk()
                     with suppress(Exception), self._excusing_outages():
                         self._project.files.last_id()
 
@@ -79,17 +84,25 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
         except Exception as error:
             if is_outage(error) and self._attempt:
                 (key, run_id), self._attempt = self._attempt, None
+                if is_full_disk(error) or is_nearly_full(self._project.home.cache):
+                    self._note_full_disk()
                 self._stack.close()
-                _excuse(key, run_id, cause_of(error))
+                _excuse(key, run_id, error)
             raise
+
+    def _note_full_disk(self) -> None:
+        if self._file_run:
+            note_full_disk(self._project.home, self._file_run.file_id)
 
 
 @contextmanager
 def plain_failures() -> Iterator[None]:
     try:
         yield
-    except TimeTilesError as error:
-        raise dg.Failure(str(error), allow_retries=False) from None
+    except Exception as error:
+        if not (isinstance(error, TimeTilesError) or is_full_disk(error)):
+            raise
+        raise dg.Failure(in_words(error, Home.from_environment()), allow_retries=False) from None
 
 
 def stages_of(context: dg.AssetExecutionContext) -> list[Stage]:
@@ -108,11 +121,17 @@ def _plan(context: dg.AssetExecutionContext) -> RunPlan:
     )
 
 
-def _excuse(key: str, run_id: str, cause: str) -> None:
+def _excuse(key: str, run_id: str, error: Exception) -> None:
     """Wait a while for the database, to note that this attempt does not count."""
     deadline = time.monotonic() + OUTAGE_WAIT_SECONDS
     while time.monotonic() < deadline:
-        with suppress(DatabaseUnreachableError), Project() as project:
-            attempts.end_after_outage(project, project.files.by_key(key).id, run_id, cause)
+        try:
+            with Project() as project:
+                attempts.end_after_outage(project, project.files.by_key(key).id, run_id, error)
             return
+        except Exception as again:
+            if not is_outage(again):
+                raise
+            if is_nearly_full(Home.from_environment().root):
+                return
         time.sleep(1)

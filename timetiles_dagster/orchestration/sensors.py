@@ -14,8 +14,8 @@ from timetiles_dagster.orchestration.ownership import is_ours
 from timetiles_dagster.orchestration.partitions import FILES, PARTITION_TAG
 from timetiles_dagster.orchestration.resources import LANE_TAG, PipelineResource, plain_failures
 from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
-from timetiles_dagster.pipeline.alerts import announce_files
-from timetiles_dagster.pipeline.attempts import claim_due, settle_if_dead
+from timetiles_dagster.pipeline.alerts import announce
+from timetiles_dagster.pipeline.attempts import claim_due, is_held, settle_if_dead
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.uploads import take_uploads
 from timetiles_dagster.pipeline.withdrawal import needing_repair
@@ -47,8 +47,8 @@ def _sensor(*targets: Any, seconds: int) -> Callable[[Callable[..., Any]], dg.Se
 def uploads(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
     """Takes each new or changed file in `uploads/` once it has stopped growing."""
     with plain_failures():
-        receipts = take_uploads(timetiles.project, TICK_SECONDS)
-    files = [receipt.file for receipt in receipts if receipt.is_new]
+        receipts = take_uploads(timetiles.project, TICK_SECONDS).receipts
+    files = [r.file for r in receipts if r.is_new and not is_held(timetiles.project, r.file)]
     return dg.SensorResult(run_requests(context.instance, files))
 
 
@@ -122,8 +122,7 @@ def stale_pages(context: Context, timetiles: PipelineResource) -> dg.SensorResul
 
 def _refresh_dead_letters(project: Project, instance: dg.DagsterInstance) -> dg.SensorResult:
     with plain_failures():
-        project.check_settings()
-        announce_files(project)
+        announce(project)
     under_way = dg.RunsFilter(job_name=jobs.list_dead_letters.name, statuses=UNFINISHED)
     run_key = None if instance.get_runs_count(under_way) else outdated(project, instance)
     return dg.SensorResult([dg.RunRequest(run_key)] if run_key else [])

@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator
 
 import dagster as dg
 
-from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.orchestration.orphans import UNFINISHED
 from timetiles_dagster.orchestration.resources import PipelineResource, plain_failures
 from timetiles_dagster.pipeline.expectations import Expected
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.pulling import Pulled, has_work, pull
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.settings.loading import load_settings
-from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.settings.loading import sound_settings
 from timetiles_dagster.settings.sources import UPLOADS, SftpSource, WebhookSource
 from timetiles_dagster.store.tables import now
 
 JOB = "pull_sources"
 SOURCE_TAG = "timetiles/source"
 CHECK = "arrived_in_time"
+OWN_SCHEDULES = ("housekeeping", "weekly_review")
+"""A source may have these names too."""
 DESCRIPTIONS = {
     "folder": "The files in the upload folder.",
     "sftp": "The files of an SFTP drop.",
@@ -28,15 +28,7 @@ DESCRIPTIONS = {
 }
 
 
-def _settings() -> Settings:
-    try:
-        return load_settings(Home.from_environment().settings_file)
-    except UsageError:
-        # The UI should still load. Each sensor and run says what is wrong.
-        return Settings()
-
-
-SETTINGS = _settings()
+SETTINGS = sound_settings(Home.from_environment().settings_file)
 """Dagster's daemon loads the definitions afresh each minute."""
 SOURCE_NAMES = [UPLOADS, *SETTINGS.sources]
 
@@ -54,11 +46,15 @@ def source_definitions() -> dg.Definitions:
     )
     swept = [name for name in SOURCE_NAMES if not SETTINGS.schedule_of(name)]
     schedules = [_schedule("nightly_ingest", swept, SETTINGS.nightly, SETTINGS.timezone)]
+    if SETTINGS.mistake_in("nightly"):
+        schedules = []
     sensors = []
     for name in SOURCE_NAMES:
         own, source = _identifier(name), SETTINGS.sources.get(name)
         if cron := SETTINGS.schedule_of(name):
-            schedules.append(_schedule(f"{own}_schedule", [name], cron, SETTINGS.timezone_of(name)))
+            stem = f"{own}__source" if own in OWN_SCHEDULES else own
+            zone = SETTINGS.timezone_of(name)
+            schedules.append(_schedule(f"{stem}_schedule", [name], cron, zone))
         if isinstance(source, SftpSource | WebhookSource):
             seconds = source.poll_interval if isinstance(source, SftpSource) else 5
             about = f"Fetches {name} whenever something there is ready."

@@ -21,11 +21,16 @@ DEFUSED = str.maketrans({"<": "‹", ">": "›", "@": "@\u2060"})
 
 def deliver_alerts(project: Project, seconds: float) -> None:
     """Send what is due, for about this long. What fails stays for a later call."""
-    if not project.locks.try_take(DELIVERY_LOCK):
+    settings = project.sound_settings
+    # With no URLs to go by, an alert would pass for delivered.
+    is_unsure = settings.mistake_in("alerts") or (
+        settings.mistake_in() and not settings.alerts.urls
+    )
+    if is_unsure or not project.locks.try_take(DELIVERY_LOCK):
         return
     try:
         deadline = time.monotonic() + seconds
-        urls = [url.get_secret_value() for url in project.settings.alerts.urls]
+        urls = [url.get_secret_value() for url in settings.alerts.urls]
         failing: set[str] = set()
         for alert in project.alerts.due():
             _deliver(project, alert, urls, failing)
@@ -46,7 +51,8 @@ def _deliver(project: Project, alert: Alert, urls: list[str], failing: set[str])
         else:
             failing.add(url)
             missed.append(str(number))
-    wait = min(project.settings.retry_delay * 2 ** min(alert.attempts, 20), LONGEST_WAIT_SECONDS)
+    delay = project.sound_settings.retry_delay
+    wait = min(delay * 2 ** min(alert.attempts, 20), LONGEST_WAIT_SECONDS)
     project.alerts.update(
         alert.id,
         delivered_to=delivered,

@@ -1,19 +1,27 @@
-"""One alert for each file that needs a person."""
+"""One alert for each file, and each mistake in the settings, that needs a person."""
 
 import hashlib
 
+from timetiles_dagster.domain.errors import SettingsError
 from timetiles_dagster.domain.status import WITHDRAWN, Status
 from timetiles_dagster.pipeline.checks import CHECKS, REJECTED_ROWS, problems
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.store.files import File
+from timetiles_dagster.store.tables import now
 
 MOST_PROBLEMS = 20
 HEADLINES = {Status.DEAD_LETTERED: "was set aside", Status.NEEDS_REVIEW: "waits for review"}
 
 
-def announce_files(project: Project) -> None:
+def announce(project: Project) -> None:
+    for mistake in project.sound_settings.mistakes:
+        key = f"settings {digest(mistake.text)} {now():%F}"
+        project.alerts.raise_once(key, "timetiles.yaml has a mistake", mistake.text)
     for file in project.files.unannounced():
-        found = [] if file.status in WITHDRAWN else _problems(project, file)
+        try:
+            found = [] if file.status in WITHDRAWN else _problems(project, file)
+        except SettingsError:
+            continue
         body = "\n\n".join(found[:MOST_PROBLEMS])
         with project.db.transaction():
             if found:

@@ -149,7 +149,9 @@ def problems(
         return [file.message or ""]
     for job in jobs:
         recorded = {**job.figures, **count_columns(job.counts)} if job.landed else {}
-        settings = settings_for(project, job) if job.dataset else DatasetSettings()
+        settings = DatasetSettings()
+        if job.dataset and not project.settings.mistake_in("datasets", job.dataset):
+            settings = settings_for(project, job)
         if job.status is Status.NEEDS_REVIEW and job.reason in check.pauses:
             found.append(job.message or "")
         elif text := check.problem(job, (figures or {}).get(job.id, recorded), settings):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from timetiles_dagster.domain.errors import BadInputError, UsageError
+from timetiles_dagster.domain.errors import BadInputError, SettingsError, UsageError
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.opening import landed_settings, open_sheet, scratch
 from timetiles_dagster.pipeline.project import Project
@@ -38,6 +38,8 @@ def file_id_of(project: Project, key: str | None) -> int | None:
 def replay(project: Project, letters: Sequence[DeadLetter]) -> list[str]:
     """Leave the letters' sheets pending with fresh attempts. Returns the files' keys."""
     project.check_settings()
+    for dataset in {letter.dataset for letter in letters}:
+        project.settings.check("datasets", dataset)
     keys = []
     for file_id, group in groupby(sorted(letters, key=_place), lambda letter: letter.file_id):
         of_file = list(group)
@@ -83,7 +85,7 @@ def _read_rows(project: Project, job_id: int, rows: list[int]) -> dict[int, Valu
     with scratch(project) as bench:
         try:
             sheet = open_sheet(project, job, landed_settings(project, job), None, bench)
-        except BadInputError:
+        except (BadInputError, SettingsError):
             # One lost file must not hide the list of all the others.
             return {}
         return sheet.parsed.values_of(rows)

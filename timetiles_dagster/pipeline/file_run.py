@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from timetiles_dagster.domain.errors import BadInputError, UsageError
+from timetiles_dagster.domain.errors import BadInputError, SettingsError, UsageError
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.status import WITHDRAWN, Stage, Status
+from timetiles_dagster.domain.status import WITHDRAWN, WRONG_SETTINGS, Stage, Status
 from timetiles_dagster.domain.wording import place_of
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.cells import no_table_error, no_table_note, read_cells
@@ -21,9 +21,9 @@ from timetiles_dagster.pipeline.revisit import Revisits
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.pipeline.stages import Figures, SheetWork
 from timetiles_dagster.pipeline.watchdog import Watchdog
-from timetiles_dagster.store.database import is_outage
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.jobs import Job
+from timetiles_dagster.store.outages import is_outage
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,13 @@ class SheetResult:
 class FileRun:
     def __init__(self, project: Project, key: str, plan: RunPlan, log: logging.Logger) -> None:
         self.project, self._plan = project, plan
-        self._file_id = project.files.by_key(key).id
+        self.file_id = project.files.by_key(key).id
         self._stack = ExitStack()
         self._file_failed = False
         settings = project.settings
-        self._stack.enter_context(project.locks.held(file_lock(self._file_id)))
+        if plan.is_rerun:
+            settings.check("datasets", self.file.dataset)
+        self._stack.enter_context(project.locks.held(file_lock(self.file_id)))
         if self.file.run_id != plan.run_id:
             attempts.settle(project, self.file)
             if plan.is_rerun and plan.loads:
@@ -59,7 +61,7 @@ class FileRun:
         watchdog = Watchdog(project.home, self.file, settings.stall_timeout)
         self._stack.callback(watchdog.stop)
         self._progress = Progress(project, plan.run_id, watchdog.feed, log)
-        bench = workbench(project, f"file.{self._file_id}", may_ask=True)
+        bench = workbench(project, f"file.{self.file_id}", may_ask=True)
         self._bench = self._stack.enter_context(bench)
         self._bench.on_progress = self._progress.report
         self._revisits = Revisits(project, self._stack.enter_context(scratch(project)))
@@ -67,7 +69,7 @@ class FileRun:
 
     @property
     def file(self) -> File:
-        return self.project.files.get(self._file_id)
+        return self.project.files.get(self.file_id)
 
     def log_to(self, log: logging.Logger) -> None:
         self._progress.log = log
@@ -76,7 +78,7 @@ class FileRun:
         if self.file.status not in WITHDRAWN:
             with self._guard(None):
                 self._find_tables(sheets)
-        known = [job.sheet for job in self.project.jobs.of_file(self._file_id)]
+        known = [job.sheet for job in self.project.jobs.of_file(self.file_id)]
         if unknown := [sheet for sheet in sheets if sheet not in known]:
             self.finish()
             names = ", ".join(f'"{sheet}"' for sheet in known if sheet) or "none"
@@ -100,22 +102,22 @@ class FileRun:
 
     def is_dismissed(self) -> bool:
         """Whether it is set aside, and somebody has said that nothing more is needed."""
-        jobs, letters = self.project.jobs.of_file(self._file_id), self.project.letters
+        jobs, letters = self.project.jobs.of_file(self.file_id), self.project.letters
         worst = Status.worst(job.status for job in jobs) if jobs else self.file.status
         return worst is Status.DEAD_LETTERED and not any(
-            group.kind in ("file", "sheet") for group in letters.groups(self._file_id)
+            group.kind in ("file", "sheet") for group in letters.groups(self.file_id)
         )
 
     def has_outcome(self) -> bool:
         """Whether no attempt is to come, and some sheet has landed or waits for review."""
-        statuses = {job.status for job in self.project.jobs.of_file(self._file_id)}
+        statuses = {job.status for job in self.project.jobs.of_file(self.file_id)}
         return Status.PENDING not in statuses and bool(statuses - {Status.DEAD_LETTERED})
 
     def can_go_on(self) -> bool:
         return not self._file_failed and bool(self._jobs(()))
 
     def finish(self) -> File:
-        return attempts.end(self.project, self._file_id)
+        return attempts.end(self.project, self.file_id)
 
     def close(self) -> None:
         self._stack.close()
@@ -124,7 +126,7 @@ class FileRun:
         revisits = self._plan.is_rerun and not self._plan.loads
         return [
             job
-            for job in self.project.jobs.of_file(self._file_id)
+            for job in self.project.jobs.of_file(self.file_id)
             if job.status is Status.PENDING or (revisits and job.status not in WITHDRAWN)
             if job.benched_in_run != self._plan.run_id and (not sheets or job.sheet in sheets)
         ]
@@ -171,23 +173,30 @@ class FileRun:
     def _guard(self, job: Job | None) -> Iterator[None]:
         """Blame a fault, or the death of the process, on this sheet or else on the file."""
         project = self.project
-        project.files.update(self._file_id, working_job_id=job.id if job else None)
+        project.files.update(self.file_id, working_job_id=job.id if job else None)
         try:
             yield
-        except (BadInputError, UsageError) as error:
-            reason = error.reason if isinstance(error, BadInputError) else "wrong_settings"
-            if job:
-                set_job_aside(project, job, reason, str(error), job.attempts + 1)
-                project.jobs.update(job.id, benched_in_run=self._plan.run_id)
-            else:
-                set_file_aside(project, self.file, reason, str(error), self.file.attempts + 1)
-                self._file_failed = True
         except Exception as error:
             if is_outage(error):
                 raise
-            where = place_of(self.file.name, job.sheet if job else None)
+            self._blame(job, error)
+            if job:
+                project.jobs.update(job.id, benched_in_run=self._plan.run_id)
+            self._file_failed |= job is None
+        project.files.update(self.file_id, working_job_id=None)
+
+    def _blame(self, job: Job | None, error: Exception) -> None:
+        project, file = self.project, self.file
+        where = place_of(file.name, job.sheet if job else None)
+        if isinstance(error, SettingsError):
+            attempts.wait_for_settings(project, file, job, f"{where}: {error}")
+        elif isinstance(error, BadInputError | UsageError):
+            reason = error.reason if isinstance(error, BadInputError) else WRONG_SETTINGS
+            if job:
+                set_job_aside(project, job, reason, str(error), job.attempts + 1)
+            else:
+                set_file_aside(project, file, reason, str(error), file.attempts + 1)
+        else:
             self._progress.log.exception("%s failed.", where)
             cause = f"{type(error).__name__}: {error}".partition("\n")[0].replace("\0", "")[:500]
-            attempts.count_failure(project, self.file, job, cause)
-            self._file_failed |= job is None
-        project.files.update(self._file_id, working_job_id=None)
+            attempts.count_failure(project, file, job, cause)

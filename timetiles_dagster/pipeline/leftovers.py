@@ -9,6 +9,7 @@ from pathlib import Path
 from timetiles_dagster.geocoders.gazetteer.index_file import index_path
 from timetiles_dagster.pipeline.project import Project, dataset_lock, file_lock
 from timetiles_dagster.settings.geocoding import TERMS
+from timetiles_dagster.store.blobs import DRAFT
 from timetiles_dagster.store.sources import forget_deliveries
 from timetiles_dagster.store.tables import now
 
@@ -23,7 +24,7 @@ def clear_leftovers(project: Project) -> dict[str, int]:
     home = project.home
     return {
         "scratch folders": _clear_benches(project) + _clear_abandoned(home.cache.glob("scratch.*")),
-        "drafts": _clear_abandoned(home.files.glob(".receiving-*")),
+        "drafts": _clear_abandoned(home.files.glob(f"{DRAFT}*")),
         "indexes of places": _clear_abandoned(_other_indexes()),
         "records of webhook deliveries": forget_deliveries(project.db, now() - REDELIVERY_WINDOW),
         "geocoder answers": sum(

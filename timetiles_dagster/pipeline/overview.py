@@ -69,6 +69,7 @@ def overview(project: Project) -> dict[str, Any]:
             }
             for provider in project.settings.geocoding.providers
         ],
+        "mistakes": [mistake.text for mistake in project.settings.mistakes],
         "reviews": [review_item(job) for job in project.jobs.paused()],
         "dead_letters": [group._asdict() for group in project.letters.groups()],
         "alerts": [

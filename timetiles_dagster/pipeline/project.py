@@ -5,11 +5,11 @@ from typing import Self
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.settings.loading import load_settings
+from timetiles_dagster.settings.loading import sound_settings
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.workers import WorkerSettings
 from timetiles_dagster.store.alerts import Alerts
-from timetiles_dagster.store.blobs import Blobs
+from timetiles_dagster.store.blobs import Blobs, open_blobs
 from timetiles_dagster.store.database import Database
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.dead_letters import DeadLetters
@@ -26,6 +26,8 @@ class Project:
     def __init__(self, home: Home | None = None) -> None:
         self.home = home or Home.from_environment()
         self.home.create()
+        self.sound_settings = sound_settings(self.home.settings_file)
+        """Read once, so that a run works by one version of them, and first, for their secrets."""
         self.db = Database(self.home)
         self.locks = Locks(self.db)
         try:
@@ -44,8 +46,9 @@ class Project:
 
     @cached_property
     def settings(self) -> Settings:
-        """Read once, so that a run works by one version of them."""
-        settings = load_settings(self.home.settings_file)
+        """Raises for a mistake that concerns all files."""
+        settings = self.sound_settings
+        settings.check()
         if settings.workers:
             settings.workers.check_needs(self.home)
         return settings
@@ -61,11 +64,7 @@ class Project:
 
     @cached_property
     def blobs(self) -> Blobs:
-        if self.settings.workers is None:
-            return Blobs(self.home.files)
-        from timetiles_dagster.store.shared_blobs import SharedBlobs
-
-        return SharedBlobs(self.home, self.settings.workers)
+        return open_blobs(self.home, self.settings.workers)
 
     def check_settings(self) -> None:
         """For callers that must refuse wrong settings before they change anything."""

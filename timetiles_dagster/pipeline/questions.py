@@ -15,6 +15,7 @@ SCHEMA_CHANGE = "schema_change"
 MANY_IDENTICAL = "many_identical_rows"
 TOO_MANY_REJECTED = "too_many_rejected_rows"
 IDENTITY_CHANGED = "identity_changed"
+TABLE_CHANGED = "table_changed"
 MOST_CHANGES_SHOWN = 10
 
 
@@ -106,5 +107,6 @@ def identity_changed(dataset: str) -> Question:
     return Question(
         reason=IDENTITY_CHANGED,
         text="The settings that decide which rows are the same have changed, so this would double "
-        f"the dataset. Change them back, or run: timetiles rebuild {dataset}",
+        "the dataset. Change them back, or have them in timetiles.yaml and run: "
+        f"timetiles rebuild {dataset}",
     )

@@ -7,7 +7,7 @@ from timetiles_dagster.domain.errors import BadInputError, UsageError
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.pipeline import attempts
 from timetiles_dagster.pipeline.project import Project, dataset_lock
-from timetiles_dagster.pipeline.questions import IDENTITY_CHANGED
+from timetiles_dagster.pipeline.questions import IDENTITY_CHANGED, TABLE_CHANGED
 from timetiles_dagster.pipeline.rework import rework
 
 
@@ -31,12 +31,15 @@ def rebuild(
         try:
             notes = rework(project, dataset.id, write_all=True, on_progress=on_progress)
         except BadInputError as error:
-            raise UsageError(str(error)) from None
+            raise UsageError(str(error)) from error
         after = project.datasets.count_events(dataset.id)
     sheets = project.settings.of_dataset(dataset.name, dataset.answers).sheets
     keys = []
     for job in jobs:
-        waited = job.status is Status.NEEDS_REVIEW and job.reason == IDENTITY_CHANGED
+        waited = job.status is Status.NEEDS_REVIEW and job.reason in (
+            IDENTITY_CHANGED,
+            TABLE_CHANGED,
+        )
         relist = bool(
             job.sheet and job.settings is not None and job.settings.get("sheets") != sheets
         )

@@ -4,7 +4,7 @@ from typing import Any
 
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.status import Status
+from timetiles_dagster.domain.status import DISK_FULL, WRONG_SETTINGS, Status
 
 
 class SheetReport(Model):
@@ -38,6 +38,9 @@ class FileReport(Model):
 
 
 def exit_status(reports: list[FileReport]) -> int:
+    held = (each for each in reports if each.status is Status.PENDING or not each.key)
+    if any(each.reason in (WRONG_SETTINGS, DISK_FULL) for each in held):
+        return 2
     statuses = {report.status for report in reports}
     if statuses & {Status.DEAD_LETTERED, Status.PENDING}:
         return 1

@@ -1,7 +1,7 @@
 """Approve or reject a paused sheet, and undo an import."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from timetiles_dagster.domain.errors import UsageError
@@ -24,6 +24,7 @@ def approve(project: Project, job_id: int, assignments: Sequence[str], by: str) 
     answers = parse_assignments(assignments)
     with _paused(project, job_id) as job:
         assert job.question
+        project.settings.check("datasets", job.dataset or "")
         if job.reason == IDENTITY_CHANGED and not answers:
             raise UsageError(job.question.text)
         if not (answers or job.question.can_accept or _settings_changed(project, job)):
@@ -58,23 +59,29 @@ def reject(project: Project, job_id: int, by: str) -> Job:
     return job
 
 
-def undo(project: Project, key: str, by: str) -> list[str]:
-    """Its datasets end as if the file had never come. Returns notes for people."""
-    file = project.files.by_key(key)
-    with project.locks.held(file_lock(file.id)):
-        attempts.settle(project, project.files.get(file.id))
-        jobs = [job for job in project.jobs.of_file(file.id) if job.status is not Status.UNDONE]
-        notes = withdraw(project, jobs, Status.UNDONE)
+def undo(project: Project, keys: Sequence[str], by: str) -> list[str]:
+    """Their datasets end as if the files had never come. Returns notes for people."""
+    files = sorted(map(project.files.by_key, set(keys)), key=lambda file: file.id)
+    with ExitStack() as locks:
+        for file in files:
+            locks.enter_context(project.locks.held(file_lock(file.id)))
+            attempts.settle(project, project.files.get(file.id))
+        jobs = [job for file in files for job in project.jobs.of_file(file.id)]
+        leaving = [job for job in jobs if job.status is not Status.UNDONE]
+        notes = withdraw(project, leaving, Status.UNDONE)
         with project.db.transaction():
-            project.letters.close_file(file.id)
-            project.files.update(
-                file.id, status=Status.UNDONE, reason=None, message=None, due_at=None
-            )
-            project.files.outdate_pages([file.id])
-            if not project.decisions.has_undo(file.id):
-                project.decisions.add(action="undo", file_id=file.id, decided_by=by)
+            for file in files:
+                _record_undo(project, file.id, by)
     # An earlier call may have been cut off half way.
-    return notes + repair(project)
+    return notes + repair(project, {job.dataset_id for job in jobs})
+
+
+def _record_undo(project: Project, file_id: int, by: str) -> None:
+    project.letters.close_file(file_id)
+    project.files.update(file_id, status=Status.UNDONE, reason=None, message=None, due_at=None)
+    project.files.outdate_pages([file_id])
+    if not project.decisions.has_undo(file_id):
+        project.decisions.add(action="undo", file_id=file_id, decided_by=by)
 
 
 def check_paused(project: Project, job_ids: Sequence[int]) -> None:

@@ -6,12 +6,14 @@ from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.pipeline.attempts import reopen
 from timetiles_dagster.pipeline.cells import Cells
+from timetiles_dagster.pipeline.changed_tables import changed_table
 from timetiles_dagster.pipeline.description import describe, figures
 from timetiles_dagster.pipeline.duplicates import Matches, match_dataset
 from timetiles_dagster.pipeline.load import load
+from timetiles_dagster.pipeline.moved_ids import would_double
 from timetiles_dagster.pipeline.opening import known_schema, open_sheet, settings_for
 from timetiles_dagster.pipeline.project import Project, dataset_lock
-from timetiles_dagster.pipeline.questions import first_question, identity_changed
+from timetiles_dagster.pipeline.questions import TABLE_CHANGED, first_question, identity_changed
 from timetiles_dagster.pipeline.schema_versions import register_schema
 from timetiles_dagster.pipeline.sheet import Sheet
 from timetiles_dagster.pipeline.spool import Bench
@@ -41,6 +43,7 @@ class SheetWork:
         self._project = project
         self._bench = bench
         self._matches: Matches | None = None
+        self._checked: Sheet | None = None
         self.cells: Cells | None = None
         self.sheet: Sheet | None = None
 
@@ -62,7 +65,11 @@ class SheetWork:
             sheet, stage, job.accepted, job.counts if job.landed else None
         ):
             return question
-        steps: dict[Stage, Callable[[Job, Sheet], Figures]] = {
+        if stage is not Stage.READ and not job.landed and self._checked is not sheet:
+            if would_double(self._project, job, sheet):
+                return identity_changed(dataset.name)
+            self._checked = sheet
+        steps: dict[Stage, Callable[[Job, Sheet], Figures | Question]] = {
             Stage.READ: self._read,
             Stage.DUPLICATES: self._duplicates,
             Stage.SCHEMA: self._schema,
@@ -108,7 +115,11 @@ class SheetWork:
                 reopen(self._project, self._project.files.get(job.file_id), [job.sheet])
         return sheet.places.figures
 
-    def _events(self, job: Job, sheet: Sheet) -> Figures:
-        load(self._project, job, sheet, match_dataset(self._project, job, sheet, self._matches))
+    def _events(self, job: Job, sheet: Sheet) -> Figures | Question:
+        matches = match_dataset(self._project, job, sheet, self._matches)
+        is_settled = job.has_written or TABLE_CHANGED in job.accepted
+        if not is_settled and (question := changed_table(self._project, job, sheet, matches)):
+            return question
+        load(self._project, job, sheet, matches)
         job = self._project.jobs.get(job.id)
         return count_columns(job.rerun_counts or job.counts) | {"undated": job.figures["undated"]}

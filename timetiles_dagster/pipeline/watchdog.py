@@ -12,7 +12,6 @@ class Watchdog:
     """Python's own timer runs outside the interpreter, so it fires in a hung library call too."""
 
     def __init__(self, home: Home, file: File, seconds: float) -> None:
-        home.cache.mkdir(exist_ok=True)
         self._seconds = seconds
         self._path = _trace_path(home, file)
         self._trace = self._path.open("w")

@@ -94,5 +94,4 @@ def _write_workbook(project: Project, items: list[OpenItems], path: Path) -> Non
                 for each, values in found
             ),
         )
-    path.parent.mkdir(exist_ok=True)
     book.save(path)

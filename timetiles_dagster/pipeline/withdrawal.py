@@ -1,6 +1,6 @@
 """Take sheets out of their datasets, and repair a dataset that was left half done."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from timetiles_dagster.domain.counts import RowCounts
@@ -33,10 +33,12 @@ def withdraw(project: Project, jobs: Sequence[Job], status: Status) -> list[str]
     return notes
 
 
-def repair(project: Project) -> list[str]:
+def repair(project: Project, only: Collection[int | None] | None = None) -> list[str]:
     """Finish the reworks that were cut off, and take out the batches of sheets that failed."""
     notes = []
     for dataset in needing_repair(project):
+        if only is not None and dataset.id not in only:
+            continue
         with project.locks.held(dataset_lock(dataset.id)):
             if project.datasets.get(dataset.id).rework_pending:
                 notes += rework(project, dataset.id)
@@ -46,6 +48,9 @@ def repair(project: Project) -> list[str]:
 def needing_repair(project: Project) -> list[Dataset]:
     """Whoever holds a dataset's lock repairs it anyway."""
     half_done = project.datasets.half_reworked()
+    half_done = [
+        each for each in half_done if not project.sound_settings.mistake_in("datasets", each.name)
+    ]
     return [dataset for dataset in half_done if project.locks.is_free(dataset_lock(dataset.id))]
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from timetiles_dagster.domain import deliveries
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.limits import check_limit
 from timetiles_dagster.readers.file_version import FileVersion
-from timetiles_dagster.readers.limits import check_limit
 
 
 class Format(StrEnum):

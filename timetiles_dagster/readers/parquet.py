@@ -7,24 +7,21 @@ import msgspec
 import polars as pl
 
 from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.limits import check_limit
 from timetiles_dagster.domain.table import BatchSink, Layout
 from timetiles_dagster.readers.formats import damaged
-from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
 from timetiles_dagster.readers.typed.geometry import in_degrees
 from timetiles_dagster.readers.typed.json_texts import signed_exponents
 from timetiles_dagster.readers.typed.writer import Writer
-from timetiles_dagster.readers.unpacking import check_unpacked
 
 if TYPE_CHECKING:
     import pyarrow as pa
-    import pyarrow.parquet as pq
 
 _BATCH_ROWS = 50_000
 _BATCH_BYTES = 32_000_000
-_MEASURED_ROWS = 32
 _ESCAPED_NUL = r"((?:^|[^\\])(?:\\\\)*)\\u0000"
 _encode = msgspec.json.Encoder(decimal_format="number", enc_hook=str).encode
 
@@ -36,6 +33,8 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
     import pyarrow as pa
     import pyarrow.parquet as pq
 
+    from timetiles_dagster.readers.parquet_size import row_bytes
+
     writer = Writer(options.limits, sink)
     try:
         with pq.ParquetFile(path) as file:
@@ -46,10 +45,9 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
             names, notes = unique_names(written, list(range(len(schema))))
             writer.notes |= dict.fromkeys(notes)
             geometries = _geometry_columns(schema.metadata or {}, writer)
-            size = sum(facts.row_group(at).total_byte_size for at in range(facts.num_row_groups))
-            check_unpacked(options.limits, path.stat().st_size, size)
+            rows = min(_BATCH_ROWS, max(1, _BATCH_BYTES // row_bytes(path, facts, options.limits)))
             empty = [pa.RecordBatch.from_pylist([], schema)]
-            for batch in file.iter_batches(_batch_rows(file, size)) if facts.num_rows else empty:
+            for batch in file.iter_batches(rows) if facts.num_rows else empty:
                 batch.validate(full=True)
                 for name, values in zip(names, batch.columns, strict=True):
                     _add(writer, name.replace("\0", "\ufffd"), values, name in geometries)
@@ -57,14 +55,6 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
     except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
         raise damaged(error) from error
     return writer.layout(keys_are_optional=False)
-
-
-def _batch_rows(file: "pq.ParquetFile", size: int) -> int:
-    # The declared size counts a repeated value once, so the first rows are measured too.
-    first = next(file.iter_batches(_MEASURED_ROWS), None)
-    measured = first.nbytes // max(first.num_rows, 1) if first else 0
-    row_bytes = max(size // file.metadata.num_rows, measured, 1)
-    return int(min(_BATCH_ROWS, 1 + _BATCH_BYTES // row_bytes))
 
 
 class _GeoColumn(msgspec.Struct):

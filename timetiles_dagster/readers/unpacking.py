@@ -11,8 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.limits import check_limit
 from timetiles_dagster.readers.formats import damaged
-from timetiles_dagster.readers.limits import check_limit
 
 RATIO_FREE_BYTES = 250_000_000
 """Up to this size, a file may be packed as tightly as it likes."""

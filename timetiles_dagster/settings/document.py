@@ -22,8 +22,8 @@ class Document:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lines: dict[KeyPath, int] = {(): 1}
-        self.variables: list[tuple[KeyPath, str]] = []
-        """Each value that came from the environment, and where it stands."""
+        self.variables: list[tuple[KeyPath, str, str]] = []
+        """Where each variable of the environment stands, its name and its value."""
         self.unset: list[Problem] = []
         """Each variable that the environment lacks. It stays as written."""
         root = self._compose()
@@ -90,7 +90,7 @@ class Document:
         if name not in os.environ:
             self.unset.append(Problem(at, f"the environment variable {name} is not set."))
             return found[0]
-        self.variables.append((at, os.environ[name]))
+        self.variables.append((at, name, os.environ[name]))
         return os.environ[name]
 
     def _error(self, node: yaml.Node, text: str) -> UsageError:

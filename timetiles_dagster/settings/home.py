@@ -1,11 +1,14 @@
 """Where state lives, as the environment says."""
 
 import os
+import stat
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from timetiles_dagster.domain.errors import UsageError
+
+PRIVATE_FOLDER, PRIVATE_FILE = 0o700, 0o600
 
 
 @dataclass(frozen=True)
@@ -19,14 +22,28 @@ class Home:
         return cls(root.expanduser().resolve(), os.environ.get("TIMETILES_DATABASE_URL") or None)
 
     def create(self) -> None:
+        """All that it makes is for this user alone. What is there keeps its permissions."""
         try:
-            for folder in (self.uploads, self.files, self.locks):
-                folder.mkdir(parents=True, exist_ok=True)
+            self.root.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+            if not self.files.exists() and self._is_only_ours():
+                self.root.chmod(PRIVATE_FOLDER)
+            for folder in self.folders:
+                folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         except OSError as error:
             raise UsageError(
                 f"Cannot use {self.root} as the home folder: {error.strerror}. "
                 "Set TIMETILES_HOME to a folder that you can write to."
             ) from error
+
+    def _is_only_ours(self) -> bool:
+        """Whether somebody made the folder for a home, and it serves nothing else."""
+        facts = self.root.stat()
+        is_mine = facts.st_uid == os.geteuid() and not facts.st_mode & stat.S_ISVTX
+        return is_mine and all(each == self.settings_file for each in self.root.iterdir())
+
+    @property
+    def folders(self) -> list[Path]:
+        return [self.uploads, self.files, self.locks, self.cache, self.spool, self.reviews]
 
     @property
     def settings_file(self) -> Path:
@@ -68,6 +85,11 @@ class Home:
     def dagster(self) -> Path:
         chosen = os.environ.get("DAGSTER_HOME")
         return Path(chosen).expanduser().resolve() if chosen else self.root / "dagster"
+
+
+def private(path: str, flags: int) -> int:
+    """An `opener` that makes a new file for this user alone."""
+    return os.open(path, flags, PRIVATE_FILE)
 
 
 def sync_folder(folder: Path) -> None:

@@ -52,11 +52,26 @@ def _check_cron(cron: str) -> str:
     )
 
 
+def _check_schedule(cron: str) -> str:
+    """Dagster runs the schedules. It takes fewer lines than crontab, and reads some otherwise."""
+    _, _, day, month, weekday = cron.upper().split()
+    if "W" in day or "L" in weekday or ("#" in weekday and ("," in weekday or day != "*")):
+        raise ValueError("Dagster takes no 5L or LW, and a weekday such as 5#2 only by itself")
+    if "*" not in (day, weekday) and "*" in day + weekday:
+        raise ValueError(
+            "crontab wants both the day and the weekday to fit, and Dagster either. "
+            "Write * for one of them, or both without *"
+        )
+    _check_cron(f"0 0 {day} {month} *")
+    return cron
+
+
 def from_home(path: Path, info: ValidationInfo) -> Path:
     return Path((info.context or {}).get("home", ""), path.expanduser())
 
 
 Cron = Annotated[str, AfterValidator(_check_cron)]
+Schedule = Annotated[Cron, AfterValidator(_check_schedule)]
 Zone = Annotated[str, AfterValidator(zone_named)]
 HomePath = Annotated[Path, AfterValidator(from_home)]
 """A relative path starts at the home folder."""

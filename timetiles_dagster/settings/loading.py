@@ -2,70 +2,65 @@
 
 from collections import defaultdict
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.secrets import keep_secret
 from timetiles_dagster.settings.document import Document
+from timetiles_dagster.settings.mistakes import Mistake, part_of, stopped_by, without
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.problems import KeyPath, Problem, problems
+from timetiles_dagster.settings.secrets import SECRET_NAME, credentials_in, is_unmistakable
 
-NAMED_SECTIONS = ("datasets", "sources")
 SHAPING_KEYS = ("type", "dataset")
 """Other work depends on these keys of a source, so their variables must be set."""
 
 
-class Inspection(NamedTuple):
-    settings: Settings
-    """All that is sound."""
-    mistakes: list[str]
-    left_out: list[KeyPath]
-    """The datasets, sources and other top-level keys that hold a mistake."""
-
-
 def load_settings(path: Path) -> Settings:
-    settings, mistakes, _ = inspect_settings(path)
-    if mistakes:
-        raise UsageError("\n".join(mistakes))
+    """Raises only for a mistake that concerns all files."""
+    settings = sound_settings(path)
+    settings.check()
     return settings
 
 
-def inspect_settings(path: Path) -> Inspection:
-    """Raises only if the file is no YAML at all."""
-    document = Document(path)
-    values, left_out = document.values, list[KeyPath]()
-    mistakes = [unset for unset in document.unset if not _stops_one_source_alone(unset.path)]
+def sound_settings(path: Path) -> Settings:
+    """All that holds no mistake. The rest is in its `mistakes`."""
+    try:
+        document = Document(path)
+    except UsageError as error:
+        settings = Settings()
+        settings.note_mistakes([Mistake((), str(error), [()])])
+        return settings
+    settings, faults = _validate(document, path.parent)
+    lines = defaultdict(list)
+    for fault in faults:
+        lines[part_of(fault.path)].append(document.located(fault))
+    keys = list(Settings.model_fields)
+    settings.note_mistakes(
+        Mistake(part, "\n".join(causes), stopped_by(part, document.values, keys))
+        for part, causes in lines.items()
+    )
+    _note_variables(settings, document)
+    _keep_secrets(settings, document)
+    return settings
+
+
+def _validate(document: Document, home: Path) -> tuple[Settings, list[Problem]]:
+    faults = [unset for unset in document.unset if not _stops_one_source_alone(unset.path)]
     unset_at = {unset.path: unset for unset in document.unset}
+    values, left_out = document.values, list[KeyPath]()
     while True:
         try:
-            settings = Settings.model_validate(values, context={"home": path.parent})
+            settings = Settings.model_validate(values, context={"home": home})
         except ValidationError as error:
             # That `${PORT}` is no number is not the news.
             found = [unset_at.get(each.path, each) for each in problems(error, Settings)]
-            settings, mistakes = Settings(), list(dict.fromkeys(mistakes + found))
-        parts = list(dict.fromkeys(_part_of(mistake.path) for mistake in mistakes))
+            settings, faults = Settings(), list(dict.fromkeys(faults + found))
+        parts = list(dict.fromkeys(part_of(fault.path) for fault in faults))
         if parts == left_out:
-            break
-        values, left_out = _without(document.values, parts), parts
-    _note_variables(settings, document)
-    return Inspection(settings, list(map(document.located, mistakes)), left_out)
-
-
-def _part_of(path: KeyPath) -> KeyPath:
-    return path[:2] if path and path[0] in NAMED_SECTIONS else path[:1]
-
-
-def _without(values: Any, parts: list[KeyPath]) -> Any:
-    if not parts:
-        return values
-    if () in parts or not isinstance(values, dict):
-        return {}
-    return {
-        key: _without(value, [part[1:] for part in parts if part[0] == key])
-        for key, value in values.items()
-        if (key,) not in parts
-    }
+            return settings, faults
+        values, left_out = without(document.values, parts), parts
 
 
 def _source_of(path: KeyPath) -> str | None:
@@ -78,7 +73,7 @@ def _stops_one_source_alone(path: KeyPath) -> bool:
 
 def _note_variables(settings: Settings, document: Document) -> None:
     taken, lacking = defaultdict(list), defaultdict[str, list[Problem]](list)
-    for path, value in document.variables:
+    for path, _, value in document.variables:
         if source := _source_of(path):
             taken[source].append(value)
     for unset in document.unset:
@@ -86,3 +81,14 @@ def _note_variables(settings: Settings, document: Document) -> None:
             lacking[source].append(unset)
     told = {name: "\n".join(map(document.located, each)) for name, each in lacking.items()}
     settings.note_variables(dict(taken), told)
+
+
+def _keep_secrets(settings: Settings, document: Document) -> None:
+    secrets = [
+        value
+        for _, name, value in document.variables
+        if SECRET_NAME.search(name) and not value.startswith(("/", "~"))
+    ]
+    for section in (*settings.sources.values(), *settings.geocoding.providers):
+        secrets += credentials_in(section)
+    keep_secret(filter(is_unmistakable, secrets))

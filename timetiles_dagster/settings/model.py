@@ -1,21 +1,29 @@
 """Everything that timetiles.yaml can say."""
 
 import re
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, PositiveInt, PrivateAttr, SecretStr, field_validator
 
-from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.errors import SettingsError, UsageError
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.names import dataset_from_file_name, slug
 from timetiles_dagster.domain.receipts import RECEIPT_ID
+from timetiles_dagster.domain.secrets import masked
 from timetiles_dagster.settings.assignments import check_combination
 from timetiles_dagster.settings.dataset import DatasetSettings, merge
 from timetiles_dagster.settings.geocoding import GeocodingSettings
 from timetiles_dagster.settings.housekeeping import HousekeepingSettings
-from timetiles_dagster.settings.kinds import Cron, Seconds, Zone
-from timetiles_dagster.settings.secrets import redacted, secrets_in
+from timetiles_dagster.settings.kinds import Schedule, Seconds, Zone
+from timetiles_dagster.settings.mistakes import Mistake
+from timetiles_dagster.settings.secrets import (
+    credentials_in,
+    is_token,
+    tokens_in_url,
+    values_to_hide,
+)
 from timetiles_dagster.settings.sources import (
     UPLOADS,
     AnySource,
@@ -24,11 +32,14 @@ from timetiles_dagster.settings.sources import (
     UploadFolder,
     WebhookSource,
 )
+from timetiles_dagster.settings.ui import UiSettings
 from timetiles_dagster.settings.workers import WorkerSettings
+
+PLAIN_NAME = re.compile(r"[A-Za-z0-9_-]{1,60}")
 
 
 def _check_source_name(name: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,60}", name) or name in (UPLOADS, "cli"):
+    if not PLAIN_NAME.fullmatch(name) or name in (UPLOADS, "cli"):
         raise ValueError("a source's name has letters, digits, - and _, and is not uploads or cli")
     return name
 
@@ -50,12 +61,14 @@ class Settings(Model):
     """Where files come from, by name: SFTP servers, URLs, commands and webhooks."""
     uploads: UploadFolder = UploadFolder()
     """The settings of the watched folder, uploads/."""
-    nightly: Cron = "0 2 * * *"
+    nightly: Schedule = "0 2 * * *"
     """When to sweep the upload folder and each source that has no schedule of its own."""
     timezone: Zone = "UTC"
     """The zone of schedules and deadlines that name none. A dataset's times have their own."""
     collector: CollectorSettings = CollectorSettings()
     """Where the webhook collector listens."""
+    ui: UiSettings = UiSettings()
+    """Where people reach the Dagster UI."""
     alerts: AlertSettings = AlertSettings()
     """Where to say that something needs a person."""
     geocoding: GeocodingSettings = GeocodingSettings()
@@ -77,6 +90,7 @@ class Settings(Model):
 
     _variables: dict[str, list[str]] = PrivateAttr(default_factory=dict)
     _unset: dict[str, str] = PrivateAttr(default_factory=dict)
+    _mistakes: list[Mistake] = PrivateAttr(default_factory=list)
 
     @field_validator("sources")
     @classmethod
@@ -84,6 +98,21 @@ class Settings(Model):
         if len({name.replace("-", "_") for name in sources}) < len(sources):
             raise ValueError("two names differ only in - and _, which Dagster cannot tell apart")
         return sources
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return self._mistakes
+
+    def note_mistakes(self, mistakes: Iterable[Mistake]) -> None:
+        self._mistakes = list(mistakes)
+
+    def mistake_in(self, *part: str) -> str | None:
+        """What stops this part, such as `"datasets", NAME`. With no part, what stops all files."""
+        return "\n".join(each.text for each in self._mistakes if part in each.stops) or None
+
+    def check(self, *part: str) -> None:
+        if mistake := self.mistake_in(*part):
+            raise SettingsError(mistake)
 
     def note_variables(self, values: dict[str, list[str]], unset: dict[str, str]) -> None:
         """What each source took from the environment, and what it found missing there."""
@@ -94,13 +123,21 @@ class Settings(Model):
         return self._unset.get(source)
 
     def secrets_of(self, source: str) -> list[str]:
-        stated = secrets_in(self.sources[source]) if source in self.sources else []
+        stated = values_to_hide(self.sources[source]) if source in self.sources else []
         return [secret for secret in (*self._variables.get(source, []), *stated) if secret]
 
-    def redact(self, source: str, text: str) -> str:
-        return redacted(text, self.secrets_of(source))
+    def credentials_of(self, source: str) -> list[str]:
+        """Those of its secrets that can be nothing else, such as the names of columns."""
+        own = self.sources.get(source)
+        named = [*credentials_in(own), *tokens_in_url(own)] if own else []
+        return [*named, *filter(is_token, self.secrets_of(source))]
+
+    def mask(self, source: str, text: str) -> str:
+        """For what this very source says."""
+        return masked(text, [*self.secrets_of(source), *self.credentials_of(source)])
 
     def check_source(self, name: str) -> None:
+        self.check("sources", name)
         if name != UPLOADS and name not in self.sources:
             names = ", ".join([UPLOADS, *self.sources])
             raise UsageError(f'There is no source "{name}". There are: {names}.')
@@ -141,10 +178,18 @@ class Settings(Model):
         answers: dict[str, Any] | None = None,
         overrides: dict[str, Any] | None = None,
     ) -> DatasetSettings:
+        self.check("datasets", dataset)
         defaults = self.defaults.as_stated()
         own = merge(answers or {}, self.stated(dataset), overrides or {})
         layers = merge(defaults, self._of_webhooks(dataset, has_id="id" in own), own)
         return check_combination(layers, f'The settings of "{dataset}"')
+
+    def for_intake(self, dataset: str) -> DatasetSettings:
+        """A file is received whatever is wrong with its dataset's settings."""
+        try:
+            return self.of_dataset(dataset)
+        except UsageError:
+            return self.defaults
 
     def _of_webhooks(self, dataset: str, *, has_id: bool) -> dict[str, Any]:
         hooks = {

@@ -20,7 +20,15 @@ from pydantic import (
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.names import slug
-from timetiles_dagster.settings.kinds import Cron, HomePath, Seconds, TextList, Zone, from_home
+from timetiles_dagster.settings.kinds import (
+    Cron,
+    HomePath,
+    Schedule,
+    Seconds,
+    TextList,
+    Zone,
+    from_home,
+)
 from timetiles_dagster.settings.web import Auth, Paging
 
 UPLOADS = "uploads"
@@ -41,7 +49,7 @@ class Expectation(Model):
 class Source(Model):
     dataset: Annotated[str, AfterValidator(slug)] | None = None
     """By default, an SFTP file's name decides, and otherwise the source's."""
-    schedule: Cron | None = None
+    schedule: Schedule | None = None
     """When to fetch. By default, with the nightly sweep."""
     timezone: Zone | None = None
     """The zone of its schedule and deadline. By default, the file's `timezone`."""
@@ -66,8 +74,10 @@ class SftpSource(Source):
     """The account to sign in as."""
     key_file: HomePath | None = None
     """The path of a private key."""
+    passphrase: SecretStr | None = None
+    """What opens an encrypted key. It is never sent."""
     password: SecretStr | None = None
-    """The account's password or, with `key_file`, the key's passphrase."""
+    """The account's password. Beside an encrypted key and no `passphrase`, it is that instead."""
     known_hosts: HomePath = Field(default="~/.ssh/known_hosts", validate_default=True)
     """An OpenSSH file that holds the server's host key. An unknown key is refused."""
     path: str = "."
@@ -106,8 +116,8 @@ class UrlSource(Source):
     """How to sign in."""
     records: str | None = None
     """The dotted path to the list of records in a JSON answer."""
-    paging: Paging | None = None
-    """How to get from one page to the next."""
+    paging: Paging = Paging()
+    """How to get from one page to the next. By default, the answer shows it."""
     timeout: Seconds = 30
     """How long the server may stay silent."""
 

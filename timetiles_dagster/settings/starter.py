@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.home import Home, private
 from timetiles_dagster.settings.json_schema import SCHEMA_FILE
 
 STARTER = Path(__file__).with_name("starter.yaml")
@@ -16,7 +16,7 @@ def write_starter(home: Home) -> bool:
     shutil.copyfile(SCHEMA_FILE, home.root / SCHEMA_FILE.name)
     text = f"{SCHEMA_LINE}\n\n{STARTER.read_text()}"
     try:
-        with home.settings_file.open("x") as settings:
+        with open(home.settings_file, "x", opener=private) as settings:
             settings.write(text)
     except FileExistsError:
         return False

@@ -60,6 +60,10 @@
 #   providers:
 #     - {type: opencage, api_key: "${OPENCAGE_KEY}"}
 
+## The address of a proxy in front of the UI, which otherwise answers to loopback names alone.
+# ui:
+#   url: https://timetiles.example.org
+
 ## These are the defaults.
 # timezone: UTC                    # of schedules and deadlines
 # nightly: "0 2 * * *"             # when the sources with no schedule are fetched

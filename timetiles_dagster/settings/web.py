@@ -57,25 +57,27 @@ Auth = Annotated[ApiKey | Bearer | Basic | OAuth, Field(discriminator="type")]
 
 
 class Paging(Model):
-    type: Literal["offset", "page", "cursor", "next_link"]
-    """`offset` and `page` count until a page is empty. The others follow the answer."""
+    type: Literal["auto", "none", "offset", "page", "cursor", "next_link"] = "auto"
+    """`auto` goes on as the answer shows, and `none` takes the first page alone."""
     param: str | None = None
     """The name of the offset, page or cursor parameter. By default, that word."""
     in_body: bool = False
     """Send it in a POST's body, and not in the query."""
     start: NonNegativeInt | None = None
-    """The first offset or page: 0 or 1 by default."""
+    """The first offset or page. By default 0, and for pages 1 where there is no page 0."""
     path: str | None = None
-    """The dotted path to the next cursor or link. A link is otherwise in the `Link` header."""
+    """The dotted path to the next cursor or link. A link is otherwise looked for."""
     trust_path: bool = False
-    """Take a first page that lacks `path` for the only one, though another key looks like it."""
+    """Take the last page for the last, though something in the answer looks like more."""
     total: str | None = None
-    """The dotted path to the number of records in all. Getting fewer fails the fetch."""
-    max_pages: PositiveInt = 1_000
-    """Reaching this many pages fails the fetch."""
+    """The dotted path to the number of records in all, where it has no usual name."""
+    max_pages: PositiveInt | None = None
+    """Reaching this many pages fails the fetch. By default 10,000, or as many as a total takes."""
 
     @model_validator(mode="after")
     def _has_path(self) -> Self:
         if self.type == "cursor" and not self.path:
             raise ValueError("paging by cursor needs the `path` to the next cursor")
+        if self.type in ("auto", "none") and (self.param or self.path or self.start is not None):
+            raise ValueError("say its `type`: offset, page, cursor or next_link")
         return self

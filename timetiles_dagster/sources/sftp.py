@@ -2,10 +2,13 @@
 
 import posixpath
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
+from errno import EACCES, EDQUOT, EFBIG, ENOSPC
 from fnmatch import fnmatchcase
-from typing import BinaryIO, NamedTuple
+from functools import partial
+from typing import BinaryIO, NamedTuple, TypeVar
 
 import paramiko
 
@@ -15,6 +18,19 @@ from timetiles_dagster.settings.sources import SftpSource
 from timetiles_dagster.sources.ssh_login import sign_in
 
 REQUESTS_IN_FLIGHT = 64
+PIECE_BYTES = 32_768
+FOLDER_SIZES = (None, 0, 4096)
+FAULTS = (OSError, EOFError, paramiko.SSHException, paramiko.SFTPError)
+
+T = TypeVar("T")
+
+
+class Download(Enum):
+    WHOLE = auto()
+    CHANGED = auto()
+    """Or gone before any of it came. The next look finds what there is then."""
+    CUT_SHORT = auto()
+    """And the server has withdrawn it, so what came is all that there is."""
 
 
 class RemoteFile(NamedTuple):
@@ -41,36 +57,58 @@ class SftpFolder:
             ) from None
         except UnicodeDecodeError:
             raise SourceError(f"A name in {self._source.path} is not UTF-8. Rename it.") from None
-        wanted = {e.filename: self._target(e) for e in entries if self._is_wanted(e.filename)}
+        wanted = {e.filename: self._described(e) for e in entries if self._is_wanted(e.filename)}
         return sorted(
             _remote_file(name, entry)
             for name, entry in wanted.items()
-            if stat.S_ISREG(entry.st_mode or 0)
+            if self._is_file(name, entry)
         )
 
-    def download(self, file: RemoteFile, target: BinaryIO) -> bool:
-        """False if the file has changed or gone since it was listed."""
-        path = posixpath.join(self._source.path, file.name)
+    def download(self, file: RemoteFile, target: BinaryIO) -> Download:
+        path = self._path(file.name)
         try:
-            size = self._client.getfo(
-                path, target, max_concurrent_prefetch_requests=REQUESTS_IN_FLIGHT
-            )
-            if _remote_file(file.name, self._client.stat(path)) != file:
-                return False
+            with self._client.open(path, "rb") as remote:
+                _copy(remote, file.size, target)
         except FileNotFoundError:
-            return False
-        except PermissionError:
-            raise SourceError(f"The server does not allow reading {path}.") from None
-        if size != file.size:
-            raise PassingSourceError(f"Only {size:,} of the {file.size:,} bytes of {path} came.")
-        return True
+            return Download.CUT_SHORT if target.tell() else Download.CHANGED
+        except OSError as error:
+            channel = self._client.get_channel()
+            is_refusal = error.errno in (None, EACCES) and not isinstance(error, TimeoutError)
+            if not (is_refusal and channel and channel.active and not channel.closed):
+                raise
+            raise SourceError(
+                f"The server does not allow reading {path}: {error.strerror or error}."
+            ) from None
+        after = _or_nothing(lambda: self._client.stat(path))
+        # Some mailboxes withdraw a file by emptying it.
+        if after is None or (after.st_size == 0 and target.tell() == file.size):
+            return Download.WHOLE if target.tell() >= file.size else Download.CUT_SHORT
+        is_touched = file.modified and after.st_mtime not in (None, file.modified)
+        if after.st_size not in (None, file.size) or is_touched:
+            return Download.CHANGED
+        if target.tell() != (after.st_size or target.tell()):
+            raise PassingSourceError(
+                f"{target.tell():,} of the {file.size:,} bytes of {path} came."
+            )
+        return Download.WHOLE
 
-    def _target(self, entry: paramiko.SFTPAttributes) -> paramiko.SFTPAttributes:
-        """A vendor's `latest.csv` is often a link."""
-        if stat.S_ISLNK(entry.st_mode or 0):
-            with suppress(FileNotFoundError, PermissionError):
-                return self._client.stat(posixpath.join(self._source.path, entry.filename))
+    def _described(self, entry: paramiko.SFTPAttributes) -> paramiko.SFTPAttributes:
+        """A vendor's `latest.csv` is often a link, and some listings leave out type or size."""
+        if stat.S_IFMT(entry.st_mode or 0) in (0, stat.S_IFLNK) or entry.st_size is None:
+            return _or_nothing(lambda: self._client.stat(self._path(entry.filename))) or entry
         return entry
+
+    def _is_file(self, name: str, entry: paramiko.SFTPAttributes) -> bool:
+        if kind := stat.S_IFMT(entry.st_mode or 0):
+            return kind == stat.S_IFREG
+        # Where the server never says, a folder is what lists other names.
+        inside = _or_nothing(lambda: self._client.listdir(self._path(name)))
+        return (
+            inside is None or inside == [name] or (not inside and entry.st_size not in FOLDER_SIZES)
+        )
+
+    def _path(self, name: str) -> str:
+        return posixpath.join(self._source.path, name)
 
     def _is_wanted(self, name: str) -> bool:
         patterns = (pattern.casefold() for pattern in self._source.pattern)
@@ -86,9 +124,30 @@ def connect(source: SftpSource) -> Iterator[SftpFolder]:
             if channel := sftp.get_channel():
                 channel.settimeout(source.timeout)
             yield SftpFolder(sftp, source)
-        except (OSError, EOFError, paramiko.SSHException, paramiko.SFTPError) as error:
+        except FAULTS as error:
+            if getattr(error, "errno", None) in (ENOSPC, EDQUOT, EFBIG):
+                raise
             cause = str(error) or type(error).__name__
             raise PassingSourceError(f"{source.host}:{source.port}: {cause.rstrip('.')}.") from None
+
+
+def _copy(remote: paramiko.SFTPFile, size: int, target: BinaryIO) -> None:
+    remote.prefetch(size, REQUESTS_IN_FLIGHT)
+    while wanted := min(PIECE_BYTES, size - target.tell()):
+        if target.write(remote.read(wanted)) < wanted:
+            return
+    # A server that withdraws the file with its last byte refuses a further read.
+    more = partial(remote.read, PIECE_BYTES)
+    piece = _or_nothing(more) if size else more()
+    while piece:
+        target.write(piece)
+        piece = more()
+
+
+def _or_nothing(ask: Callable[[], T]) -> T | None:
+    with suppress(*FAULTS):
+        return ask()
+    return None
 
 
 def _remote_file(name: str, attributes: paramiko.SFTPAttributes) -> RemoteFile:

@@ -10,29 +10,25 @@ from paramiko.hostkeys import HostKeyEntry, InvalidHostKey
 
 from timetiles_dagster.domain.errors import SourceError
 from timetiles_dagster.settings.sources import SftpSource
+from timetiles_dagster.sources.ssh_credentials import Login
 
 # It logs a traceback for each failed connection, which we report in words.
 logging.getLogger("paramiko").setLevel(logging.CRITICAL)
 
 
 def sign_in(client: paramiko.SSHClient, source: SftpSource) -> None:
-    password = source.password.get_secret_value() if source.password else None
-    key = _private_key(source.key_file, password) if source.key_file else None
+    login = Login(source)  # type: ignore[abstract]
     _load_host_keys(client, source.known_hosts)
     client.set_missing_host_key_policy(_RefuseUnknown(source))
     try:
         client.connect(
             source.host,
             source.port,
-            source.username,
-            password=password,
-            pkey=key,
-            allow_agent=False,
-            look_for_keys=False,
             timeout=source.timeout,
             banner_timeout=source.timeout,
             auth_timeout=source.timeout,
             channel_timeout=source.timeout,
+            auth_strategy=login,
         )
     except paramiko.BadHostKeyException as error:
         entry = source.host if source.port == 22 else f"[{source.host}]:{source.port}"
@@ -41,29 +37,6 @@ def sign_in(client: paramiko.SSHClient, source: SftpSource) -> None:
             f"The host key of {source.host} has changed, to {error.key.fingerprint}. "
             f"If its owner confirms that, run: {forget} && {_keyscan(source)}"
         ) from None
-    except paramiko.AuthenticationException:
-        raise SourceError(
-            f'{source.host} refused the credentials of "{source.username}". '
-            f"Check `username` and `{'key_file' if key else 'password'}`."
-        ) from None
-
-
-def _private_key(path: Path, passphrase: str | None) -> paramiko.PKey:
-    """Left to the client, a key that cannot be used would show as a fault of the server."""
-    advice = f"There is no private key in {path}. Check `key_file`."
-    for kind in (paramiko.Ed25519Key, paramiko.ECDSAKey, paramiko.RSAKey):
-        try:
-            key = kind.from_private_key_file(str(path), passphrase)
-        except paramiko.PasswordRequiredException:
-            raise SourceError(f"{path} is encrypted. Give its passphrase as `password`.") from None
-        except OSError as error:
-            raise SourceError(f"Cannot read {path}: {error.strerror}. Check `key_file`.") from None
-        except (paramiko.SSHException, ValueError, LookupError):
-            continue
-        if (certificate := path.with_name(f"{path.name}-cert.pub")).exists():
-            key.load_certificate(str(certificate))
-        return key
-    raise SourceError(f"{advice} If it is encrypted, check `password`." if passphrase else advice)
 
 
 def _load_host_keys(client: paramiko.SSHClient, path: Path) -> None:

@@ -31,6 +31,9 @@ class Alerts(Records[Alert]):
 
     def raise_once(self, key: str, title: str, body: str, attachment: str | None = None) -> None:
         """An alert with the key of an earlier one is dropped."""
+        # Asking first spares a write, and a number, at each tick of a sensor.
+        if self.first(alerts.c.key == key):
+            return
         insert = (postgresql if self.db.is_postgresql else sqlite).insert(alerts)
         values = {"key": key, "title": title, "body": body, "attachment": attachment}
         self.db.execute(insert.values(**values, due_at=now()).on_conflict_do_nothing())

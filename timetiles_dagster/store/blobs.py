@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.settings.home import sync_folder
+from timetiles_dagster.settings.home import Home, sync_folder
+from timetiles_dagster.settings.workers import WorkerSettings
 
 CHUNK_BYTES = 1 << 20
+DRAFT = ".receiving-"
 
 
 class Blob(NamedTuple):
@@ -24,7 +26,7 @@ class Blobs:
     def put(self, content: BinaryIO) -> Blob:
         """Returns once the bytes are safely stored. The hash is of the very bytes stored."""
         digest = hashlib.sha256()
-        handle, name = tempfile.mkstemp(dir=self._folder, prefix=".receiving-")
+        handle, name = tempfile.mkstemp(dir=self._folder, prefix=DRAFT)
         draft = Path(name)
         try:
             with os.fdopen(handle, "wb") as copy:
@@ -47,6 +49,10 @@ class Blobs:
             )
         return found
 
+    def sizes(self) -> dict[str, int]:
+        """Of all that is stored, by hash."""
+        return {path.name: path.stat().st_size for path in self._folder.glob("??/*")}
+
     def close(self) -> None:
         """The paths that were handed out are no longer needed."""
 
@@ -60,3 +66,11 @@ class Blobs:
 
     def _place(self, sha256: str) -> Path:
         return self._folder / sha256[:2] / sha256
+
+
+def open_blobs(home: Home, workers: WorkerSettings | None) -> Blobs:
+    if workers is None:
+        return Blobs(home.files)
+    from timetiles_dagster.store.shared_blobs import SharedBlobs
+
+    return SharedBlobs(home, workers)

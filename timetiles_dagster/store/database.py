@@ -1,16 +1,18 @@
 """One connection, with explicit transactions."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import pydantic_core
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError, PendingRollbackError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from timetiles_dagster.domain.errors import DatabaseUnreachableError
-from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.home import PRIVATE_FILE, Home
+from timetiles_dagster.store.disk import full_disk_in_words, is_nearly_full
+from timetiles_dagster.store.outages import cause_of
+from timetiles_dagster.store.requirements import check_own_session, check_sqlite
 from timetiles_dagster.store.url import POSTGRESQL, database_url, describe
 
 SQLITE_WAIT_SECONDS = 600
@@ -26,6 +28,11 @@ class Database:
         self.home = home
         self.is_postgresql = url.drivername == POSTGRESQL
         self._depth = 0
+        if not self.is_postgresql:
+            check_sqlite()
+            if not home.sqlite_file.exists():
+                # Its journal gets the same permissions.
+                home.sqlite_file.touch(PRIVATE_FILE)
         self._engine = sa.create_engine(
             url,
             poolclass=sa.NullPool,
@@ -38,7 +45,7 @@ class Database:
             ),
         )
         try:
-            self.connection = self._engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+            self.connection = self._connect()
             for pragma in () if self.is_postgresql else SQLITE_PRAGMAS:
                 self.connection.exec_driver_sql(f"PRAGMA {pragma}")
         except DBAPIError as error:
@@ -48,7 +55,20 @@ class Database:
                 else "Check the file, or restore it from a backup."
             )
             message = f"Cannot reach {describe(url)}: {cause_of(error)}. {advice}"
+            if not self.is_postgresql and is_nearly_full(home.root):
+                message = full_disk_in_words(home.root)
             raise DatabaseUnreachableError(message) from None
+
+    def _connect(self) -> sa.Connection:
+        with ExitStack() as stack:
+            connection = stack.enter_context(self._engine.connect())
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            if self.is_postgresql:
+                check_own_session(connection)
+                # Some hosts set it to 0, which rounds each double that is read to 15 digits.
+                connection.exec_driver_sql("SET extra_float_digits = 3")
+            stack.pop_all()
+        return connection
 
     def close(self) -> None:
         with suppress(SQLAlchemyError):
@@ -83,29 +103,14 @@ class Database:
         finally:
             self._depth -= 1
 
+    def _reader(self) -> sa.Connection:
+        """Another connection, whose queries share a transaction."""
+        connection = self._connect()
+        connection.commit()
+        usual = connection.default_isolation_level
+        return connection.execution_options(isolation_level=usual)
+
     def stream(self, query: sa.Executable, size: int) -> Iterator[Sequence[sa.Row[Any]]]:
         """One snapshot of the committed rows, `size` at a time."""
-        with self._engine.connect() as reader:
+        with self._reader() as reader:
             yield from reader.execution_options(yield_per=size).execute(query).partitions(size)
-
-
-def cause_of(error: BaseException) -> str:
-    """The driver's first line, without the statement."""
-    return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
-
-
-def is_outage(error: BaseException) -> bool:
-    """Whether the database was down, locked or full, which is no fault of any file."""
-    if isinstance(error, DatabaseUnreachableError | PendingRollbackError):
-        return True
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    if isinstance(cause, sqlite3.OperationalError):
-        troubles = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")
-        return cause.sqlite_errorname.startswith(troubles)
-    if not type(cause).__module__.startswith("psycopg2"):
-        return False
-    # No code means a lost connection. The others: connection, read-only, resources, shutdown.
-    code = getattr(cause, "pgcode", None)
-    if code is None:
-        return type(cause).__name__ in ("OperationalError", "InterfaceError")
-    return bool(code.startswith(("08", "25006", "53", "57P")))

@@ -1,6 +1,6 @@
 """`dead_letters`: files, sheets and rows that were set aside."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
@@ -8,11 +8,10 @@ from typing import Any, Literal, NamedTuple
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.store.records import Records
+from timetiles_dagster.store.records import Records, in_parts
 from timetiles_dagster.store.tables import datasets, dead_letters, ingest_files, ingest_jobs, now
 
 column = dead_letters.c
-IDS_PER_STATEMENT = 10_000
 
 
 class LetterStatus(StrEnum):
@@ -126,10 +125,6 @@ class DeadLetters(Records[DeadLetter]):
     def _close(self, status: str, by: str | None, *conditions: sa.ColumnElement[bool]) -> int:
         update = dead_letters.update().where(*conditions)
         return self.db.execute(update.values(status=status, closed_at=now(), closed_by=by)).rowcount
-
-
-def in_parts(ids: Sequence[int]) -> Iterable[Sequence[int]]:
-    return (ids[at : at + IDS_PER_STATEMENT] for at in range(0, len(ids), IDS_PER_STATEMENT))
 
 
 def _whole(file_id: int, job_id: int | None) -> list[sa.ColumnElement[bool]]:

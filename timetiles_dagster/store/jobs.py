@@ -1,5 +1,6 @@
 """`ingest_jobs`: one for each sheet."""
 
+import json
 from datetime import datetime
 from typing import Any
 
@@ -121,6 +122,12 @@ class Jobs(Records[Job]):
 
     def of_dataset(self, dataset_id: int) -> list[Job]:
         return self.where(column.dataset_id == dataset_id)
+
+    def readings(self, dataset_id: int) -> list[tuple[dict[str, Any], dict[str, Any]]]:
+        """Each distinct pair of settings and answers that a sheet has landed with."""
+        query = sa.select(column.settings.cast(sa.Text), column.answers.cast(sa.Text)).distinct()
+        landed = query.where(column.dataset_id == dataset_id, column.landed)
+        return [(json.loads(a or "{}"), json.loads(b)) for a, b in self.db.execute(landed)]
 
     def first_read(self, dataset_id: int) -> Job | None:
         return self.first(column.dataset_id == dataset_id)

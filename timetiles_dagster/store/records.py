@@ -1,5 +1,6 @@
 """What the modules of the single tables have in common."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
@@ -8,6 +9,9 @@ from timetiles_dagster.domain.model import Model
 from timetiles_dagster.store.database import Database
 
 R = TypeVar("R", bound=Model)
+T = TypeVar("T")
+
+IDS_PER_STATEMENT = 10_000
 
 
 class Records(Generic[R]):
@@ -52,3 +56,7 @@ class Records(Generic[R]):
 
     def delete(self, number: int) -> None:
         self.db.execute(self.table.delete().where(self.table.c.id == number))
+
+
+def in_parts(ids: Sequence[T]) -> Iterable[Sequence[T]]:
+    return (ids[at : at + IDS_PER_STATEMENT] for at in range(0, len(ids), IDS_PER_STATEMENT))

@@ -10,8 +10,9 @@ import sqlalchemy as sa
 from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.store.database import Database
-from timetiles_dagster.store.dead_letters import LetterStatus, in_parts
+from timetiles_dagster.store.dead_letters import LetterStatus
 from timetiles_dagster.store.jobs import Job
+from timetiles_dagster.store.records import in_parts
 from timetiles_dagster.store.tables import dead_letters, ingest_jobs, now
 
 column = dead_letters.c

@@ -1,5 +1,6 @@
 """`seen_files`: what a watched folder held when it was last looked at."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
@@ -7,57 +8,91 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.records import in_parts
 from timetiles_dagster.store.tables import now, seen_files
 
 column = seen_files.c
+DOUBTED = ":away"
+LONGEST_KEY_BYTES = 2600
+"""An index entry in PostgreSQL ends at 2,704."""
 
 
 class Sighting(NamedTuple):
     stamp: str
-    """Size and times: whatever changes when the content does."""
+    """`SIZE:MODIFIED`, and whatever else changes when the content does."""
     stamped_at: datetime
     """Since when the file has had this stamp."""
     taken_stamp: str | None
-    sha256: str | None
 
 
 class SeenFiles:
+    """A file that was taken is never forgotten: its folder may only be away for a while."""
+
     def __init__(self, db: Database, source: str) -> None:
         self._db = db
         self._source = source
         self._of_source = column.source == source
 
-    def stamps(self) -> dict[str, str]:
-        query = sa.select(column.path, column.stamp).where(self._of_source)
-        return dict(self._db.execute(query).all())
-
-    def not_taken(self) -> dict[str, Sighting]:
-        query = sa.select(column.path, *(column[name] for name in Sighting._fields))
-        waiting = query.where(self._of_source, column.stamp.is_distinct_from(column.taken_stamp))
-        return {path: Sighting(*rest) for path, *rest in self._db.execute(waiting)}
-
-    def record(self, stamps: Mapping[str, str]) -> None:
-        """Make the record match what the folder holds now."""
-        known = self.stamps()
+    def look(self, stamps: Mapping[str, str]) -> dict[str, Sighting]:
+        """Record what the folder holds now. Gives those of its files that are yet to be taken."""
+        names = {_key(name): name for name in stamps}
+        known: dict[str, str] = {}
+        for some in in_parts(list(names)):
+            query = sa.select(column.path, column.stamp).where(column.path.in_(some))
+            known |= dict(self._db.execute(query.where(self._of_source)).all())
         changed = [
-            {"at": path, "stamp": stamp, "stamped_at": now()}
-            for path, stamp in stamps.items()
-            if known.get(path) != stamp
+            {"at": key, "stamp": stamps[name], "stamped_at": now()}
+            for key, name in names.items()
+            if known.get(key) != stamps[name]
         ]
-        gone = [{"at": path} for path in known.keys() - stamps.keys()]
-        this_one = self._of_source & (column.path == sa.bindparam("at"))
-        insert = seen_files.insert().values(source=self._source, path=sa.bindparam("at"))
-        if changed or gone:
+        if changed:
+            insert = seen_files.insert().values(source=self._source, path=sa.bindparam("at"))
             with self._db.transaction():
                 self._each(insert, (row for row in changed if row["at"] not in known))
-                update = seen_files.update().where(this_one)
-                self._each(update, (row for row in changed if row["at"] in known))
-                self._each(seen_files.delete().where(this_one), gone)
+                self._each(self._update_each(), (row for row in changed if row["at"] in known))
+        query = sa.select(column.path, *(column[name] for name in Sighting._fields))
+        query = query.where(self._of_source, column.stamp.is_distinct_from(column.taken_stamp))
+        waiting = {key: Sighting(*rest) for key, *rest in self._db.execute(query)}
+        never_taken = seen_files.delete().where(self._is_at(), column.taken_stamp.is_(None))
+        gone = (key for key in waiting.keys() - names if waiting[key].taken_stamp is None)
+        self._each(never_taken, ({"at": key} for key in gone))
+        return {names[key]: each for key, each in waiting.items() if key in names}
 
-    def mark_taken(self, path: str, stamp: str, sha256: str) -> None:
-        update = seen_files.update().where(self._of_source, column.path == path)
-        self._db.execute(update.values(taken_stamp=stamp, sha256=sha256))
+    def doubt_all_but(self, names: Iterable[str]) -> None:
+        """For stamps too coarse to tell a file that returns from another in its place."""
+        query = sa.select(column.path, column.taken_stamp).where(
+            self._of_source, ~column.taken_stamp.endswith(DOUBTED)
+        )
+        present = set(map(_key, names))
+        gone = ((key, taken) for key, taken in self._db.execute(query).all() if key not in present)
+        rows = [{"at": k, "stamp": t + DOUBTED, "taken_stamp": t + DOUBTED} for k, t in gone]
+        self._each(self._update_each(), rows)
+
+    def mark_taken(self, name: str, stamp: str, sha256: str | None) -> bool:
+        """Whether it is a new arrival. New permissions, or a return unchanged, make none."""
+        this_one = self._of_source & (column.path == _key(name))
+        query = sa.select(column.taken_stamp, column.sha256).where(this_one)
+        taken, content = self._db.execute(query).first() or (None, None)
+        self._db.execute(seen_files.delete().where(this_one))
+        row = {"source": self._source, "path": _key(name), "stamp": stamp, "stamped_at": now()}
+        self._db.execute(seen_files.insert().values(**row, taken_stamp=stamp, sha256=sha256))
+        return not (taken and content == sha256 and taken.split(":")[:2] == stamp.split(":")[:2])
+
+    def postpone(self, name: str, until: datetime) -> None:
+        self._each(self._update_each(), [{"at": _key(name), "stamped_at": until}])
+
+    def _is_at(self) -> sa.ColumnElement[bool]:
+        return self._of_source & (column.path == sa.bindparam("at"))
+
+    def _update_each(self) -> sa.Update:
+        return seen_files.update().where(self._is_at())
 
     def _each(self, statement: sa.Executable, rows: Iterable[Mapping[str, object]]) -> None:
         if parameters := list(rows):
-            self._db.execute(statement, parameters)
+            with self._db.transaction():
+                self._db.execute(statement, parameters)
+
+
+def _key(name: str) -> str:
+    encoded = name.encode()
+    return name if len(encoded) <= LONGEST_KEY_BYTES else hashlib.sha256(encoded).hexdigest()

@@ -51,9 +51,7 @@ class SharedBlobs(Blobs):
         local = {path.name: path for path in self._folder.glob("??/*") if path.name not in known}
 
         def upload() -> None:
-            store, root = self._store
-            listed = store.find(root, detail=True).items()
-            sizes = {name.rpartition("/")[2]: entry["size"] for name, entry in listed}
+            sizes = self._shared_sizes()
             for sha256, path in local.items():
                 if sizes.get(sha256) != path.stat().st_size:
                     self._upload(path, sha256)
@@ -61,6 +59,14 @@ class SharedBlobs(Blobs):
         if local:
             _reaching(upload)
         return set(local)
+
+    def sizes(self) -> dict[str, int]:
+        return _reaching(self._shared_sizes) | super().sizes()
+
+    def _shared_sizes(self) -> dict[str, int]:
+        store, root = self._store
+        listed = store.find(root, detail=True).items()
+        return {name.rpartition("/")[2]: entry["size"] for name, entry in listed}
 
     def close(self) -> None:
         self._stack.close()

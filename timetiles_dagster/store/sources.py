@@ -18,6 +18,8 @@ class SourceState(Model):
     request_digest: str | None = None
     validators: dict[str, str] = {}
     """The ETag and Last-Modified that the request with that digest last got."""
+    validators_are_enough: bool = False
+    """Whether the feed cannot gain a page while they stay the same."""
     last_segment: str | None = None
     """The sealed spool file that was received last, in case deleting it was cut off."""
     checked_deadline: datetime | None = None

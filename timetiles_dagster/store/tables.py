@@ -6,6 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy import Column, ForeignKey, Index, Table, UniqueConstraint
 
+from timetiles_dagster.domain.secrets import masked
+
 metadata = sa.MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -27,6 +29,19 @@ class Moment(sa.TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
         return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+class Message(sa.TypeDecorator[str]):
+    """Words for people. They are masked when read too, as a secret may have become known since."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: sa.Dialect) -> str | None:
+        return value and masked(value)
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> str | None:
+        return value and masked(value)
 
 
 def now() -> datetime:
@@ -76,7 +91,7 @@ ingest_files = Table(
     Column("received_at", Moment, nullable=False, default=now),
     Column("status", sa.Text, nullable=False, index=True),
     Column("reason", sa.Text),
-    Column("message", sa.Text),
+    Column("message", Message),
     Column("notes", Json, nullable=False, default=list),
     Column("listed", sa.Boolean, nullable=False, default=False),
     Column("announced", sa.Boolean, nullable=False, default=False, index=True),
@@ -139,7 +154,7 @@ ingest_jobs = Table(
     Column("schema_id", ForeignKey("dataset_schemas.id")),
     Column("status", sa.Text, nullable=False, index=True),
     Column("reason", sa.Text),
-    Column("message", sa.Text),
+    Column("message", Message),
     Column("question", Json),
     Column("accepted", Json, nullable=False, default=list),
     Column("answers", Json, nullable=False, default=dict),
@@ -246,7 +261,7 @@ dead_letters = Table(
     Column("row_number", sa.BigInteger),
     Column("column_name", sa.Text),
     Column("reason", sa.Text, nullable=False),
-    Column("message", sa.Text, nullable=False),
+    Column("message", Message, nullable=False),
     Column("attempts", sa.Integer, nullable=False),
     Column("event_id", EventId),
     Column("row_hash", sa.Text),
@@ -267,7 +282,7 @@ decisions = Table(
     Column("file_id", ForeignKey("ingest_files.id"), nullable=False),
     Column("job_id", sa.Integer, index=True),
     Column("reason", sa.Text),
-    Column("question", sa.Text),
+    Column("question", Message),
     Column("answers", Json, nullable=False, default=dict),
     Column("decided_by", sa.Text, nullable=False),
     Column("decided_at", Moment, nullable=False, default=now),
@@ -296,8 +311,8 @@ alerts = Table(
     metadata,
     _number(),
     Column("key", sa.Text, nullable=False, unique=True),
-    Column("title", sa.Text, nullable=False),
-    Column("body", sa.Text, nullable=False),
+    Column("title", Message, nullable=False),
+    Column("body", Message, nullable=False),
     Column("attachment", sa.Text),
     Column("raised_at", Moment, nullable=False, default=now),
     Column("delivered_to", Json, nullable=False, default=list),

@@ -1,5 +1,7 @@
 """The address of the database."""
 
+from urllib.parse import unquote
+
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -23,7 +25,11 @@ def database_url(home: Home) -> URL:
             "TIMETILES_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
             "with special characters percent-encoded. Unset it to use SQLite."
         )
-    return url.set(drivername=POSTGRESQL)
+    url = url.set(drivername=POSTGRESQL)
+    if (host := unquote(url.host or "")).startswith("/"):
+        # libpq's way to name a socket's folder, which SQLAlchemy would take for a host's name.
+        url = url._replace(host=None).update_query_dict({"host": host})
+    return url
 
 
 def describe(url: URL) -> str:

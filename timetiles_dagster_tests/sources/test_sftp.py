@@ -138,8 +138,8 @@ def test_an_encrypted_key_opens_with_its_passphrase(home, ssh, kind):
         home.configure(sources={"vendor": ssh.source(key_file=str(key), password=password)})
         return home.pull("vendor").error
 
-    assert "Give its passphrase" in error(None)
-    assert "If it is encrypted, check `password`" in error("wrong")
+    assert "Give its `passphrase`" in error(None)
+    assert "The passphrase does not open" in error("wrong")
     (ssh.folder / "user.pub").write_text(key.with_suffix(".pub").read_text())
     assert error("sesame") is None
 

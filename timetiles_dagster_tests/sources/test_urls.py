@@ -17,16 +17,6 @@ def home(sqlite_home):
     return sqlite_home
 
 
-@pytest.fixture
-def feed(home, web):
-    def pull(**settings):
-        source = {"type": "url", "dataset": "things", "url": f"http://{web.address}/feed"}
-        home.configure(sources={"feed": source | settings})
-        return home.pull("feed")
-
-    return pull
-
-
 def test_an_unchanged_feed_is_a_success_with_no_new_file(home, web, feed):
     stamps = {"ETag": '"v1"', "Last-Modified": "Fri, 01 Mar 2024 00:00:00 GMT"}
     web.answer = lambda r: (

@@ -9,17 +9,17 @@ from playwright.sync_api import sync_playwright
 
 from timetiles_dagster_tests.support.servers import require
 
-OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+OFFLINE = "--host-resolver-rules=MAP *.example.org 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @contextmanager
-def open_page(width=1440, height=1000):
+def open_page(width=1440, height=1000, **options):
     program = require(shutil.which("chromium") or shutil.which("google-chrome"), "Chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=program, args=[OFFLINE, "--no-proxy-server"]
         )
-        page = browser.new_page(viewport={"width": width, "height": height})
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.set_default_timeout(120_000)
         yield page
 

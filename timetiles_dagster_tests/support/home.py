@@ -40,6 +40,8 @@ class UserHome:
         self.root.mkdir(parents=True)
         self.database_url = database_url
         self.extra_env = {}
+        self.prefix = []
+        """A command that runs ours, as under a limit."""
 
     @property
     def env(self):
@@ -105,6 +107,9 @@ class UserHome:
             self.run(key)
         return pulled
 
+    def alert_texts(self):
+        return "\n".join(body for (body,) in self.sql("SELECT body FROM alerts ORDER BY id"))
+
     def alerts(self):
         return [title for (title,) in self.sql("SELECT title FROM alerts ORDER BY id")]
 
@@ -145,7 +150,7 @@ class UserHome:
             return [tuple(row) for row in result] if result.returns_rows else None
 
     def start(self, *args, **options):
-        command = [TIMETILES, *map(str, args)]
+        command = [*self.prefix, TIMETILES, *map(str, args)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         return subprocess.Popen(command, env=self.env, cwd=self.folder, **(pipes | options))
 

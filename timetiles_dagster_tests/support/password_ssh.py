@@ -1,4 +1,7 @@
-"""An SFTP server on loopback that takes a password. OpenSSH would need an account of the system."""
+"""An SFTP server on loopback that takes a password, and has the quirks of vendors' servers.
+
+OpenSSH would need an account of the system.
+"""
 
 import socketserver
 import threading
@@ -17,6 +20,11 @@ class PasswordSshServer(socketserver.ThreadingTCPServer):
         self.password, self.host_key = password, paramiko.ECDSAKey.generate()
         self.port, self.outgoing = self.server_address[1], folder / "outgoing"
         self.outgoing.mkdir(parents=True)
+        self.steps, self.user_key, self.passwords_seen = ["password"], None, []
+        """The ways to sign in that it wants, in order."""
+        self.shown_mode = lambda mode: mode
+        self.withdraws = None
+        """When a file goes: on "close", or with the byte of this number."""
         self.known_hosts = folder / "known_hosts"
         key = f"{self.host_key.get_name()} {self.host_key.get_base64()}"
         self.known_hosts.write_text(f"[127.0.0.1]:{self.port} {key}\n")
@@ -42,28 +50,69 @@ class PasswordSshServer(socketserver.ThreadingTCPServer):
 
 class _Session(socketserver.BaseRequestHandler, paramiko.ServerInterface):
     def handle(self):
+        self.steps = list(self.server.steps)
         with paramiko.Transport(self.request) as transport:
             transport.add_server_key(self.server.host_key)
-            transport.set_subsystem_handler("sftp", paramiko.SFTPServer, _Files)
+            transport.set_subsystem_handler("sftp", paramiko.SFTPServer, _Files, self.server)
             transport.start_server(server=self)
             transport.join()
 
+    def get_allowed_auths(self, username):
+        return ",".join(self.steps[:1])
+
     def check_auth_password(self, username, password):
-        is_right = (username, password) == (USERNAME, self.server.password)
-        return paramiko.AUTH_SUCCESSFUL if is_right else paramiko.AUTH_FAILED
+        self.server.passwords_seen.append(password)
+        return self._step("password", (username, password) == (USERNAME, self.server.password))
+
+    def check_auth_publickey(self, username, key):
+        return self._step("publickey", key.get_base64() == self.server.user_key)
+
+    def _step(self, way, is_right):
+        if not is_right or way != self.steps[0]:
+            return paramiko.AUTH_FAILED
+        del self.steps[0]
+        return paramiko.AUTH_PARTIALLY_SUCCESSFUL if self.steps else paramiko.AUTH_SUCCESSFUL
 
     def check_channel_request(self, kind, chanid):
         return paramiko.OPEN_SUCCEEDED
 
 
 class _Files(paramiko.SFTPServerInterface):
+    def __init__(self, session, server):
+        self.server = server
+
     def list_folder(self, path):
-        return list(map(self.stat, Path(path).iterdir()))
+        return (
+            list(map(self.stat, Path(path).iterdir()))
+            if Path(path).is_dir()
+            else paramiko.SFTP_FAILURE
+        )
 
     def stat(self, path):
-        return paramiko.SFTPAttributes.from_stat(Path(path).stat(), Path(path).name)
+        if not Path(path).exists():
+            return paramiko.SFTP_NO_SUCH_FILE
+        attributes = paramiko.SFTPAttributes.from_stat(Path(path).stat(), Path(path).name)
+        attributes.st_mode = self.server.shown_mode(attributes.st_mode)
+        return attributes
 
     def open(self, path, flags, attr):
-        handle = paramiko.SFTPHandle(flags)
-        handle.readfile = Path(path).open("rb")  # noqa: SIM115 (the handle closes it)
-        return handle
+        if Path(path).name.startswith("locked"):
+            return paramiko.SFTP_FAILURE
+        return _Handle(Path(path), self.server.withdraws)
+
+
+class _Handle(paramiko.SFTPHandle):
+    def __init__(self, path, withdraws):
+        super().__init__()
+        self.path, self.withdraws, self.content = path, withdraws, path.read_bytes()
+
+    def read(self, offset, length):
+        if not self.path.exists():
+            return paramiko.SFTP_NO_SUCH_FILE
+        if isinstance(self.withdraws, int) and offset + length >= self.withdraws:
+            self.path.unlink()
+        return self.content[offset : offset + length]
+
+    def close(self):
+        if self.withdraws == "close":
+            self.path.unlink()

@@ -25,6 +25,7 @@ class Postgres:
     def __init__(self):
         self._bin = _binaries()
         self._folder = Path(tempfile.mkdtemp(prefix="timetiles-pg-"))
+        self.socket_folder = self._folder
         self._numbers = itertools.count()
         self.port = free_port()
         # The server refuses to run as root.
@@ -35,7 +36,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync=off"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.socket_folder} -c fsync=off"
         self._run("pg_ctl", "start", "-D", "data", "-w", "-l", "log", "-o", options)
 
     def stop(self):

@@ -41,6 +41,8 @@ class Reading(Model):
     place: PlaceReading
     spelt: list[str] = []
     """The fields of text in which equal values may be spelt in several ways, as 1.1 and 1.10."""
+    repeats: list[str] = []
+    """The fields with repeated keys' earlier values. Like spellings, they only tell twins apart."""
     twins: list[str] = []
     """The hashes that rows share although they differ in such a spelling."""
     roles: dict[str, list[str]]
@@ -53,6 +55,11 @@ class Reading(Model):
     def names(self) -> dict[str, str]:
         """The columns' names by field."""
         return {column.field: column.name for column in self.columns}
+
+    @property
+    def hashed_names(self) -> dict[str, str]:
+        """Of the columns that make up a row's usual hash."""
+        return {field: name for field, name in self.names.items() if field not in self.repeats}
 
     @property
     def columns_and_paths(self) -> list[ColumnReading]:

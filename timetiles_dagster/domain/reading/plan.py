@@ -33,7 +33,8 @@ def plan_reading(
     locate: Locate = nowhere,
 ) -> Reading:
     """`types` are what the dataset's schema imposes, and `known_roles` what earlier files had."""
-    candidates = _role_columns(profile, options)
+    repeats = [each.field for each in table.layout.columns if each.is_repeat]
+    candidates = _role_columns(profile, options, repeats)
     context = Context(candidates, options, known_roles, locate, profile.keys_are_optional)
     starts = choose_start(context)
     stated = context.set_by_user("timezone")
@@ -62,6 +63,7 @@ def plan_reading(
         timezone=None if options.timezone == FROM_LOCATION else options.timezone,
         title=fields(title),
         points=points,
+        repeats=repeats,
         place=place,
         roles={
             role: context.roles[role] for role in RoleOptions.model_fields if role in context.roles
@@ -75,8 +77,10 @@ def plan_reading(
     return reading.model_copy(update=spellings._asdict() | {"notes": notes})
 
 
-def _role_columns(profile: Profile, options: ReadingOptions) -> list[ColumnProfile]:
-    """An object, whose members stand in for it, and a receipt's stamps get a role only if named."""
+def _role_columns(
+    profile: Profile, options: ReadingOptions, repeats: list[str]
+) -> list[ColumnProfile]:
+    """An object, a receipt's stamps and a key's earlier value get a role only if named."""
     named = {name.casefold() for _, names in options.roles for name in names or []}
     return [
         column
@@ -84,6 +88,7 @@ def _role_columns(profile: Profile, options: ReadingOptions) -> list[ColumnProfi
         if column.name.casefold() in named
         or not (
             column.name in (RECEIPT_ID, RECEIVED_AT)
+            or column.field in repeats
             or (column.literals and 2 * column.literals.objects > column.given)
         )
     ]

@@ -37,7 +37,10 @@ def survey_spellings(table: Table, profile: Profile, reading: Reading) -> Spelli
         if len(values):
             rivals[column.field] = values
     spelt = [column.field for column in columns]
-    twins = _twins(table, reading.model_copy(update={"spelt": spelt}), rivals) if rivals else []
+    may_have_twins = rivals or reading.repeats
+    twins = (
+        _twins(table, reading.model_copy(update={"spelt": spelt}), rivals) if may_have_twins else []
+    )
     return Spellings(spelt, twins, notes)
 
 
@@ -83,16 +86,18 @@ def _note(name: str, value: str, spelling: str) -> str:
 
 
 def _twins(table: Table, reading: Reading, rivals: dict[str, pl.Series]) -> list[str]:
-    hashes = []
+    hashes = [pl.DataFrame(schema={"usual": pl.String, "spelling": pl.UInt64})]
     for batch in map(sound_rows, table.batches()):
         canonical = pl.DataFrame(
             {c.field: read_column(batch, c).canonical for c in reading.columns}
         )
         suspects = (pl.col(field).hash().is_in(some.implode()) for field, some in rivals.items())
-        where = canonical.select(pl.any_horizontal(suspects)).to_series()
+        # A row without the repeated key may be the twin of one that has it.
+        everyone = pl.repeat(bool(reading.repeats), pl.len())
+        where = canonical.select(pl.any_horizontal(everyone, *suspects)).to_series()
         if where.any():
             batch, canonical = batch.filter(where), canonical.filter(where)
-            usual = content_hashes(canonical, reading.names)
+            usual = content_hashes(canonical, reading.hashed_names)
             spelling = spelt_hashes(batch, canonical, reading).hash()
             hashes.append(pl.DataFrame({"usual": usual, "spelling": spelling}).unique())
     usual = pl.concat(hashes).unique()["usual"]

@@ -46,7 +46,7 @@ def build(path: Path, replacing: int | None) -> None:
                 _build_in_child(path)
     except OSError as error:
         raise UsageError(
-            f"Cannot write the index of places in {path.parent}: {error.strerror}. "
+            f"Cannot write the index of places in {path.parent}: {error.strerror or error}. "
             "Make that folder writable, or set XDG_CACHE_HOME to one that is."
         ) from error
 

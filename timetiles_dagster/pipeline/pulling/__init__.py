@@ -4,12 +4,13 @@ import time
 from typing import NamedTuple
 
 from timetiles_dagster.domain.errors import SourceError
+from timetiles_dagster.domain.names import printable
 from timetiles_dagster.pipeline.project import Project, source_lock
 from timetiles_dagster.pipeline.receive import Receipt
 from timetiles_dagster.pipeline.uploads import take_uploads
 from timetiles_dagster.settings.sources import UPLOADS, SftpSource, WebhookSource
-from timetiles_dagster.store.database import is_outage
-from timetiles_dagster.store.seen import SeenFiles
+from timetiles_dagster.store.disk import is_full_disk
+from timetiles_dagster.store.outages import in_words, is_outage
 from timetiles_dagster.store.sources import SourceRecord
 from timetiles_dagster.store.tables import now
 
@@ -31,13 +32,15 @@ def pull(project: Project, name: str) -> Pulled:
         try:
             _fetch(project, name, receipts)
         except Exception as error:
-            if is_outage(error):
+            if is_outage(error) and not is_full_disk(error):
                 raise
-            cause = str(error) if isinstance(error, SourceError) else repr(error)
-            failure = f'The source "{name}" failed: {project.settings.redact(name, cause)[:1000]}'
+            cause = in_words(error, project.home) or repr(error)
+            cause = project.settings.mask(name, cause).replace("\0", "")
+            failure = f'The source "{name}" failed: {printable(cause)[:1000]}'
         since = (record.state().failing_since or now()) if failure else None
         record.update(pulled_at=now(), failing_since=since, error=failure)
-        if failure:
+        # An upload raises an alert of its own.
+        if failure and name != UPLOADS:
             # One alert a day for as long as it keeps failing.
             key = f"source {name} {since} {now():%F}"
             advice = f"It is tried again at its next turn, or now with: timetiles pull {name}"
@@ -66,10 +69,12 @@ def has_work(project: Project, name: str) -> bool:
 
 def _fetch(project: Project, name: str, receipts: list[Receipt]) -> None:
     if name == UPLOADS:
-        receipts += take_uploads(project)
-        if SeenFiles(project.db, UPLOADS).not_taken():
+        receipts += (look := take_uploads(project)).receipts
+        if look.is_waiting:
             time.sleep(project.settings.settle_time)
-            receipts += take_uploads(project)
+            receipts += (look := take_uploads(project)).receipts
+        if look.troubles:
+            raise SourceError(" ".join(look.troubles))
         return
     if problem := unusable(project, name):
         raise SourceError(problem)

@@ -1,20 +1,23 @@
 """A URL or a command: each fetch gives one file."""
 
 import hashlib
-import os
 import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import pydantic_core
 from pydantic import SecretStr
 
+from timetiles_dagster.domain.names import slug
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.receive import RECEIPTS_LOCK, Receipt, record_receipt
 from timetiles_dagster.settings.sources import CommandSource, UrlSource
-from timetiles_dagster.sources import web
 from timetiles_dagster.sources.command import run_command
+from timetiles_dagster.sources.error_replies import mask_error_reply
 from timetiles_dagster.sources.retrying import with_retries
+from timetiles_dagster.sources.web import Fetch, Validators
 from timetiles_dagster.sources.web.client import Client
+from timetiles_dagster.store.blobs import DRAFT
 from timetiles_dagster.store.sources import SourceRecord
 from timetiles_dagster.store.tables import now
 
@@ -23,24 +26,32 @@ def pull_feed(
     project: Project, name: str, source: UrlSource | CommandSource, receipts: list[Receipt]
 ) -> None:
     settings, record = project.settings, SourceRecord(project.db, name)
-    dataset = source.dataset or name
-    most_bytes = settings.of_dataset(dataset).limits.file_bytes
+    dataset = source.dataset or slug(name)
+    options, secrets = settings.for_intake(dataset), settings.secrets_of(name)
+    most_bytes, delay = options.limits.file_bytes, settings.retry_delay
     state, digest = record.state(), _digest(source)
-    known = state.validators if state.request_digest == digest else {}
+    known = Validators(state.validators, state.validators_are_enough)
 
-    with tempfile.TemporaryFile(dir=project.home.files) as fetched:
+    with tempfile.TemporaryDirectory(dir=project.home.files, prefix=DRAFT) as folder:
         if isinstance(source, CommandSource):
-            with_retries(lambda: run_command(source, fetched, most_bytes), settings.retry_delay)
-            validators = {}
+            with (output := Path(folder, "output")).open("wb") as target:
+                with_retries(lambda: run_command(source, target, most_bytes), delay)
+            fetched, known = output if output.stat().st_size else None, Validators()
         else:
-            client = Client(source, settings.secrets_of(name), most_bytes, settings.retry_delay)
-            with closing(client):
-                validators = web.fetch(source, client, fetched, known)
-        is_empty = not fetched.seek(0, os.SEEK_END)
-        fetched.seek(0)
-        blob = None if is_empty else project.blobs.put(fetched)
+            with closing(Client(source, secrets, most_bytes)) as client:
+                fetch = Fetch(source, options, client, Path(folder), delay)
+                fetched, known = fetch.run(
+                    known if state.request_digest == digest else Validators()
+                )
+        blob = None
+        if fetched:
+            mask_error_reply(fetched, options, settings.credentials_of(name))
+            with fetched.open("rb") as content:
+                blob = project.blobs.put(content)
     with project.locks.held(RECEIPTS_LOCK), project.db.transaction():
-        record.update(request_digest=digest, validators=validators)
+        record.update(
+            request_digest=digest, validators=known.values, validators_are_enough=known.are_enough
+        )
         if blob:
             receipts.append(record_receipt(project, blob, f"{name}_{now():%F}", name, dataset))
         else:

@@ -1,16 +1,21 @@
 """Take each new or changed file of an SFTP drop once, when it has settled."""
 
-import tempfile
 import time
 
-from timetiles_dagster.domain.errors import PassingSourceError, SourceError
+from timetiles_dagster.domain.errors import (
+    BadInputError,
+    DiskFullError,
+    PassingSourceError,
+    SourceError,
+)
 from timetiles_dagster.pipeline.project import Project, source_lock
-from timetiles_dagster.pipeline.receive import RECEIPTS_LOCK, Receipt, record_receipt
+from timetiles_dagster.pipeline.receive import RECEIPTS_LOCK, Receipt, check_fits, record_receipt
 from timetiles_dagster.pipeline.uploads import EXTRA_PATIENCE
 from timetiles_dagster.settings.sources import SftpSource
+from timetiles_dagster.sources.held_download import HeldDownload
 from timetiles_dagster.sources.retrying import with_retries
-from timetiles_dagster.sources.sftp import RemoteFile, SftpFolder, connect
-from timetiles_dagster.store.database import is_outage
+from timetiles_dagster.sources.sftp import Download, RemoteFile, SftpFolder, connect
+from timetiles_dagster.store.outages import is_outage
 from timetiles_dagster.store.seen import SeenFiles
 from timetiles_dagster.store.sources import SourceRecord
 from timetiles_dagster.store.tables import now
@@ -25,6 +30,8 @@ def has_work(project: Project, name: str, source: SftpSource) -> bool:
     was_failing = SourceRecord(project.db, name).state().error is not None
     if project.settings.unset_variable(name):
         return not was_failing
+    if HeldDownload(project.home, name).file():
+        return True
     brief = source.model_copy(update={"timeout": min(source.timeout, TICK_TIMEOUT_SECONDS)})
     try:
         with project.locks.held(source_lock(name)), connect(brief) as folder:
@@ -38,6 +45,7 @@ def has_work(project: Project, name: str, source: SftpSource) -> bool:
 def pull_sftp(project: Project, name: str, source: SftpSource, receipts: list[Receipt]) -> None:
     def attempt() -> None:
         refusals = []
+        receipts.extend(_receive(project, name, source))
         with connect(source) as folder:
             settled, is_waiting = _look(project, name, source, folder)
             if is_waiting:
@@ -50,6 +58,8 @@ def pull_sftp(project: Project, name: str, source: SftpSource, receipts: list[Re
                     raise
                 except SourceError as error:
                     refusals.append(str(error))
+                except (BadInputError, DiskFullError) as error:
+                    refusals.append(f"{file.name}: {error}")
         if refusals:
             raise SourceError(" ".join(refusals))
 
@@ -61,8 +71,8 @@ def _look(
 ) -> tuple[list[RemoteFile], bool]:
     """The files that have settled, and whether others are about to."""
     files, seen = folder.files(), SeenFiles(project.db, name)
-    seen.record({file.name: file.stamp for file in files})
-    waiting = seen.not_taken()
+    seen.doubt_all_but(file.name for file in files)
+    waiting = seen.look({file.name: file.stamp for file in files})
     settled = [
         file
         for file in files
@@ -76,14 +86,28 @@ def _look(
 def _take(
     project: Project, name: str, source: SftpSource, folder: SftpFolder, file: RemoteFile
 ) -> list[Receipt]:
-    dataset = source.dataset or project.settings.dataset_for(file.name)
-    if file.size > project.settings.of_dataset(dataset).limits.file_bytes:
-        raise SourceError(f"{file.name} is larger than `limits.file_bytes`.")
-    with tempfile.TemporaryFile(dir=project.home.files) as copy:
-        if not folder.download(file, copy):
-            return []
-        copy.seek(0)
-        blob = project.blobs.put(copy)
-    with project.locks.held(RECEIPTS_LOCK), project.db.transaction():
-        SeenFiles(project.db, name).mark_taken(file.name, file.stamp, blob.sha256)
-        return [record_receipt(project, blob, file.name, name, dataset)]
+    check_fits(project, file.name, source.dataset, file.size)
+    held = HeldDownload(project.home, name)
+    with held.open() as copy:
+        outcome = folder.download(file, copy)
+        size = copy.tell()
+    if outcome is Download.CUT_SHORT:
+        raise SourceError(
+            f"{file.name} was withdrawn after {size:,} of its {file.size:,} bytes, which are "
+            f"kept in {held.set_aside()}. Have it sent again."
+        )
+    if outcome is Download.WHOLE:
+        held.complete(file)
+    return _receive(project, name, source)
+
+
+def _receive(project: Project, name: str, source: SftpSource) -> list[Receipt]:
+    held, receipts = HeldDownload(project.home, name), []
+    if file := held.file():
+        with held.path.open("rb") as copy:
+            blob = project.blobs.put(copy)
+        with project.locks.held(RECEIPTS_LOCK), project.db.transaction():
+            if SeenFiles(project.db, name).mark_taken(file.name, file.stamp, blob.sha256):
+                receipts.append(record_receipt(project, blob, file.name, name, source.dataset))
+    held.clear()
+    return receipts

@@ -57,7 +57,7 @@ def rework(
         if late:
             reread, stored, ledgers = late
         else:
-            reread = read_again(project, counting, bench, arrival, whole=True)
+            reread = read_again(project, counting, bench, arrival, whole=True, leaving=leaving)
             stored = Stored.read(project, dataset_id)
             ledgers = chain.from_iterable(each.ledger.frames() for each in reread)
         history = History(ledgers, settings.on_existing)
@@ -129,6 +129,8 @@ def _record(
         if each.has_changed or job.id == arriving:
             with each.sheet() as sheet:
                 record_landing(project, job, sheet, each.schema_id, is_attempt=job.id == arriving)
+        else:
+            project.jobs.update(job.id, settings=each.settings)
         if each.schema_id and job.has_written and job.schema_id != each.schema_id:
             for earlier in (False, True):
                 Events(project.db, dataset_id, earlier=earlier).relink(job.id, each.schema_id)

@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.schema import Schema
-from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.domain.wording import mending_lost_copies, place_of
 from timetiles_dagster.pipeline.opening import landed_settings, open_sheet, settings_for
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.questions import first_question
 from timetiles_dagster.pipeline.schema_versions import register_schema
 from timetiles_dagster.pipeline.sheet import Sheet, as_ledger
 from timetiles_dagster.pipeline.spool import Bench, Spool
+from timetiles_dagster.store.disk import is_full_disk
 from timetiles_dagster.store.jobs import Job
 from timetiles_dagster.store.schemas import rollback_between
 
@@ -37,6 +38,7 @@ class Reread:
     counts: RowCounts
     schema_id: int | None
     digest: str
+    settings: dict[str, Any]
     note: str | None
     kept: Sheet | None
     reopen: Callable[[], Sheet]
@@ -55,7 +57,13 @@ class Reread:
 
 
 def read_again(
-    project: Project, jobs: Sequence[Job], bench: Bench, arrival: Arrival | None, *, whole: bool
+    project: Project,
+    jobs: Sequence[Job],
+    bench: Bench,
+    arrival: Arrival | None,
+    *,
+    whole: bool,
+    leaving: Sequence[Job] = (),
 ) -> list[Reread]:
     """Each sheet is held against the schema that the ones before it leave.
 
@@ -72,7 +80,11 @@ def read_again(
         if arrival and arrival.job.id == job.id and arrival.sheet.known == known:
             sheet, note = arrival.sheet, None
         else:
-            sheet, note = _open(project, job, known, bench)
+            try:
+                sheet, note = _open(project, job, known, bench)
+            except BadInputError as error:
+                rest = jobs[jobs.index(job) + 1 :]
+                raise _stuck(project, job, error, rest, leaving) from error
         before, version = version, register_schema(project, job, sheet, version)
         if version and version != before and version.job_id != job.id:
             # The version is this sheet's now, as after an undo of the one that brought it.
@@ -88,6 +100,7 @@ def read_again(
                 ledger=ledger,
                 counts=sheet.counts,
                 digest=sheet.digest,
+                settings=sheet.settings.as_stated(),
                 schema_id=version.id if version else None,
                 note=note,
                 kept=sheet if keep else None,
@@ -110,14 +123,27 @@ def _open(
             sheet = open_sheet(project, job, settings, known, bench)
             question = first_question(sheet, accepted=job.accepted, landed=job.counts)
         except BadInputError as error:
+            if is_full_disk(error):
+                raise
             trouble = trouble or str(error)
             continue
         if question is None:
             note = trouble and f"{where} was read as when it landed. By today's settings: {trouble}"
             return sheet, note
         trouble = trouble or question.text
-    raise BadInputError(
-        "history_unreadable",
-        f"The dataset must be worked out again, but {where} cannot be read as it was: {trouble} "
-        f"No event was changed. Mend that, or take it out with: timetiles undo {job.file_key}",
-    )
+    raise BadInputError("history_unreadable", f"{where} cannot be read as it was: {trouble}")
+
+
+def _stuck(
+    project: Project, job: Job, error: BadInputError, rest: Sequence[Job], leaving: Sequence[Job]
+) -> BadInputError:
+    """Each unreadable file stands in the way of undoing another, so all must go together."""
+    stored = project.blobs.sizes()
+    files = map(project.files.get, dict.fromkeys(each.file_id for each in (job, *rest)))
+    lost = [file.key for file in files if stored.get(file.sha256) != file.size]
+    keys = list(dict.fromkeys([*(each.file_key for each in leaving), job.file_key, *lost]))
+    advice = f"Mend that, or take it out with: timetiles undo {' '.join(keys)}"
+    if lost:
+        advice = f"Stored copies that are gone: {len(lost):,}. {mending_lost_copies(keys)}"
+    text = f"The dataset must be worked out again, but {error} No event was changed. {advice}"
+    return BadInputError("history_unreadable", text)

@@ -10,9 +10,9 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.limits import check_limit
 from timetiles_dagster.readers.archive.names import is_folder, is_system_extra, unique_labels
 from timetiles_dagster.readers.formats import Format, is_zip, recognise
-from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.unpacking import (
     check_unpacked,
     gunzipped,

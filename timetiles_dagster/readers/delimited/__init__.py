@@ -4,6 +4,7 @@ from itertools import chain
 from pathlib import Path
 
 from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.limits import check_limit
 from timetiles_dagster.domain.table import BatchSink, Layout, Origin
 from timetiles_dagster.domain.threads import read_ahead
 from timetiles_dagster.readers.delimited.blocks import Blocks
@@ -13,7 +14,6 @@ from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.records import read_records, split_lines
 from timetiles_dagster.readers.delimited.separator import NO_SEPARATOR, declared_separator
 from timetiles_dagster.readers.encoding import encoding_notes, find_encoding
-from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.shape.body import write_body
 from timetiles_dagster.readers.shape.cover import is_prose

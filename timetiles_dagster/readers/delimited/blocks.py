@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.limits import past_limit
 from timetiles_dagster.readers.encoding import UTF_8, is_utf_8, undecodable
 from timetiles_dagster.readers.formats import not_text
-from timetiles_dagster.readers.limits import past_limit
 
 UNDECODABLE = "\uffff"
 """Stands for bytes that are not UTF-8 in a file that otherwise is. No text holds it."""

@@ -15,7 +15,8 @@ from timetiles_dagster.readers.deliveries.schemas import misfit_finder
 from timetiles_dagster.readers.json.features import flatten_feature
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS, strict_json
 from timetiles_dagster.readers.reader import one_table
-from timetiles_dagster.readers.typed.json_texts import Record, decode_list, decode_record, deepest
+from timetiles_dagster.readers.typed.json_texts import Record, decode_list, deepest
+from timetiles_dagster.readers.typed.repeated_keys import whole_record
 from timetiles_dagster.readers.typed.writer import Writer
 
 SHOWN_CHARACTERS = 10_000
@@ -87,7 +88,7 @@ class _PayloadReader:
         if may_be_deep and deepest(pl.Series([text.decode()])) > limits.nesting:
             raise ValueError("is nested deeper than `limits.nesting`.")
         try:
-            record = flatten_feature(decode_record(text), self._writer)
+            record = flatten_feature(whole_record(text), self._writer)
             misfit = self._misfits.get(delivery.source)
             if problem := misfit and misfit(msgspec.json.decode(text)):
                 raise ValueError(f"does not fit the schema: {problem}.")

@@ -9,18 +9,21 @@ import polars as pl
 from msgspec import Raw
 
 from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.limits import past_limit
 from timetiles_dagster.domain.table import BatchSink, Layout
 from timetiles_dagster.readers.formats import damaged
 from timetiles_dagster.readers.json.envelope import find_records, no_records
 from timetiles_dagster.readers.json.features import flatten_feature, heed_crs, is_feature
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS, Text
-from timetiles_dagster.readers.limits import past_limit
 from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.typed.json_texts import Record, decode_record
+from timetiles_dagster.readers.typed.repeated_keys import keep_repeated_keys
 from timetiles_dagster.readers.typed.writer import Writer
 
 _HEAD_LINES = 50
 _BATCH_RECORDS = 50_000
+_MOST_BARE_RECORDS = 100_000
+"""A file that starts with so many records without a key is read no further."""
 
 
 list_sheets = one_table
@@ -30,7 +33,7 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
     text, writer = Text(path, options), Writer(options.limits, sink)
     has_features = has_records = False
     try:
-        batches = _lines(text) if _is_lines(text.head()) else _document(text, options, writer)
+        batches = _lines(text) if is_lines(text.head()) else _document(text, options, writer)
         for batch in batches:
             records, faults = _parse(batch)
             has_records |= faults is None or faults.has_nulls()
@@ -39,6 +42,8 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
                 records = [flatten_feature(record, writer) for record in records]
             writer.add_records(records)
             writer.flush(len(records), faults)
+            if writer.rows >= _MOST_BARE_RECORDS and not writer.has_columns:
+                raise no_records()
     except RecursionError:
         raise past_limit(options.limits, "nesting", "The JSON is nested very deeply") from None
     except msgspec.DecodeError as error:
@@ -50,7 +55,7 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
     return layout
 
 
-def _is_lines(head: str) -> bool:
+def is_lines(head: str) -> bool:
     """A line of a document can be a whole object, but not its first, nor two in a row."""
     lines = head.strip().split("\n", _HEAD_LINES)[:_HEAD_LINES]
     lines = [line for line in lines if line.strip()]
@@ -90,10 +95,11 @@ def _document(text: Text, options: FileOptions, writer: Writer) -> Iterator[Sequ
 
 def _parse(texts: Sequence[str | Raw]) -> tuple[list[Record], pl.Series | None]:
     try:
-        return list(map(decode_record, texts)), None
+        return keep_repeated_keys(list(map(decode_record, texts)), texts), None
     except msgspec.DecodeError:
         records, faults = zip(*map(_parse_one, texts), strict=True)
-        return list(records), pl.Series(faults, dtype=pl.String)
+        sound = ["{}" if fault else text for text, fault in zip(texts, faults, strict=True)]
+        return keep_repeated_keys(list(records), sound), pl.Series(faults, dtype=pl.String)
 
 
 def _parse_one(text: str | Raw) -> tuple[Record, str | None]:

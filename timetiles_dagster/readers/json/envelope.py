@@ -12,6 +12,7 @@ from timetiles_dagster.domain.roles.words import Meaning
 from timetiles_dagster.readers.json.error_responses import refuse_error_response
 from timetiles_dagster.readers.json.features import is_feature
 from timetiles_dagster.readers.typed.json_texts import Record, decode_list, decode_record
+from timetiles_dagster.readers.typed.repeated_keys import RepeatedKey, whole_record
 
 WHOLE_DOCUMENT = "."
 _DEEPEST_ENVELOPE = 4
@@ -45,7 +46,7 @@ class _List(NamedTuple):
 def find_records(document: Raw, records_path: str | None) -> Found:
     if _starts(document, rb"\s*\["):
         return Found(decode_list(document))
-    top = decode_record(document)
+    top = _holder(document)
     if records_path == WHOLE_DOCUMENT or is_feature(top):
         return Found([document])
     lists = list(_lists(top, ()))
@@ -65,6 +66,19 @@ def find_records(document: Raw, records_path: str | None) -> Found:
     return Found(decode_list(only.items), ".".join(only.path), only.holder.get("crs"))
 
 
+def _holder(text: Raw) -> Record:
+    """Of two lists under one key, none can be chosen, not even by a path."""
+    holder = whole_record(text)
+    for key, value in holder.items():
+        if isinstance(key, RepeatedKey) and _starts(value, rb"(?s)(\{.*?)?\[\s*\{"):
+            raise BadInputError(
+                "ambiguous_records",
+                f'The key "{key.written}" stands twice around records. '
+                "Join the two, or save each as a file of its own.",
+            )
+    return holder
+
+
 def _starts(value: Raw, pattern: bytes) -> bool:
     return re.match(pattern, memoryview(value)) is not None
 
@@ -77,7 +91,7 @@ def _lists(holder: Record, above: tuple[str, ...]) -> Iterator[_List]:
         if _starts(value, rb"\[\s*[\[{\]]" if name in _RECORDS else rb"\[\s*[{\]]"):
             yield _List((*above, key), value, holder)
         elif _starts(value, rb"\{") and len(above) < _DEEPEST_ENVELOPE:
-            yield from _lists(decode_record(value), (*above, key))
+            yield from _lists(_holder(value), (*above, key))
 
 
 def _is_event(top: Record) -> bool:
@@ -96,7 +110,7 @@ def _at_path(top: Record, path: str, lists: list[_List]) -> Found:
         key, _, rest = rest.partition(".")
         if not (rest and key in holder and _starts(holder[key], rb"\{")):
             break
-        holder = decode_record(holder[key])
+        holder = _holder(holder[key])
     else:
         if _starts(holder[rest], rb"\["):
             return Found(decode_list(holder[rest]), path, holder.get("crs"))

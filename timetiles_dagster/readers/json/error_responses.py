@@ -5,12 +5,17 @@ import re
 import msgspec
 
 from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.secrets import masked
 from timetiles_dagster.readers.typed.json_texts import Record
 
 _STATUS_KEYS = """error errors message msg code status statuscode status_code success ok detail
     details reason type title instance path timestamp error_code error_description error_message
     documentation_url request_id requestid traceid fault data result results count total"""
 _STATUS = set(_STATUS_KEYS.split())
+_TASK = {"created", "created_at", "updated", "updated_at", "progress", "progressinpercent"}
+_PENDING = r'"(pending|queued|processing|running|in.?progress|exporting\w*|paging\w*)"'
+_OUTRIGHT = ("error", "errors", "success", "ok")
+_NO_ERROR = r'"(0|false|none|no|ok|null)"'
 _FAILURES = {
     **dict.fromkeys(("error", "errors"), r'true|"[^"].*|\{\s*".*|\[\s*[^\s\]].*'),
     **dict.fromkeys(("success", "ok"), "false"),
@@ -19,17 +24,49 @@ _FAILURES = {
 
 
 def refuse_error_response(top: Record) -> None:
-    texts = {
-        key.casefold(): bytes(value)[:200].decode(errors="ignore") for key, value in top.items()
-    }
-    failed = any(
-        re.fullmatch(pattern, texts.get(key, ""), re.IGNORECASE | re.DOTALL)
-        for key, pattern in _FAILURES.items()
-    )
+    texts = _texts(top)
     has_nested = any(text.startswith(("[", "{")) for text in texts.values())
-    if failed or (texts.keys() <= _STATUS and not has_nested):
-        said = " ".join(msgspec.json.encode(top)[:200].decode(errors="ignore").split())
+    if _failed(texts) or (texts.keys() <= _STATUS and not has_nested):
         raise BadInputError(
             "error_response",
-            f"The file holds a server's error or status, and no records: {said} Fetch it again.",
+            f"The file holds a server's error or status, and no records: {_excerpt(top)} "
+            "Fetch it again.",
         )
+
+
+def reported_failure(top: Record) -> str | None:
+    """What a server says went wrong, even beside records. An event may have a `status`, too."""
+    texts = _texts(top)
+    keys = [key for key in _failed(texts) if key in _OUTRIGHT or texts.keys() <= _STATUS | _TASK]
+    if not keys or all(re.fullmatch(_NO_ERROR, texts[key], re.IGNORECASE) for key in keys):
+        return None
+    said = (*keys, "error", "message", "detail")
+    return _excerpt({key: value for key, value in top.items() if key.casefold() in said}, 10_000)
+
+
+def is_pending(top: Record) -> bool:
+    """Whether it is the status of an export that is still being built."""
+    texts = _texts(top)
+    is_only_status = texts.keys() <= (_STATUS | _TASK) - {"title", "data", "result", "results"}
+    return is_only_status and bool(re.fullmatch(_PENDING, texts.get("status", ""), re.IGNORECASE))
+
+
+def _texts(top: Record) -> dict[str, str]:
+    heads = ((key, bytes(memoryview(value)[:200])) for key, value in top.items())
+    return {key.casefold(): head.decode(errors="ignore") for key, head in heads}
+
+
+def _failed(texts: dict[str, str]) -> list[str]:
+    return [
+        key
+        for key, pattern in _FAILURES.items()
+        if re.fullmatch(pattern, texts.get(key, ""), re.IGNORECASE | re.DOTALL)
+    ]
+
+
+def _excerpt(top: Record, length: int = 200) -> str:
+    """Masked before it is cut, as half a secret would not be found."""
+    start = msgspec.json.encode({str(key): top[key] for key in top})[: length + 10_000].decode(
+        errors="ignore"
+    )
+    return " ".join(masked(start)[:length].split())

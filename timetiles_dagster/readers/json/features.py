@@ -4,7 +4,8 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.readers.typed.geometry import in_degrees
-from timetiles_dagster.readers.typed.json_texts import Record, decode_record
+from timetiles_dagster.readers.typed.json_texts import Record
+from timetiles_dagster.readers.typed.repeated_keys import whole_record
 from timetiles_dagster.readers.typed.writer import Writer
 
 _FEATURE = Raw(b'"Feature"')
@@ -21,7 +22,7 @@ def flatten_feature(record: Record, writer: Writer) -> Record:
     if not is_feature(record) or not (properties == _NULL or memoryview(properties)[0] == ord("{")):
         return record
     heed_crs(record.get("crs"), writer)
-    columns = {} if properties == _NULL else decode_record(properties)
+    columns = {} if properties == _NULL else whole_record(properties)
     if "geometry" in columns:
         columns["properties.geometry"] = columns.pop("geometry")
     for key, value in record.items():

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.limits import check_limit
 from timetiles_dagster.readers.encoding import encoding_notes, find_encoding
-from timetiles_dagster.readers.limits import check_limit
+from timetiles_dagster.readers.json.width import check_width
 
 BLOCK_CHARACTERS = 8_000_000
 _REPLACED = "Replaced NUL, half of a surrogate pair or a broken character with U+FFFD."
@@ -32,7 +33,9 @@ class Text:
 
     def whole(self) -> str:
         check_limit(self._limits, "document_bytes", self._path.stat().st_size)
-        return strict_json(self._path.read_text(self._encoding, errors="replace"), self.notes)
+        text = self._path.read_text(self._encoding, errors="replace")
+        check_width(text, self._limits)
+        return strict_json(text, self.notes)
 
     def blocks(self) -> Iterator[str]:
         """Each ends with a whole line."""
@@ -40,6 +43,8 @@ class Text:
             while block := file.read(BLOCK_CHARACTERS):
                 rest = file.readline(self._limits.document_bytes + 1)
                 check_limit(self._limits, "document_bytes", len(rest))
+                for line in (block + rest).split("\n") if len(rest) > BLOCK_CHARACTERS else ():
+                    check_width(line, self._limits)
                 yield strict_json(block + rest, self.notes)
 
 

@@ -6,6 +6,7 @@ from itertools import chain, repeat
 import polars as pl
 
 from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.limits import check_limit, past_limit
 from timetiles_dagster.domain.table import (
     FAULT,
     ROW,
@@ -17,7 +18,6 @@ from timetiles_dagster.domain.table import (
 )
 from timetiles_dagster.domain.values.cells import blank, patch
 from timetiles_dagster.domain.values.nested import is_nested
-from timetiles_dagster.readers.limits import check_limit, past_limit
 from timetiles_dagster.readers.typed.geometry import are_geometries, points_on
 from timetiles_dagster.readers.typed.json_texts import (
     Record,
@@ -27,6 +27,7 @@ from timetiles_dagster.readers.typed.json_texts import (
     signed_exponents,
     unquoted,
 )
+from timetiles_dagster.readers.typed.repeated_keys import RepeatedKey
 
 DEEPEST_PATH = 5
 MOST_PATHS = 300
@@ -47,6 +48,10 @@ class Writer:
         self._batch: dict[str, pl.Series] = {}
         self._in_degrees = True
 
+    @property
+    def has_columns(self) -> bool:
+        return bool(self._columns)
+
     def declare_projection(self, crs: str) -> None:
         """From here on, geometries give no points."""
         self._in_degrees = False
@@ -63,6 +68,11 @@ class Writer:
         if not parent:
             check_limit(self._limits, "columns", len(keys))
         for key in keys:
+            if isinstance(key, RepeatedKey):
+                self.note(
+                    f'A record has the key "{key.written}" twice. Its last value keeps '
+                    f'that name, and the earlier one is in "{key}".'
+                )
             if self._has_room((*parent, key)):
                 # No JSON text holds a NUL, and one join is far quicker than a string a cell.
                 joined = b"\0".join(map(dict.get, records, repeat(key), repeat(_NULL)))
@@ -91,6 +101,7 @@ class Writer:
                 field=f"c{len(self._columns)}",
                 origin=Origin.TYPED,
                 is_path=len(path) > 1,
+                is_repeat=isinstance(path[-1], RepeatedKey),
             )
             self._paths += len(path) > 1
             check_limit(self._limits, "columns", len(self._columns) - self._paths)

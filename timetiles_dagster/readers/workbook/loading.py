@@ -15,9 +15,9 @@ import polars as pl
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
 from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.limits import check_limit
 from timetiles_dagster.readers.file_version import FileVersion
 from timetiles_dagster.readers.formats import damaged, is_zip
-from timetiles_dagster.readers.limits import check_limit
 from timetiles_dagster.readers.unpacking import check_unpacked, unzipped
 from timetiles_dagster.readers.workbook.sheets import Sheet, encrypted
 from timetiles_dagster.readers.workbook.trial import try_opening

@@ -1,6 +1,5 @@
 """Requests that keep credentials at their own host, and errors that quote no URL."""
 
-import io
 import logging
 import time
 from collections.abc import Collection
@@ -9,12 +8,11 @@ from typing import Any, BinaryIO
 import httpx
 
 from timetiles_dagster.domain.errors import PassingSourceError, SourceError
-from timetiles_dagster.settings.secrets import SECRET_NAME
+from timetiles_dagster.settings.secrets import credentials_in
 from timetiles_dagster.settings.sources import UrlSource
 from timetiles_dagster.settings.web import OAuth
-from timetiles_dagster.sources.retrying import with_retries
 from timetiles_dagster.sources.web.credentials import Credentials, basic_header, sign_in
-from timetiles_dagster.sources.web.responses import successful, web_address
+from timetiles_dagster.sources.web.responses import decoded, successful, web_address
 
 MOST_REDIRECTS = 10
 LONGEST_DOWNLOAD_SECONDS = 6 * 3600
@@ -25,17 +23,11 @@ for library in ("httpx", "httpcore"):
 
 
 class Client:
-    def __init__(
-        self,
-        source: UrlSource,
-        secrets: Collection[str],
-        most_bytes: int,
-        retry_delay: float | None,
-    ) -> None:
-        """With no `retry_delay`, each request is made once."""
-        self._retry_delay = retry_delay
-        self._source, self._bytes_left = source, most_bytes
-        self._http = httpx.Client(timeout=source.timeout, headers={"User-Agent": "TimeTiles"})
+    def __init__(self, source: UrlSource, secrets: Collection[str], most_bytes: int) -> None:
+        self.credentials = list(credentials_in(source))
+        self._source, self._bytes_left, self._secrets = source, most_bytes, set(secrets)
+        headers = {"User-Agent": "TimeTiles", "Accept-Encoding": "gzip"}
+        self._http = httpx.Client(timeout=source.timeout, headers=headers)
         self._headers = {name: value.get_secret_value() for name, value in source.headers.items()}
         self._credentials: Credentials | None = None
         url = web_address(source.url.get_secret_value())
@@ -45,9 +37,6 @@ class Client:
         self.first_url = url.copy_with(username=None, password=None)
         if params:
             self.first_url = self.first_url.copy_merge_params(params)
-        in_query = self.first_url.params.multi_items()
-        self._secrets = set(secrets)
-        self._secrets |= {value for name, value in in_query if SECRET_NAME.search(name)}
 
     def close(self) -> None:
         self._http.close()
@@ -55,20 +44,7 @@ class Client:
     def get(
         self, url: httpx.URL, body: Any, target: BinaryIO, conditions: dict[str, str]
     ) -> httpx.Response:
-        """Streams the answer into `target`. Each request has retries of its own."""
-        if self._retry_delay is None:
-            return self._follow(url, body, target, conditions)
-        return with_retries(lambda: self._follow(url, body, target, conditions), self._retry_delay)
-
-    def page(
-        self, url: httpx.URL, body: Any, conditions: dict[str, str]
-    ) -> tuple[httpx.Response, bytes]:
-        content = io.BytesIO()
-        return self.get(url, body, content, conditions), content.getvalue()
-
-    def _follow(
-        self, url: httpx.URL, body: Any, target: BinaryIO, conditions: dict[str, str]
-    ) -> httpx.Response:
+        """Streams the answer into `target`."""
         target.seek(0)
         target.truncate()
         method, may_renew = self._source.method, isinstance(self._source.auth, OAuth)
@@ -125,7 +101,7 @@ class Client:
             response = self._http.send(request, stream=target is not None)
             try:
                 if target and response.is_success:
-                    for chunk in response.iter_bytes():
+                    for chunk in decoded(response):
                         self._count(len(chunk), deadline)
                         target.write(chunk)
             finally:

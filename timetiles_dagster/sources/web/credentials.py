@@ -7,6 +7,8 @@ from typing import NamedTuple
 import httpx
 
 from timetiles_dagster.domain.errors import SourceError
+from timetiles_dagster.domain.secrets import keep_secret
+from timetiles_dagster.settings.secrets import is_unmistakable
 from timetiles_dagster.settings.web import ApiKey, Auth, Basic, Bearer, OAuth
 from timetiles_dagster.sources.web.responses import successful, web_address
 
@@ -48,6 +50,8 @@ def _access_token(grant: OAuth, post_form: PostForm) -> str:
     url = web_address(grant.token_url.get_secret_value())
     response = successful(post_form(url, form, headers))
     try:
-        return str(response.json()["access_token"])
+        token = str(response.json()["access_token"])
     except (ValueError, LookupError, TypeError):
         raise SourceError(f"{url.host} gave no access token. Check `auth.token_url`.") from None
+    keep_secret(filter(is_unmistakable, [token]))
+    return token

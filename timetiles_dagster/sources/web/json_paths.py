@@ -1,5 +1,7 @@
 """Find things in a JSON answer by their dotted path, without decoding its records."""
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +12,7 @@ from timetiles_dagster.domain.errors import SourceError
 
 _members = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | None).decode
 _records = msgspec.json.Decoder(list[Raw] | None).decode
+_OBJECT = re.compile(rb"\s*\{")
 ENVELOPE_LEVELS = 4
 
 
@@ -57,11 +60,13 @@ def raw_at(document: bytes, path: str) -> Raw | None:
     return found
 
 
-def envelope(document: bytes, levels: int = ENVELOPE_LEVELS) -> Iterator[tuple[str, Any]]:
+def envelope(
+    document: bytes | Raw, levels: int = ENVELOPE_LEVELS
+) -> Iterator[tuple[tuple[str, ...], Any]]:
     """The path and value of each scalar that is in no list, and so in no record."""
-    members = _members(document) if levels and document.lstrip().startswith(b"{") else None
+    members = _members(document) if levels and _OBJECT.match(memoryview(document)) else None
     for key, raw in members.items() if isinstance(members, dict) else ():
-        if (text := bytes(raw)).startswith(b"{"):
-            yield from ((f"{key}.{path}", value) for path, value in envelope(text, levels - 1))
-        elif not text.startswith(b"["):
-            yield key, msgspec.json.decode(text)
+        if _OBJECT.match(memoryview(raw)):
+            yield from (((key, *path), value) for path, value in envelope(raw, levels - 1))
+        elif memoryview(raw)[0] != ord("["):
+            yield (key,), json.loads(bytes(raw))

@@ -15,6 +15,7 @@ _MEASURES = {
     "cell_characters": "A cell has {:,} characters",
     "nesting": "A record is nested {:,} levels deep",
     "document_bytes": "The JSON document has at least {:,} bytes",
+    "document_items": "An array or object in the JSON has at least {:,} members",
     "sheet_cells": "From A1 to its furthest value, the sheet spans {:,} cells",
 }
 

@@ -1,0 +1,150 @@
+"""One answer of a server: its records, found as the readers find them, and what stands around."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import httpx
+import msgspec
+from msgspec import Raw
+
+from timetiles_dagster.domain.errors import BadInputError, PassingSourceError, SourceError
+from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.limits import check_limit
+from timetiles_dagster.readers.formats import Format, damaged, recognise
+from timetiles_dagster.readers.json import is_lines
+from timetiles_dagster.readers.json.envelope import WHOLE_DOCUMENT, find_records
+from timetiles_dagster.readers.json.error_responses import is_pending, reported_failure
+from timetiles_dagster.readers.json.text import Text
+from timetiles_dagster.readers.typed.geometry import in_degrees
+from timetiles_dagster.readers.typed.json_texts import decode_record
+from timetiles_dagster.sources.web.json_paths import envelope, raw_at, records_at
+from timetiles_dagster.sources.web.responses import NOT_READY
+
+_ROW = re.compile(rb'(?:[^"\r\n]++|"[^"]*+"|")++')
+_OBJECT = re.compile(rb"\s*\{")
+
+
+class Answer:
+    """`first` is the first page, whose shape a later one must have."""
+
+    def __init__(
+        self,
+        response: httpx.Response,
+        path: Path,
+        options: FileOptions,
+        records_path: str | None,
+        first: Self | None = None,
+    ) -> None:
+        self.response, self.path = response, path
+        self._options, self._first = options, first
+        self.is_empty = not path.stat().st_size
+        self.format: Format | None = None
+        self.document = b""
+        """Strict JSON in UTF-8, if the answer is one document."""
+        self.records_path = records_path
+        """Empty for a list at the top."""
+        self.unreadable: BadInputError | None = None
+        """Why no records can be found in it."""
+        try:
+            self._open()
+        except BadInputError as error:
+            self.unreadable = error
+        except (msgspec.DecodeError, RecursionError) as error:
+            self.document, self.unreadable = b"", damaged(error)
+
+    def _open(self) -> None:
+        if self.is_empty:
+            return
+        self.format = recognise(self.path, self._options.limits)
+        if self.format is Format.JSON:
+            text = Text(self.path, self._options)
+            if is_lines(text.head()):
+                self.records_path = WHOLE_DOCUMENT
+            else:
+                self.document = text.whole().encode()
+                msgspec.json.decode(self.document, type=Raw)
+                self._find_records()
+        elif self.format is Format.DELIMITED and self.path.stat().st_size < 100:
+            self.is_empty = not self.path.read_bytes().strip()
+
+    def _find_records(self) -> None:
+        if self.records_path is None and self._first:
+            self.records_path = self._first.records_path
+        if self.records_path is None and not _OBJECT.match(self.document):
+            self.records_path = ""
+        if self.records_path is None:
+            found = find_records(Raw(self.document), self._options.records_path)
+            is_list = bytes(raw_at(self.document, found.path or "") or b"")[:1] == b"["
+            self.records_path = found.path if is_list else WHOLE_DOCUMENT
+
+    @property
+    def is_enveloped(self) -> bool:
+        return bool(_OBJECT.match(self.document)) and self.records_path != WHOLE_DOCUMENT
+
+    @cached_property
+    def envelope(self) -> dict[tuple[str, ...], Any]:
+        return dict(envelope(self.document)) if self.is_enveloped else {}
+
+    def refuse_failure(self) -> None:
+        """A fault that comes with status 200 must pass neither for a page nor for an event."""
+        if not _OBJECT.match(self.document) or self._options.records_path == WHOLE_DOCUMENT:
+            return
+        top = decode_record(self.document)
+        if is_pending(top):
+            raise PassingSourceError(f"{self.response.request.url.host}: {NOT_READY}")
+        if said := reported_failure(top):
+            raise SourceError(
+                "The answer reports an error. Check the source's URL and credentials. "
+                f"It says: {said}"
+            )
+
+    @cached_property
+    def header(self) -> bytes | None:
+        has_one = self.format is Format.DELIMITED and self._options.header_row != 0
+        return self._lines[0] if has_one and not self.is_empty else None
+
+    @cached_property
+    def records(self) -> list[bytes]:
+        """Each as a line, or as a row of a text file."""
+        if self.is_empty:
+            return []
+        if self.unreadable:
+            raise SourceError(
+                f"The records of the answer cannot be found. {self.unreadable} "
+                "Check the source's URL and `records`."
+            )
+        if self.document:
+            return self._json_records()
+        first = self._first or self
+        if self.records_path and self.format is not Format.JSON:
+            raise SourceError("The answer is not JSON, so it has no `records`. Check the URL.")
+        if self.format not in (Format.JSON, Format.DELIMITED):
+            raise SourceError(f"The answer is {self.format}, whose pages cannot be joined.")
+        if not first.is_empty and (first.document or first.header != self.header):
+            raise SourceError("A later page does not begin as the first does.")
+        return self._lines[1:] if self.header else self._lines
+
+    @cached_property
+    def _lines(self) -> list[bytes]:
+        check_limit(self._options.limits, "document_bytes", self.path.stat().st_size)
+        content = self.path.read_bytes()
+        if self.format is Format.DELIMITED:
+            return _ROW.findall(content)
+        return [line for line in content.splitlines() if line.strip()]
+
+    def _json_records(self) -> list[bytes]:
+        if self._first and self._first.format is Format.DELIMITED and not self._first.is_empty:
+            raise SourceError("A later page does not begin as the first does.")
+        path = self.records_path or ""
+        is_one = path == WHOLE_DOCUMENT
+        found = [Raw(self.document)] if is_one else records_at(self.document, path)
+        lines = [msgspec.json.format(each, indent=-1) for each in found]
+        holder, is_features, _ = path.rpartition("features")
+        crs = raw_at(self.document, f"{holder}crs") if is_features else None
+        if crs is None or in_degrees(bytes(crs).decode()):
+            return lines
+        # Without their collection, the features would pass for being in degrees.
+        own = b'{"crs":' + msgspec.json.format(crs, indent=-1) + b","
+        return [own + line[1:] if line.startswith(b'{"') else line for line in lines]
