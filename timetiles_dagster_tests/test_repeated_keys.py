@@ -12,6 +12,7 @@ RECORD = '{"date": "2024-03-01", "title": "Draft", "n": 1, "n": 1, "title": "Fin
 FORMS = {
     "object": RECORD,
     "array": f"[{RECORD}]",
+    "array with a stray": f"[{RECORD}, null]",
     "envelope": f'{{"items": [{RECORD}]}}',
     "lines": f"{RECORD}\n{{broken\n",
     "feature": f'{{"type": "Feature", "geometry": null, "properties": {RECORD}}}',

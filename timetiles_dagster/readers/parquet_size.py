@@ -42,16 +42,16 @@ def row_bytes(path: Path, facts: pq.FileMetaData, limits: Limits) -> int:
             size = sum(map(_text_bytes, batch.columns))
             total, widest = total + size, max(widest, size // max(batch.num_rows, 1))
             check_unpacked(limits, packed, total)
+    pa.default_memory_pool().release_unused()
     rows = max(facts.num_rows, 1)
     return int(max(widest + fixed // rows, declared // rows, 8 * len(leaves), 1))
 
 
 def _fixed_bytes(leaf: pq.ColumnSchema, chunk: pq.ColumnChunkMetaData) -> int:
     width = _WIDTHS.get(leaf.physical_type) or leaf.length or _OFFSET_BYTES
-    if leaf.max_repetition_level:
-        return int(width * chunk.num_values)
-    # A plain value is bounded by the limits on rows and columns, however well it is packed.
-    return int(width * chunk.num_values) if width > 32 else 0
+    facts = None if leaf.max_repetition_level else chunk.statistics
+    empty = facts.null_count if facts and facts.has_null_count and width <= 32 else 0
+    return int(width * max(0, chunk.num_values - empty))
 
 
 def _text_bytes(values: "pa.Array[Any]") -> int:

@@ -40,6 +40,7 @@ SHAPES = {
         pa.chunked_array([[LONG] * 100] * 60),
         {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY", "data_page_size": 10**9},
     ),
+    "plain numbers": lambda: (pa.chunked_array([pa.repeat(7, 10**6)] * 50), {}),
     "numbers": lambda: (pa.chunked_array([in_lists(pa.repeat(7, 10**6), 10**6)] * 50), {}),
 }
 
@@ -67,6 +68,13 @@ def test_a_parquet_file_that_repeats_one_value_is_refused(sqlite_home, shape):
 def test_eighty_million_empty_records_are_refused(sqlite_home, start, item, end, words):
     path = sqlite_home.write(start + item * 80_000_000 + end, "things.json")
     assert words in refusal_under_a_cap(sqlite_home, path)
+
+
+@pytest.mark.parametrize(("item", "count"), [(b"[],", 10), (b"{},", 1)])
+def test_they_are_refused_in_one_nested_cell_too(sqlite_home, item, count):
+    lists = (b"[" + item * 8_000_000 + b"{}],") * count
+    path = sqlite_home.write(b'[{"date": "2024-03-01", "x": [' + lists + b"[]]}]", "things.json")
+    assert "limits.cell_characters" in refusal_under_a_cap(sqlite_home, path)
 
 
 def widest(value):

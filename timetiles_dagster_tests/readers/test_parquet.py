@@ -71,4 +71,4 @@ def test_a_long_value_that_repeats_makes_batches_small(files, monkeypatch):
     heights = []
     sink = SimpleNamespace(add=lambda batch: heights.append(batch.height))
     read_sheet(files.store(parquet(text=["a" * 10_000] * 100)), None, FileOptions(), sink)
-    assert (sum(heights), max(heights)) == (100, 10)
+    assert (sum(heights), max(heights)) == (100, 9)

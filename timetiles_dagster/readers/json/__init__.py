@@ -17,7 +17,7 @@ from timetiles_dagster.readers.json.features import flatten_feature, heed_crs, i
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS, Text
 from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.typed.json_texts import Record, decode_record
-from timetiles_dagster.readers.typed.repeated_keys import keep_repeated_keys
+from timetiles_dagster.readers.typed.repeated_keys import keep_repeated_keys, whole_record
 from timetiles_dagster.readers.typed.writer import Writer
 
 _HEAD_LINES = 50
@@ -98,13 +98,12 @@ def _parse(texts: Sequence[str | Raw]) -> tuple[list[Record], pl.Series | None]:
         return keep_repeated_keys(list(map(decode_record, texts)), texts), None
     except msgspec.DecodeError:
         records, faults = zip(*map(_parse_one, texts), strict=True)
-        sound = ["{}" if fault else text for text, fault in zip(texts, faults, strict=True)]
-        return keep_repeated_keys(list(records), sound), pl.Series(faults, dtype=pl.String)
+        return list(records), pl.Series(faults, dtype=pl.String)
 
 
 def _parse_one(text: str | Raw) -> tuple[Record, str | None]:
     try:
-        return decode_record(text), None
+        return whole_record(text), None
     except msgspec.DecodeError as error:
         written = text if isinstance(text, str) else bytes(text).decode()
         return {}, f"The record is not a whole JSON object ({error}): {written[:200]}"

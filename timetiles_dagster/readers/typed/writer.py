@@ -31,6 +31,8 @@ from timetiles_dagster.readers.typed.repeated_keys import RepeatedKey
 
 DEEPEST_PATH = 5
 MOST_PATHS = 300
+_NESTED_ALLOWANCE = 50
+"""Times `cell_characters`, for a nested value such as the outline of a country."""
 _NULL = b"null"
 _LONGEST_ESCAPE = len(r"\ud83d\ude00")
 
@@ -76,7 +78,7 @@ class Writer:
             if self._has_room((*parent, key)):
                 # No JSON text holds a NUL, and one join is far quicker than a string a cell.
                 joined = b"\0".join(map(dict.get, records, repeat(key), repeat(_NULL)))
-                self._refuse_long_strings(joined)
+                self._refuse_long_values(joined)
                 texts = pl.Series([joined]).cast(pl.String).str.split("\0").explode()
                 self.add_json((*parent, key), texts)
 
@@ -149,13 +151,17 @@ class Writer:
         self.note(f"Only the first {MOST_PATHS} nested keys can have a role. All are kept.")
         return False
 
-    def _refuse_long_strings(self, joined: bytes) -> None:
+    def _refuse_long_values(self, joined: bytes) -> None:
         """Those that are far too long, ahead of the copies that counting characters takes."""
         most = _LONGEST_ESCAPE * self._limits.cell_characters + len('""')
-        if len(joined) > most:
+        most_nested = _NESTED_ALLOWANCE * self._limits.cell_characters
+        if len(joined) > most or joined.count(b"{") > self._limits.cell_characters:
             for text in joined.split(b"\0"):
-                if len(text) > most and text.startswith(b'"'):
+                if len(text) > (most if text.startswith(b'"') else most_nested):
                     finding = f"A cell has {len(text):,} bytes"
+                    raise past_limit(self._limits, "cell_characters", finding)
+                if (objects := text.count(b"{")) > self._limits.cell_characters:
+                    finding = f"A cell has {objects:,} objects"
                     raise past_limit(self._limits, "cell_characters", finding)
 
     def _check_nesting(self, nested: pl.Series, above: int) -> None:
