@@ -2,15 +2,16 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+from urllib.parse import quote, unquote
 
 import msgspec
 
 from timetiles_dagster.settings.home import Home, sync_folder
-from timetiles_dagster.sources.sftp import RemoteFile
+from timetiles_dagster.sources.sftp import NO_ROOM, RemoteFile
 
 
 class HeldDownload:
@@ -21,16 +22,38 @@ class HeldDownload:
         self.path, self._label = self._folder / "download", self._folder / "download.json"
 
     @contextmanager
-    def open(self) -> Iterator[BinaryIO]:
+    def open(self, name: str) -> Iterator[BinaryIO]:
+        """What came before a broken connection is kept until the server sends the file again."""
         self._folder.mkdir(exist_ok=True)
         try:
-            with self.path.open("wb") as copy:
+            with self.path.open("w+b") as copy:
                 yield copy
                 copy.flush()
                 os.fsync(copy.fileno())
-        except BaseException:
+        except BaseException as error:
+            if getattr(error, "errno", None) not in NO_ROOM:
+                self.keep_part(name)
             self.clear()
             raise
+        self._part(name).unlink(missing_ok=True)
+
+    def keep_part(self, name: str) -> None:
+        part = self._part(name)
+        if self.path.stat().st_size > (part.stat().st_size if part.exists() else 0):
+            self.path.rename(part)
+
+    def has_parts(self) -> bool:
+        return any(self._folder.glob("part-*"))
+
+    def orphans(self, listed: Iterable[str]) -> Iterator[tuple[str, Path]]:
+        """The name of each file that went before it came whole, and where its part now stays."""
+        expected = set(map(self._part, listed))
+        for part in sorted(set(self._folder.glob("part-*")) - expected):
+            name = part.name.removeprefix("part-")
+            yield unquote(name), part.rename(self._folder / f"cut-short-{time.time_ns()}-{name}")
+
+    def _part(self, name: str) -> Path:
+        return self._folder / f"part-{quote(name, safe='')[-200:]}"
 
     def complete(self, file: RemoteFile) -> None:
         with self._label.open("wb") as label:
@@ -45,9 +68,6 @@ class HeldDownload:
         with suppress(FileNotFoundError, msgspec.DecodeError):
             return msgspec.json.decode(self._label.read_bytes(), type=RemoteFile)
         return None
-
-    def set_aside(self) -> Path:
-        return self.path.rename(self._folder / f"cut-short-{time.time_ns()}")
 
     def clear(self) -> None:
         self._label.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """A folder on an SFTP server. Nothing there is ever changed."""
 
+import hashlib
 import posixpath
 import stat
 from collections.abc import Callable, Iterator
@@ -8,6 +9,7 @@ from enum import Enum, auto
 from errno import EACCES, EDQUOT, EFBIG, ENOSPC
 from fnmatch import fnmatchcase
 from functools import partial
+from tempfile import TemporaryFile
 from typing import BinaryIO, NamedTuple, TypeVar
 
 import paramiko
@@ -20,6 +22,7 @@ from timetiles_dagster.sources.ssh_login import sign_in
 REQUESTS_IN_FLIGHT = 64
 PIECE_BYTES = 32_768
 FOLDER_SIZES = (None, 0, 4096)
+NO_ROOM = (ENOSPC, EDQUOT, EFBIG)
 FAULTS = (OSError, EOFError, paramiko.SSHException, paramiko.SFTPError)
 
 T = TypeVar("T")
@@ -29,6 +32,8 @@ class Download(Enum):
     WHOLE = auto()
     CHANGED = auto()
     """Or gone before any of it came. The next look finds what there is then."""
+    TOUCHED = auto()
+    """Its time has changed, and its size has not."""
     CUT_SHORT = auto()
     """And the server has withdrawn it, so what came is all that there is."""
 
@@ -64,7 +69,21 @@ class SftpFolder:
             if self._is_file(name, entry)
         )
 
-    def download(self, file: RemoteFile, target: BinaryIO) -> Download:
+    def download(self, file: RemoteFile, target: BinaryIO) -> tuple[Download, RemoteFile]:
+        """Also gives the file as the server lists it from now on."""
+        outcome = self._download(file, target)
+        if outcome is not Download.TOUCHED:
+            return outcome, file
+        # Reading it may be what has touched it. A second reading tells that from a new content.
+        with TemporaryFile() as again:
+            second = self._download(file, again)
+            is_gone = second is Download.CHANGED and not again.tell()
+            is_same = is_gone or _digest(again) == _digest(target)
+        after = _or_nothing(lambda: self._client.stat(self._path(file.name)))
+        listed = file._replace(modified=after.st_mtime or 0) if after else file
+        return (Download.WHOLE if is_same else Download.CHANGED), listed
+
+    def _download(self, file: RemoteFile, target: BinaryIO) -> Download:
         path = self._path(file.name)
         try:
             with self._client.open(path, "rb") as remote:
@@ -83,14 +102,14 @@ class SftpFolder:
         # Some mailboxes withdraw a file by emptying it.
         if after is None or (after.st_size == 0 and target.tell() == file.size):
             return Download.WHOLE if target.tell() >= file.size else Download.CUT_SHORT
-        is_touched = file.modified and after.st_mtime not in (None, file.modified)
-        if after.st_size not in (None, file.size) or is_touched:
+        if after.st_size not in (None, file.size):
             return Download.CHANGED
         if target.tell() != (after.st_size or target.tell()):
             raise PassingSourceError(
                 f"{target.tell():,} of the {file.size:,} bytes of {path} came."
             )
-        return Download.WHOLE
+        is_touched = file.modified and after.st_mtime not in (None, file.modified)
+        return Download.TOUCHED if is_touched else Download.WHOLE
 
     def _described(self, entry: paramiko.SFTPAttributes) -> paramiko.SFTPAttributes:
         """A vendor's `latest.csv` is often a link, and some listings leave out type or size."""
@@ -125,7 +144,7 @@ def connect(source: SftpSource) -> Iterator[SftpFolder]:
                 channel.settimeout(source.timeout)
             yield SftpFolder(sftp, source)
         except FAULTS as error:
-            if getattr(error, "errno", None) in (ENOSPC, EDQUOT, EFBIG):
+            if getattr(error, "errno", None) in NO_ROOM:
                 raise
             cause = str(error) or type(error).__name__
             raise PassingSourceError(f"{source.host}:{source.port}: {cause.rstrip('.')}.") from None
@@ -142,6 +161,14 @@ def _copy(remote: paramiko.SFTPFile, size: int, target: BinaryIO) -> None:
     while piece:
         target.write(piece)
         piece = more()
+
+
+def _digest(content: BinaryIO) -> bytes:
+    content.seek(0)
+    digest = hashlib.sha256()
+    while piece := content.read(PIECE_BYTES):
+        digest.update(piece)
+    return digest.digest()
 
 
 def _or_nothing(ask: Callable[[], T]) -> T | None:

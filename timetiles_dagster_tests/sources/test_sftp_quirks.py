@@ -3,6 +3,7 @@
 import os
 import stat
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from cryptography.hazmat.primitives import serialization as forms
@@ -58,8 +59,33 @@ def test_what_came_of_a_file_withdrawn_half_way_is_kept_but_not_loaded(home, ser
     server.withdraws = 1
     (server.outgoing / "a.csv").write_text(ROWS)
     error = home.pull("vendor").error
-    kept = Path(error.partition("kept in ")[2].removesuffix(". Have it sent again."))
+    kept = Path(error.partition("kept in ")[2])
     assert (kept.read_text(), home.events()) == (ROWS[:32768], [])
+
+
+def test_so_is_what_came_before_a_broken_connection(sqlite_home, tmp_path, monkeypatch):
+    with SshServer(tmp_path / "ssh") as ssh:
+        (ssh.outgoing / "a.csv").write_text(ROWS * 40)
+        ssh.cut_after_bytes = [2_500_000]
+        sqlite_home.configure(sources={"vendor": ssh.source()})
+        # It goes while the retry waits.
+        monkeypatch.setattr(
+            "tenacity.nap.time", SimpleNamespace(sleep=lambda _: (ssh.outgoing / "a.csv").unlink())
+        )
+        error = sqlite_home.pull("vendor").error
+        kept = Path(error.partition("kept in ")[2]).read_text()
+        assert (error.count("a.csv was withdrawn"), bool(kept), (ROWS * 40).startswith(kept)) == (
+            1,
+            True,
+            True,
+        )
+        assert sqlite_home.pull("vendor") == ([], None)
+
+
+def test_a_file_that_reading_touches_lands_once(home, server):
+    server.touches = True
+    os.utime(home.write(ROWS, "a.csv", server.outgoing), (1000, 1000))
+    assert [len(home.pull("vendor").receipts) for _ in range(2)] == [1, 0]
 
 
 def test_a_withdrawn_file_outlasts_an_outage_before_its_receipt(home, server, monkeypatch):

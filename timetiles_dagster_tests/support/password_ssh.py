@@ -3,6 +3,7 @@
 OpenSSH would need an account of the system.
 """
 
+import os
 import socketserver
 import threading
 from pathlib import Path
@@ -23,6 +24,7 @@ class PasswordSshServer(socketserver.ThreadingTCPServer):
         self.steps, self.user_key, self.passwords_seen = ["password"], None, []
         """The ways to sign in that it wants, in order."""
         self.shown_mode = lambda mode: mode
+        self.touches = False
         self.withdraws = None
         """When a file goes: on "close", or with the byte of this number."""
         self.known_hosts = folder / "known_hosts"
@@ -98,6 +100,8 @@ class _Files(paramiko.SFTPServerInterface):
     def open(self, path, flags, attr):
         if Path(path).name.startswith("locked"):
             return paramiko.SFTP_FAILURE
+        if self.server.touches:
+            os.utime(path, (Path(path).stat().st_mtime + 1,) * 2)
         return _Handle(Path(path), self.server.withdraws)
 
 

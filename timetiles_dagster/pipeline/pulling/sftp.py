@@ -60,6 +60,12 @@ def pull_sftp(project: Project, name: str, source: SftpSource, receipts: list[Re
                     refusals.append(str(error))
                 except (BadInputError, DiskFullError) as error:
                     refusals.append(f"{file.name}: {error}")
+            if (held := HeldDownload(project.home, name)).has_parts():
+                refusals += (
+                    f"{lost} was withdrawn before all of it came. Have it sent again. "
+                    f"The part that came is kept in {kept}"
+                    for lost, kept in held.orphans(file.name for file in folder.files())
+                )
         if refusals:
             raise SourceError(" ".join(refusals))
 
@@ -88,14 +94,11 @@ def _take(
 ) -> list[Receipt]:
     check_fits(project, file.name, source.dataset, file.size)
     held = HeldDownload(project.home, name)
-    with held.open() as copy:
-        outcome = folder.download(file, copy)
-        size = copy.tell()
+    with held.open(file.name) as copy:
+        outcome, file = folder.download(file, copy)
     if outcome is Download.CUT_SHORT:
-        raise SourceError(
-            f"{file.name} was withdrawn after {size:,} of its {file.size:,} bytes, which are "
-            f"kept in {held.set_aside()}. Have it sent again."
-        )
+        held.keep_part(file.name)
+        raise PassingSourceError(f"Only a part of {file.name} came.")
     if outcome is Download.WHOLE:
         held.complete(file)
     return _receive(project, name, source)
