@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from timetiles_dagster_tests.support.servers import require
+from timetiles_dagster_tests.support.servers import require, wait_until
 
 SMALL = "date,title\n2024-03-01,Fair\n"
 MEGABYTE = 1_000_000
@@ -87,6 +87,27 @@ def test_undo_rebuild_and_preview_name_the_disk(home, disk):
     disk.leave(2 * MEGABYTE)
     for command in (["undo", mistake["key"]], ["rebuild", "things"], ["preview", path]):
         assert home.cli(*command, status=2).stderr.startswith("The disk is full. Make room")
+
+
+@pytest.mark.parametrize("new_home", ["sqlite"], indirect=True)
+def test_up_alerts_on_a_disk_with_no_room_at_all_and_goes_on_afterwards(home, disk, web):
+    home.write(
+        f"settle_time: 0\nalerts: {{urls: ['json://{web.address}/']}}\n",
+        "timetiles.yaml",
+        disk.root,
+    )
+    home.write("", "up.log", home.root)
+    with home.up():
+        upload = home.write(SMALL, "small.csv", disk.root)
+        disk.leave(0)
+        upload.rename(disk.root / "uploads/small.csv")
+        wait_until(lambda: web.requests)
+        assert web.requests[0].json()["title"] == "TimeTiles: The disk is full"
+        disk.leave(None)
+        wait_until(
+            lambda: [file["status"] for file in home.json("status")["files"]] == ["completed"]
+        )
+        assert home.json("status")["dead_letters"] == []
 
 
 def test_a_file_past_its_limit_is_refused_before_it_is_copied(sqlite_home):

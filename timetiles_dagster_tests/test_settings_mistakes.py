@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
 from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
+from timetiles_dagster.pipeline.alerts import announce
 from timetiles_dagster.settings.kinds import Schedule
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support.servers import free_port, is_listening, wait_until
@@ -135,6 +136,16 @@ def test_an_alert_outlasts_a_mistake_in_where_it_goes(home, web):
             project.alerts.raise_once("once", "A title", "A body")
             deliver_alerts(project, 60)
         assert len(web.requests) == sent
+
+
+def test_a_file_that_is_no_yaml_still_has_its_alert_delivered(home, web):
+    text = f"datasets:\n  a: {{id: [a\nalerts:\n  urls:\n  - json://{web.address}/\nnightly: {{\n"
+    home.write(text, "timetiles.yaml", home.root)
+    with home.project() as project:
+        announce(project)
+        deliver_alerts(project, 60)
+    [request] = web.requests
+    assert "not valid YAML" in request.json()["message"]
 
 
 def test_under_the_daemon_a_typo_shows_alerts_and_its_files_land_once_it_is_mended(home, web):

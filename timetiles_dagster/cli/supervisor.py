@@ -12,14 +12,18 @@ from timetiles_dagster.cli.children import start_child, stop_child
 from timetiles_dagster.cli.output import errors, say
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.wording import place_of
+from timetiles_dagster.pipeline.alert_delivery import send_at_once
 from timetiles_dagster.pipeline.overview import sheet_report
 from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.settings.home import Home, private
+from timetiles_dagster.store.disk import full_disk_in_words, is_nearly_full
 from timetiles_dagster.store.outages import is_outage, outage_in_words
 from timetiles_dagster.store.tables import now
 
 RUNNER = "timetiles_dagster.cli.service"
 RESTART_SECONDS = 5
+QUIET_SECONDS = 6 * 3600
+"""Between two alerts on a full disk."""
 LOG_BYTES = 20 << 20
 
 
@@ -68,8 +72,14 @@ class _News:
         self._home = home
         self._since: datetime = now()
         self._trouble = ""
+        self._quiet_until = 0.0
 
     def tell(self) -> None:
+        if is_nearly_full(self._home.root) and time.monotonic() > self._quiet_until:
+            self._quiet_until = time.monotonic() + QUIET_SECONDS
+            words = f"{full_disk_in_words(self._home.root)} Files wait until then."
+            say(words, "yellow", errors)
+            send_at_once(self._home, "The disk is full", words)
         trouble = ""
         try:
             with Project(self._home) as project:

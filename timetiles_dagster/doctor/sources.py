@@ -37,7 +37,9 @@ def _check_source(settings: Settings, name: str) -> str:
             case WebhookSource():
                 return _check_webhook(name, source)
     except PassingSourceError as error:
-        raise SourceError(f"{error} {ADVICE}") from None
+        raise SourceError(
+            f"{error} {'Try again later.' if error.was_reached else ADVICE}"
+        ) from None
 
 
 def _check_sftp(source: SftpSource) -> str:
@@ -54,7 +56,7 @@ def _check_sftp(source: SftpSource) -> str:
 def _check_url(settings: Settings, name: str, source: UrlSource) -> str:
     from timetiles_dagster.readers.formats import is_zip, recognise
     from timetiles_dagster.readers.trying import layouts_of
-    from timetiles_dagster.sources.error_replies import mask_error_reply
+    from timetiles_dagster.sources.echoes import mask_reply
     from timetiles_dagster.sources.web.client import Client
     from timetiles_dagster.sources.web.trial import Trial
 
@@ -71,7 +73,7 @@ def _check_url(settings: Settings, name: str, source: UrlSource) -> str:
             return f"{answers} The answer has no records, which counts as nothing new."
         try:
             if is_whole:
-                mask_error_reply(file, own, settings.credentials_of(name))
+                mask_reply(file, own, settings.credentials_of(name), settings.keys_of(name))
                 layouts_of(file, own)
             # A zip lists its contents at its end.
             elif not is_zip(file):

@@ -41,6 +41,9 @@ class SourceError(TimeTilesError):
 class PassingSourceError(SourceError):
     """A fault that may be gone in a moment."""
 
+    was_reached = False
+    """Whether the server answered at all."""
+
     def __init__(self, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.retry_after = retry_after

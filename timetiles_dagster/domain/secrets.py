@@ -20,7 +20,12 @@ def keep_secret(secrets: Iterable[str]) -> None:
 
 
 def masked(text: str, also: Iterable[str] = ()) -> str:
-    pattern = _pattern(frozenset(_known.union(also)))
+    return without(text, _known.union(also))
+
+
+def without(text: str, secrets: Iterable[str]) -> str:
+    """With these alone masked."""
+    pattern = _pattern(frozenset(secrets))
     return pattern.sub(MASK, text) if pattern else text
 
 

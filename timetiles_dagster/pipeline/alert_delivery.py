@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from timetiles_dagster.pipeline.alerts import digest
 from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.loading import sound_settings
 from timetiles_dagster.store.alerts import Alert
 from timetiles_dagster.store.tables import now
 
@@ -67,6 +69,13 @@ def _send_alert(project: Project, alert: Alert, url: str) -> bool:
     service = service_at(url)
     path = str(attachment) if attachment and attachment.exists() else None
     return service is not None and send(service, alert.title, alert.body, path)
+
+
+def send_at_once(home: Home, title: str, body: str) -> None:
+    """For a trouble that keeps an alert from being stored."""
+    for url in sound_settings(home.settings_file).alerts.urls:
+        if service := service_at(url.get_secret_value()):
+            send(service, title, body)
 
 
 def service_at(url: str) -> "Apprise | None":

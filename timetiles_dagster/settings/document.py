@@ -19,8 +19,9 @@ MOST_LEVELS = 20
 class Document:
     """Leaves every scalar as text for pydantic to type, so that `NO` is Norway and not false."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, only: str | None = None) -> None:
+        """`only` names a top-level key whose lines are read alone, as the rest is no YAML."""
+        self._path, self._only = path, only
         self._lines: dict[KeyPath, int] = {(): 1}
         self.variables: list[tuple[KeyPath, str, str]] = []
         """Where each variable of the environment stands, its name and its value."""
@@ -37,7 +38,11 @@ class Document:
 
     def _compose(self) -> yaml.Node | None:
         try:
-            root: yaml.Node | None = yaml.compose(self._path.read_bytes(), yaml.SafeLoader)
+            content = self._path.read_bytes()
+            if self._only:
+                section = rb"(?m)^%b:.*(?:\n(?![A-Za-z]).*)*" % self._only.encode()
+                content = b"".join(re.findall(section, content)[:1])
+            root: yaml.Node | None = yaml.compose(content, yaml.SafeLoader)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:

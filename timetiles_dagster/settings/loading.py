@@ -1,6 +1,7 @@
 """Validate timetiles.yaml, and name the line of whatever is wrong in it."""
 
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -30,6 +31,9 @@ def sound_settings(path: Path) -> Settings:
         document = Document(path)
     except UsageError as error:
         settings = Settings()
+        # People are to be told of this mistake too.
+        with suppress(UsageError):
+            settings, _ = _validate(Document(path, only="alerts"), path.parent)
         settings.note_mistakes([Mistake((), str(error), [()])])
         return settings
     settings, faults = _validate(document, path.parent)
@@ -72,10 +76,10 @@ def _stops_one_source_alone(path: KeyPath) -> bool:
 
 
 def _note_variables(settings: Settings, document: Document) -> None:
-    taken, lacking = defaultdict(list), defaultdict[str, list[Problem]](list)
-    for path, _, value in document.variables:
+    taken, lacking = defaultdict[str, dict[str, str]](dict), defaultdict[str, list[Problem]](list)
+    for path, name, value in document.variables:
         if source := _source_of(path):
-            taken[source].append(value)
+            taken[source][name] = value
     for unset in document.unset:
         if source := _source_of(unset.path):
             lacking[source].append(unset)

@@ -19,6 +19,8 @@ from timetiles_dagster.settings.housekeeping import HousekeepingSettings
 from timetiles_dagster.settings.kinds import Schedule, Seconds, Zone
 from timetiles_dagster.settings.mistakes import Mistake
 from timetiles_dagster.settings.secrets import (
+    KEY_NAME,
+    KEY_VARIABLE,
     credentials_in,
     is_token,
     tokens_in_url,
@@ -88,7 +90,7 @@ class Settings(Model):
     stall_timeout: Seconds = 900
     """How long a run may make no progress before it counts as hung and is ended."""
 
-    _variables: dict[str, list[str]] = PrivateAttr(default_factory=dict)
+    _variables: dict[str, dict[str, str]] = PrivateAttr(default_factory=dict)
     _unset: dict[str, str] = PrivateAttr(default_factory=dict)
     _mistakes: list[Mistake] = PrivateAttr(default_factory=list)
 
@@ -114,7 +116,7 @@ class Settings(Model):
         if mistake := self.mistake_in(*part):
             raise SettingsError(mistake)
 
-    def note_variables(self, values: dict[str, list[str]], unset: dict[str, str]) -> None:
+    def note_variables(self, values: dict[str, dict[str, str]], unset: dict[str, str]) -> None:
         """What each source took from the environment, and what it found missing there."""
         self._variables, self._unset = values, unset
 
@@ -124,13 +126,20 @@ class Settings(Model):
 
     def secrets_of(self, source: str) -> list[str]:
         stated = values_to_hide(self.sources[source]) if source in self.sources else []
-        return [secret for secret in (*self._variables.get(source, []), *stated) if secret]
+        return [secret for secret in (*self._variables.get(source, {}).values(), *stated) if secret]
 
     def credentials_of(self, source: str) -> list[str]:
         """Those of its secrets that can be nothing else, such as the names of columns."""
         own = self.sources.get(source)
         named = [*credentials_in(own), *tokens_in_url(own)] if own else []
         return [*named, *filter(is_token, self.secrets_of(source))]
+
+    def keys_of(self, source: str) -> list[str]:
+        """Those that are so surely secret that no row may hold them."""
+        variables = self._variables.get(source, {}).items()
+        keys = [value for name, value in variables if KEY_VARIABLE.search(name)]
+        keys += credentials_in(self.sources[source], KEY_NAME.fullmatch)
+        return list(filter(is_token, keys))
 
     def mask(self, source: str, text: str) -> str:
         """For what this very source says."""

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -15,6 +15,13 @@ from timetiles_dagster.domain.model import Model
 SECRET_NAME = re.compile(
     r"key|token|secret|pass|pwd|auth|sig|credential|app_?id|cookie", re.IGNORECASE
 )
+KEY_NAME = re.compile(
+    r"(x|api|app|access|auth|client|secret|subscription|[\W_])*"
+    r"(key|token|secret|password|authorization|appid)",
+    re.IGNORECASE,
+)
+"""Names that can mean nothing else, as `keyword` and `author` do."""
+KEY_VARIABLE = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 _ORDINARY = re.compile(r"[A-Z]?[a-z_ -]{0,19}|[\d.:/ -]{0,11}|.{0,5}")
 
 
@@ -28,10 +35,12 @@ def values_to_hide(model: Model) -> list[str]:
     return [*credentials_in(model), *plain]
 
 
-def credentials_in(model: Model) -> Iterator[str]:
+def credentials_in(
+    model: Model, names: Callable[[str], object] = SECRET_NAME.search
+) -> Iterator[str]:
     """Of parameters, headers, variables and a command's options, those whose name says so."""
     for name, value in _named_values(model):
-        if SECRET_NAME.search(name):
+        if names(name):
             yield value
             # Without its scheme, as in `Bearer …`.
             yield value.rpartition(" ")[2]

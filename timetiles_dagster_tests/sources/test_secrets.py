@@ -25,6 +25,9 @@ ECHOES = {
     "dated error": lambda text: {"date": "2024-03-01", "error": text},
     "error beside records": lambda text: {"data": [{"n": 1}], "errors": [text]},
     "cut in the middle": lambda text: {"error": "x" * 160 + text},
+    "dated status": lambda text: {"timestamp": "2024-03-01T10:00Z", "request": {"url": text}},
+    "dated list": lambda text: [{"time": "2024-03-01T10:00Z", "message": text}],
+    "dated lines": lambda text: f"Sorry, no\n{text}, at 2024-03-01 10:00\n".encode(),
     "line": lambda text: text.encode(),
     "lines": lambda text: f"Error, sorry\n{text}, try again\n".encode(),
     "page": lambda text: f"<html><body>{text}".encode(),
@@ -93,7 +96,7 @@ def test_a_message_that_was_stored_with_the_key_is_shown_without(sqlite_home, we
     assert "bad key ***" in sqlite_home.cli("dead-letters", "list").stdout
 
 
-def test_a_link_to_itself_is_not_kept_and_rows_are_never_changed(sqlite_home, web, feed):
+def test_a_link_to_itself_is_not_kept_and_a_word_in_a_row_is(sqlite_home, web, feed):
     rows = [{"date": "2024-03-01", "city": "Berlin"}]
     web.answer = lambda request: Reply({"self": said(request), "items": rows})
     feed(params={"key": KEY})
@@ -101,6 +104,19 @@ def test_a_link_to_itself_is_not_kept_and_rows_are_never_changed(sqlite_home, we
     web.answer = lambda _: Reply(b"date,city\n2024-03-02,Berlin\n")
     feed(params={"keyword": "Berlin"})
     assert sqlite_home.values("city") == ["Berlin"] * 2
+
+
+def test_a_key_in_the_rows_reaches_no_table(sqlite_home, web, feed):
+    rows = [
+        {"date": f"2024-03-0{n}", "photo": f"/{n}.png?key={KEY}", "by": "R2-D2-fan"} for n in (1, 2)
+    ]
+    web.answer = lambda _: Reply(rows)
+    feed(auth={"type": "api_key", "key": KEY}, params={"author": "R2-D2-fan"})
+    assert sqlite_home.values("photo") == ["/1.png?key=***", "/2.png?key=***"]
+    assert (sqlite_home.values("by"), has_key(sqlite_home.all_that_is_kept())) == (
+        ["R2-D2-fan"] * 2,
+        False,
+    )
 
 
 def test_a_private_address_is_a_secret_too(sqlite_home, web, feed):

@@ -77,6 +77,12 @@ def test_a_later_page_that_fails_fails_the_fetch(web, feed, server, address, fau
         ({"nextPageToken": "b"}, {}),
         ({"count": 5, "pageInfo": {"endCursor": "b"}}, {}),
         ({"last": False}, {}),
+        ({"summary": {"has_more": True}}, {}),
+        ({"@attr": {"perPage": "5", "total": "25"}}, {}),
+        ({"continue": {"from": "b"}}, {}),
+        ({"page": {"current": 1, "total": 3}}, {}),
+        ({"meta": {"hits": 25}}, {}),
+        ({"after": "b", "before": None}, {}),
         ({"groups": [{"a": 1}], "has_more": True}, {}),
         (None, {"X-Total-Count": 2500}),
         (None, {"Content-Range": "0-4/2500"}),
@@ -97,6 +103,9 @@ def test_an_answer_that_shows_more_but_not_how_fails_and_names_the_setting(
     [
         {"total": 5, "has_more": False, "next": None, "offset": 0},
         {"total": 5, "cursor": "b"},
+        {"currency": "EUR", "total": 1500, "error": {"code": 0, "message": "OK"}},
+        {"error": "Success", "next": "2024-04-01", "properties": {"total": 120}},
+        {"paging": {"cursors": {"before": "a", "after": "b"}}},
         {"takings": {"total": 9000}, "next_update": "2024-03-02", "utc_offset": "+01:00"},
         {"total": 1234.5, "error": None, "errors": []},
     ],
@@ -223,7 +232,7 @@ def test_an_unchanged_first_page_hides_no_second(home, web, feed):
 
 @pytest.mark.parametrize("status", [202, 200])
 def test_an_export_that_is_being_built_is_waited_for_and_makes_no_event(home, web, feed, status):
-    pending = Reply({"status": "Pending", "created": "2024-03-01T10:00:00Z"}, status)
+    pending = Reply({"status": "Pending", "created": "2024-03-01T10:00:00Z", "jobId": 7}, status)
     web.answer = lambda _: pending
     assert ("still being prepared" in feed().error, home.events()) == (True, [])
     web.answer = lambda _: pending if len(web.requests) < 7 else Reply(ROWS)
@@ -286,3 +295,21 @@ def test_socrata_is_put_in_order_under_offset_paging_too(home, web, feed):
     web.answer = partial(portals.socrata, rows_of(2500))
     feed("/resource/abcd-1234.json", paging={"type": "offset", "param": "$offset"})
     assert numbers(home) == list(range(2500))
+
+
+@pytest.mark.parametrize(
+    "beside", [{"status": "error"}, {"status": "OVER_QUERY_LIMIT"}, {"errorMessage": "No quota"}]
+)
+@pytest.mark.parametrize("on_page", ["1", "2"])
+def test_an_error_beside_an_empty_list_is_neither_the_end_nor_a_quiet_day(
+    web, feed, beside, on_page
+):
+    failure, first = Reply({"results": [], **beside}), Reply({"results": ROWS, "next": "?page=2"})
+    web.answer = lambda request: failure if request.query.get("page", "1") == on_page else first
+    assert "reports an error" in feed(records="results").error
+
+
+def test_a_wfs_that_does_not_count_its_features_lands_whole(home, web, feed):
+    web.answer = lambda r: Reply(portals.wfs(rows_of(1001), r).body | {"numberMatched": "unknown"})
+    feed("/ows?service=WFS&STARTINDEX=0")
+    assert len(home.events()) == 1001

@@ -13,7 +13,7 @@ from timetiles_dagster.pipeline.project import Project
 from timetiles_dagster.pipeline.receive import RECEIPTS_LOCK, Receipt, record_receipt
 from timetiles_dagster.settings.sources import CommandSource, UrlSource
 from timetiles_dagster.sources.command import run_command
-from timetiles_dagster.sources.error_replies import mask_error_reply
+from timetiles_dagster.sources.echoes import mask_reply
 from timetiles_dagster.sources.retrying import with_retries
 from timetiles_dagster.sources.web import Fetch, Validators
 from timetiles_dagster.sources.web.client import Client
@@ -45,7 +45,7 @@ def pull_feed(
                 )
         blob = None
         if fetched:
-            mask_error_reply(fetched, options, settings.credentials_of(name))
+            mask_reply(fetched, options, settings.credentials_of(name), settings.keys_of(name))
             with fetched.open("rb") as content:
                 blob = project.blobs.put(content)
     with project.locks.held(RECEIPTS_LOCK), project.db.transaction():

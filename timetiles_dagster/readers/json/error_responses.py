@@ -12,10 +12,16 @@ _STATUS_KEYS = """error errors message msg code status statuscode status_code su
     details reason type title instance path timestamp error_code error_description error_message
     documentation_url request_id requestid traceid fault data result results count total"""
 _STATUS = set(_STATUS_KEYS.split())
-_TASK = {"created", "created_at", "updated", "updated_at", "progress", "progressinpercent"}
+_OF_EVENTS = {"title", "name", "date", "start", "lat", "latitude", "location", "geometry", "data"}
 _PENDING = r'"(pending|queued|processing|running|in.?progress|exporting\w*|paging\w*)"'
 _OUTRIGHT = ("error", "errors", "success", "ok")
-_NO_ERROR = r'"(0|false|none|no|ok|null)"'
+_NO_ERROR = re.compile(
+    r'"(0+|200|false|none|no|no errors?|ok|null|success\w*)"'
+    r'|\{[^{]*"\w*(code|count)"\s*:\s*"?(0|200)\b',
+    re.IGNORECASE,
+)
+_REFUSAL = "denied|unauthori|forbidden|quota|(rate|query).limit"
+TROUBLE = re.compile(f"{_REFUSAL}|error|fail|invalid|expired|exceed|bad.request", re.IGNORECASE)
 _FAILURES = {
     **dict.fromkeys(("error", "errors"), r'true|"[^"].*|\{\s*".*|\[\s*[^\s\]].*'),
     **dict.fromkeys(("success", "ok"), "false"),
@@ -34,11 +40,19 @@ def refuse_error_response(top: Record) -> None:
         )
 
 
-def reported_failure(top: Record) -> str | None:
-    """What a server says went wrong, even beside records. An event may have a `status`, too."""
+def reported_failure(top: Record, *, has_records: bool) -> str | None:
+    """What a server says went wrong. Beside records or in an event, only plain words count."""
     texts = _texts(top)
-    keys = [key for key in _failed(texts) if key in _OUTRIGHT or texts.keys() <= _STATUS | _TASK]
-    if not keys or all(re.fullmatch(_NO_ERROR, texts[key], re.IGNORECASE) for key in keys):
+    keys = [key for key in _failed(texts) if key in _OUTRIGHT or texts.keys() <= _STATUS]
+    if not has_records:
+        keys += _failed(texts)
+        keys += [
+            key for key in texts if "error" in key and re.match(_FAILURES["error"], texts[key])
+        ]
+        keys += ["status"] * bool(TROUBLE.search(texts.get("status", "")))
+        # Past the last page, a message may well call that page invalid.
+        keys += ["message"] * bool(re.search(_REFUSAL, texts.get("message", ""), re.IGNORECASE))
+    if all(_NO_ERROR.match(texts[key]) for key in keys):
         return None
     said = (*keys, "error", "message", "detail")
     return _excerpt({key: value for key, value in top.items() if key.casefold() in said}, 10_000)
@@ -47,8 +61,9 @@ def reported_failure(top: Record) -> str | None:
 def is_pending(top: Record) -> bool:
     """Whether it is the status of an export that is still being built."""
     texts = _texts(top)
-    is_only_status = texts.keys() <= (_STATUS | _TASK) - {"title", "data", "result", "results"}
-    return is_only_status and bool(re.fullmatch(_PENDING, texts.get("status", ""), re.IGNORECASE))
+    has_list = any(re.match(r"\[\s*[{\[]", text) for text in texts.values())
+    is_task = not has_list and not texts.keys() & _OF_EVENTS
+    return is_task and bool(re.fullmatch(_PENDING, texts.get("status", ""), re.IGNORECASE))
 
 
 def _texts(top: Record) -> dict[str, str]:

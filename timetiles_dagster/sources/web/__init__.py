@@ -90,7 +90,7 @@ class Fetch:
             is_paged = first or self._source.paging.type != "auto"
             # An error that is the whole answer becomes a dead letter, as any such file does.
             if (is_paged or not answer.unreadable) and self._source.paging.type != "none":
-                answer.refuse_failure()
+                answer.refuse_failure(may_be_empty=self._source.paging.trust_path)
             return answer
 
         delay = self._retry_delay

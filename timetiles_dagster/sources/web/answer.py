@@ -9,7 +9,7 @@ import httpx
 import msgspec
 from msgspec import Raw
 
-from timetiles_dagster.domain.errors import BadInputError, PassingSourceError, SourceError
+from timetiles_dagster.domain.errors import BadInputError, SourceError
 from timetiles_dagster.domain.file_options import FileOptions
 from timetiles_dagster.domain.limits import check_limit
 from timetiles_dagster.readers.formats import Format, damaged, recognise
@@ -20,9 +20,10 @@ from timetiles_dagster.readers.json.text import Text
 from timetiles_dagster.readers.typed.geometry import in_degrees
 from timetiles_dagster.readers.typed.json_texts import decode_record
 from timetiles_dagster.sources.web.json_paths import envelope, raw_at, records_at
-from timetiles_dagster.sources.web.responses import NOT_READY
+from timetiles_dagster.sources.web.responses import NOT_READY, BusyError
 
 _ROW = re.compile(rb'(?:[^"\r\n]++|"[^"]*+"|")++')
+_FILLED = re.compile(rb"\[\s*[^\s\]]")
 _OBJECT = re.compile(rb"\s*\{")
 
 
@@ -87,16 +88,19 @@ class Answer:
     def envelope(self) -> dict[tuple[str, ...], Any]:
         return dict(envelope(self.document)) if self.is_enveloped else {}
 
-    def refuse_failure(self) -> None:
+    def refuse_failure(self, *, may_be_empty: bool) -> None:
         """A fault that comes with status 200 must pass neither for a page nor for an event."""
         if not _OBJECT.match(self.document) or self._options.records_path == WHOLE_DOCUMENT:
             return
         top = decode_record(self.document)
         if is_pending(top):
-            raise PassingSourceError(f"{self.response.request.url.host}: {NOT_READY}")
-        if said := reported_failure(top):
+            raise BusyError(f"{self.response.request.url.host}: {NOT_READY}")
+        found = raw_at(self.document, self.records_path or "") if self.is_enveloped else None
+        has_records = not self.is_enveloped or bool(found and _FILLED.match(memoryview(found)))
+        if said := reported_failure(top, has_records=has_records or may_be_empty):
             raise SourceError(
-                "The answer reports an error. Check the source's URL and credentials. "
+                "The answer reports an error. Check the source's URL and credentials, or take "
+                "the answer as it is with `paging: {type: none}`. "
                 f"It says: {said}"
             )
 

@@ -41,11 +41,17 @@ def _as_it_shows(walk: Walk, first: Answer) -> Iterator[Answer]:
         return by_link(walk, first)
     if signs.exceeds_transfer_limit(first):
         return by_offset(walk, start, "resultOffset", first)
-    if is_wfs and walk.total is not None:
+    if is_wfs and (walk.total is not None or _may_go_on(start, first)):
         return by_offset(walk, start, "startIndex", first)
     if _is_socrata(first) and _may_be_cut(walk, first):
         return _socrata(walk)
     return iter([first])
+
+
+def _may_go_on(start: Position, first: Answer) -> bool:
+    """For a WFS that does not count its features."""
+    size = start.number("count") or start.number("maxFeatures")
+    return "unknown" in first.envelope.values() or bool(size and len(first.records) >= size)
 
 
 def _is_socrata(answer: Answer) -> bool:
@@ -70,7 +76,7 @@ def _may_be_cut(walk: Walk, first: Answer) -> bool:
 
 def _socrata(walk: Walk) -> Iterator[Answer]:
     """From the start again, as the first answer was in no order."""
-    size = min(walk.start.number("$limit") or SOCRATA_PAGE, SOCRATA_PAGE)
+    size = min(max(walk.start.number("$limit") or SOCRATA_PAGE, SOCRATA_DEFAULT), SOCRATA_PAGE)
     return by_offset(walk, _in_order(walk.start).having("$limit", size), "$offset")
 
 

@@ -21,7 +21,9 @@ class RefusedError(SourceError):
 
 
 class BusyError(PassingSourceError):
-    def __init__(self, message: str, retry_after: float, status: int) -> None:
+    was_reached = True
+
+    def __init__(self, message: str, retry_after: float = 0, status: int = 200) -> None:
         super().__init__(message, retry_after)
         self.status = status
 
@@ -58,14 +60,14 @@ def _inflated(pieces: Iterator[bytes]) -> Iterator[bytes]:
             try:
                 yield member.decompress(piece, PIECE_BYTES)
             except zlib.error:
-                raise PassingSourceError("The packed answer is damaged.") from None
+                raise BusyError("The packed answer is damaged.") from None
             piece, member = (
                 (member.unused_data, None) if member.eof else (member.unconsumed_tail, member)
             )
     if member:
         yield member.flush()
         if not member.eof:
-            raise PassingSourceError("The packed answer is cut off.")
+            raise BusyError("The packed answer is cut off.")
 
 
 def web_address(text: str, base: httpx.URL | None = None) -> httpx.URL:

@@ -1,6 +1,7 @@
 """What in an answer says that there is more."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
@@ -12,14 +13,16 @@ from timetiles_dagster.sources.web.answer import Answer
 from timetiles_dagster.sources.web.json_paths import raw_at
 
 # All of these are held against a key in lower case, without its punctuation.
-_ITEMS = "(count|results?|records?|items?|elements|entries|rows|features|hits|events|size)"
+_ITEMS = (
+    "(count|results?|records?|items?|elements|entries|rows|features|hits|events|size|available)"
+)
 TOTAL = re.compile(
-    f"x?total{_ITEMS}*|{_ITEMS}(total|count)|(odata)?count|xwptotal|n(um)?(hits|found)"
+    f"x?total{_ITEMS}*|{_ITEMS}(total|count)|(odata)?count|xwptotal|(n|nb|num)?hits|numfound"
     "|numbermatched|recordsfiltered"
 )
 PAGES = re.compile("x?(wp)?(total|num|nb|numberof)pages|page(s|count)|lastpage")
 MORE = re.compile(
-    rf"(has|is)(more|next)\w*|more({_ITEMS}|available|pages)*|\w*truncated|incompleteresults"
+    rf"(has|is)(more|next)\w*|more({_ITEMS}|pages)*|\w*truncated|incompleteresults"
     "|exceededtransferlimit"
 )
 LAST = re.compile("(is)?last(page)?|done|endofrecords")
@@ -27,14 +30,19 @@ LINK = re.compile("(odata)?next(page|records)?(link|url|uri|href)?")
 CURSOR = re.compile(
     r"x?next(page|batch)?(cursor|token|offset|id|key|start|marker|number|link|ur[li]|href)?"
     r"|(end)?cursor|after|continu(e|ation\w*)|scrollid|bookmark|(page|resumption)token"
+    "|lastevaluatedkey"
 )
 LIKE_CURSOR = re.compile("next|cursor|after|continu|marker|bookmark|scroll|resum|pagetoken|offset")
 NOT_ONWARD = re.compile("^(prev|before|first|start(?!ing)|current|self|retry)|sync")
+VAGUE = re.compile("total|count|hits|pages|last|done|next|after|offset|cursor")
+"""These speak of pages only beside the records, or in an object that is about pages."""
 ABOUT_PAGES = re.compile(
-    r"meta(data)?|pag\w+|(response|search|result)\w*|info|links|cursors?|properties|next|total"
+    r"meta(data)?|pag\w+|(response|search|result)\w*|info|links|cursors?|total"
 )
-"""Objects that speak of the answer. A `total` elsewhere is as likely a sum of money."""
+OF_PAGES = re.compile(r"(per|current)?page(size|number)?|limit|offset|totalpages|has(more|next)\w*")
 LEAST_LIKENESS = 0.75
+_INNER = ("href", "url", "uri", "link", "value")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _LINK_VALUE = re.compile(r'<([^>]*)>((?:[^",]|"[^"]*")*)')
 _REL = re.compile(r';\s*rel\s*=\s*(?:"([^"]*)"|([^;]*))', re.IGNORECASE)
 
@@ -72,7 +80,10 @@ def states_total(answer: Answer) -> bool:
 
 
 def page_count(answer: Answer) -> int:
-    return max(_numbers([v for _, word, v in _facts(answer) if PAGES.fullmatch(word)]), default=0)
+    numbers = _numbers([value for _, word, value in _facts(answer) if PAGES.fullmatch(word)])
+    # Under `page`, a total that is less than the records counts pages.
+    in_page = _numbers([answer.envelope.get(("page", "total"))])
+    return max(numbers + [each for each in in_page if each < len(answer.records)], default=0)
 
 
 def flags(answer: Answer) -> dict[str, bool]:
@@ -92,10 +103,17 @@ def exceeds_transfer_limit(answer: Answer) -> bool:
 
 
 def cursors(answer: Answer) -> list[str]:
+    """But not the ends of a period, nor what the request itself has said."""
+    facts = [(key, word, value) for key, word, value in _facts(answer) if value]
+    echoes = set(answer.response.request.url.params.values())
+    has_before = any(key.endswith("before") and value for key, _, value in facts)
     return [
         key
-        for key, word, value in _facts(answer)
-        if value and (CURSOR.fullmatch(word) or (word == "offset" and not _numbers([value])))
+        for key, word, value in facts
+        if CURSOR.fullmatch(word) or (word == "offset" and not _numbers([value]))
+        if not (
+            str(value) in echoes or _DAY.fullmatch(str(value)) or (word == "after" and has_before)
+        )
     ]
 
 
@@ -115,12 +133,21 @@ def _facts(answer: Answer) -> Iterator[tuple[str, str, Any]]:
     for name, value in answer.response.headers.items():
         if name.startswith(("x-", "total")):
             yield name, _word(name.replace("pagination-", "")), value
-    holders = (answer.records_path or "").split(".")[:-1]
-    for (*above, key), value in answer.envelope.items():
-        if all(each in holders or ABOUT_PAGES.fullmatch(_word(each)) for each in above):
-            # The word may be an object's, as in `next.href` and `total.value`.
-            is_inner = above and key.lower() in ("href", "url", "uri", "link", "value")
-            yield ".".join([*above, key]), _word(above[-1] if is_inner else key), value
+    holders, words = (answer.records_path or "").split(".")[:-1], defaultdict(set)
+    for keys in answer.envelope:
+        words[keys[:-1]].add(_word(keys[-1]))
+    for keys, value in answer.envelope.items():
+        *above, key = keys
+        word, beside = _word(key), words[keys[:-1]]
+        # The word may be an object's, as in `next.href` and `total.value`.
+        if above and (word in _INNER or _word(above[-1]) in ("continue", "lastevaluatedkey")):
+            word = _word(above.pop())
+        is_about_pages = any(map(OF_PAGES.fullmatch, beside)) or all(
+            each in holders or ABOUT_PAGES.fullmatch(_word(each)) for each in above
+        )
+        is_money = word == "total" and "currency" in beside
+        if not VAGUE.fullmatch(word) or (is_about_pages and not is_money):
+            yield ".".join(keys), word, value
 
 
 def _is_next(relations: object) -> bool:

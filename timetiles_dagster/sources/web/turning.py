@@ -8,7 +8,7 @@ from timetiles_dagster.sources.web import signs
 from timetiles_dagster.sources.web.answer import Answer
 from timetiles_dagster.sources.web.json_paths import value_at
 from timetiles_dagster.sources.web.responses import BusyError, RefusedError, web_address
-from timetiles_dagster.sources.web.walk import Position, Walk
+from timetiles_dagster.sources.web.walk import SET_PAGING, Position, Walk
 
 MOST_EMPTY_PAGES = 100
 MOST_REPEATS = 20
@@ -107,7 +107,7 @@ def by_link(walk: Walk, first: Answer | None = None) -> Iterator[Answer]:
         if empty_pages and is_past_end:
             return
         if empty_pages == MOST_EMPTY_PAGES:
-            raise SourceError(f"{empty_pages} empty pages each led to another. Check `paging`.")
+            raise SourceError(f"{empty_pages} empty pages each led to another. {SET_PAGING}")
         answer = walk.ask(position := following)
 
 
