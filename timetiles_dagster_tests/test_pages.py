@@ -75,7 +75,8 @@ def test_the_last_stage_tells_all_about_a_file(home):
     columns = {column.pop("column"): list(column.values()) for column in shown["column_details"]}
     assert columns["seats"] == ["integer", "", "1", "2", "10 to 30"]
     assert columns["date"][:2] == ["date", "occurred_at"]
-    assert all(float(seconds) >= 0 for seconds in shown["seconds_by_stage"][0].values())
+    figures = shown["seconds_by_stage"][0].values()
+    assert all(float(figure.replace(",", "")) >= 0 for figure in figures)
     assert page(result, "sheet_schema")["column_details"][0]["column"] == "date"
 
     wider = "date,title,city,country,seats,price\n2024-03-09,Fair,Oslo,Norway,1,2.5\n"
