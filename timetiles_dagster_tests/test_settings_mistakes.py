@@ -160,7 +160,8 @@ def test_under_the_daemon_a_typo_shows_alerts_and_its_files_land_once_it_is_mend
             latest = instance.get_latest_asset_check_evaluation_record(check)
             return latest and latest.status.value
 
-        wait_until(lambda: home.events() and web.requests and verdict() == "FAILED")
+        wait_until(lambda: home.sql("SELECT 1 FROM ingest_files WHERE status = 'completed'"))
+        wait_until(lambda: web.requests and verdict() == "FAILED")
         assert "payments.mach" in web.requests[0].json()["message"]
         assert home.sql("SELECT dataset FROM ingest_files WHERE status = 'pending'") == [
             ("payments",)
