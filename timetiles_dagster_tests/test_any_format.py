@@ -150,7 +150,8 @@ def damaged_files(draw):
     whole = draw(as_text(table) | st.sampled_from(list(WRITERS.values())).map(lambda w: w(table)))
     content = bytearray(draw(packings)(whole))
     for _ in range(draw(st.integers(1, 3))):
-        at = draw(st.integers(0, len(content)))
+        # A share, as a workbook holds the time, and so its length differs from run to run.
+        at = len(content) * draw(st.integers(0, 10_000)) // 10_000
         content[at : at + draw(st.sampled_from([0, 1, 8, 10_000]))] = draw(st.binary(max_size=4))
     return bytes(content)
 
