@@ -11,7 +11,8 @@ from urllib.parse import quote, unquote
 import msgspec
 
 from timetiles_dagster.settings.home import Home, sync_folder
-from timetiles_dagster.sources.sftp import NO_ROOM, RemoteFile
+from timetiles_dagster.sources.sftp import RemoteFile
+from timetiles_dagster.store.disk import is_full_disk
 
 
 class HeldDownload:
@@ -31,7 +32,7 @@ class HeldDownload:
                 copy.flush()
                 os.fsync(copy.fileno())
         except BaseException as error:
-            if getattr(error, "errno", None) not in NO_ROOM:
+            if not is_full_disk(error):
                 self.keep_part(name)
             self.clear()
             raise

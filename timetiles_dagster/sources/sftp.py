@@ -6,23 +6,23 @@ import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
-from errno import EACCES, EDQUOT, EFBIG, ENOSPC
+from errno import EACCES
 from fnmatch import fnmatchcase
 from functools import partial
+from io import BufferedIOBase
 from tempfile import TemporaryFile
-from typing import BinaryIO, NamedTuple, TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar, cast
 
 import paramiko
 
 from timetiles_dagster.domain.errors import PassingSourceError, SourceError
 from timetiles_dagster.domain.partial_files import is_ignored
 from timetiles_dagster.settings.sources import SftpSource
+from timetiles_dagster.sources.sftp_pieces import PIECE_BYTES, pieces
 from timetiles_dagster.sources.ssh_login import sign_in
+from timetiles_dagster.store.disk import is_full_disk
 
-REQUESTS_IN_FLIGHT = 64
-PIECE_BYTES = 32_768
 FOLDER_SIZES = (None, 0, 4096)
-NO_ROOM = (ENOSPC, EDQUOT, EFBIG)
 FAULTS = (OSError, EOFError, paramiko.SSHException, paramiko.SFTPError)
 
 T = TypeVar("T")
@@ -144,17 +144,16 @@ def connect(source: SftpSource) -> Iterator[SftpFolder]:
                 channel.settimeout(source.timeout)
             yield SftpFolder(sftp, source)
         except FAULTS as error:
-            if getattr(error, "errno", None) in NO_ROOM:
+            if is_full_disk(error):
                 raise
             cause = str(error) or type(error).__name__
             raise PassingSourceError(f"{source.host}:{source.port}: {cause.rstrip('.')}.") from None
 
 
 def _copy(remote: paramiko.SFTPFile, size: int, target: BinaryIO) -> None:
-    remote.prefetch(size, REQUESTS_IN_FLIGHT)
-    while wanted := min(PIECE_BYTES, size - target.tell()):
-        if target.write(remote.read(wanted)) < wanted:
-            return
+    target.writelines(pieces(remote, size))
+    if target.tell() < size:
+        return
     # A server that withdraws the file with its last byte refuses a further read.
     more = partial(remote.read, PIECE_BYTES)
     piece = _or_nothing(more) if size else more()
@@ -165,10 +164,7 @@ def _copy(remote: paramiko.SFTPFile, size: int, target: BinaryIO) -> None:
 
 def _digest(content: BinaryIO) -> bytes:
     content.seek(0)
-    digest = hashlib.sha256()
-    while piece := content.read(PIECE_BYTES):
-        digest.update(piece)
-    return digest.digest()
+    return hashlib.file_digest(cast(BufferedIOBase, content), "sha256").digest()
 
 
 def _or_nothing(ask: Callable[[], T]) -> T | None:

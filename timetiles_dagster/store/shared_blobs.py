@@ -16,7 +16,7 @@ from fsspec.implementations.local import LocalFileSystem
 from timetiles_dagster.domain.errors import BadInputError, DatabaseUnreachableError
 from timetiles_dagster.settings.home import Home, sync_folder
 from timetiles_dagster.settings.workers import WorkerSettings
-from timetiles_dagster.store.blobs import Blobs
+from timetiles_dagster.store.blobs import DRAFT, Blobs
 
 Result = TypeVar("Result")
 
@@ -83,7 +83,7 @@ class SharedBlobs(Blobs):
             store.put_file(str(source), target)
             return
         store.makedirs(folder, exist_ok=True)
-        draft = f"{folder}/.receiving-{uuid4().hex}"
+        draft = f"{folder}/{DRAFT}{uuid4().hex}"
         store.put_file(str(source), draft)
         store.mv(draft, target)
         if isinstance(store, LocalFileSystem):

@@ -55,6 +55,21 @@ def test_a_file_that_is_withdrawn_once_read_lands(home, server, withdraws):
     assert len(home.events()) == 5000
 
 
+def test_each_piece_is_asked_for_once_and_in_order(home, server):
+    content = ROWS + "\n" * 3_000_000
+    server.withdraws = len(content)
+    (server.outgoing / "a.csv").write_text(content)
+    assert home.pull("vendor").error is None
+    assert server.offsets_read == list(range(0, len(content), 32768))
+
+
+def test_a_server_that_sends_less_than_is_asked_for_gives_the_whole_file(home, server):
+    server.longest_reply = 10_000
+    (server.outgoing / "a.csv").write_text(ROWS)
+    assert home.pull("vendor").error is None
+    assert sorted(event["data"]["n"] for event in home.events()) == list(range(5000))
+
+
 def test_what_came_of_a_file_withdrawn_half_way_is_kept_but_not_loaded(home, server):
     server.withdraws = 1
     (server.outgoing / "a.csv").write_text(ROWS)

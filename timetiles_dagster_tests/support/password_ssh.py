@@ -24,7 +24,7 @@ class PasswordSshServer(socketserver.ThreadingTCPServer):
         self.steps, self.user_key, self.passwords_seen = ["password"], None, []
         """The ways to sign in that it wants, in order."""
         self.shown_mode = lambda mode: mode
-        self.touches = False
+        self.touches, self.longest_reply, self.offsets_read = False, 2**20, []
         self.withdraws = None
         """When a file goes: on "close", or with the byte of this number."""
         self.known_hosts = folder / "known_hosts"
@@ -102,17 +102,20 @@ class _Files(paramiko.SFTPServerInterface):
             return paramiko.SFTP_FAILURE
         if self.server.touches:
             os.utime(path, (Path(path).stat().st_mtime + 1,) * 2)
-        return _Handle(Path(path), self.server.withdraws)
+        return _Handle(Path(path), self.server)
 
 
 class _Handle(paramiko.SFTPHandle):
-    def __init__(self, path, withdraws):
+    def __init__(self, path, server):
         super().__init__()
-        self.path, self.withdraws, self.content = path, withdraws, path.read_bytes()
+        self.path, self.server, self.content = path, server, path.read_bytes()
+        self.withdraws = server.withdraws
 
     def read(self, offset, length):
         if not self.path.exists():
             return paramiko.SFTP_NO_SUCH_FILE
+        self.server.offsets_read.append(offset)
+        length = min(length, self.server.longest_reply)
         if isinstance(self.withdraws, int) and offset + length >= self.withdraws:
             self.path.unlink()
         return self.content[offset : offset + length]
