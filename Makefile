@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run up test lint bench pin
+.PHONY: run up test test-slow lint bench pin
 
 run: $(VENV)/.installed
 	$(BIN)/timetiles ingest examples/street-events.csv examples/festivals.xlsx
@@ -15,7 +15,10 @@ up: $(VENV)/.installed
 	$(BIN)/timetiles up
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow"
+
+test-slow: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -6,14 +6,15 @@ telemetry:
 nux:
   enabled: false
 
-# Retries, backfills and stale pages have lanes of their own, so that they hold up no new file.
+# Retries and backfills have lanes of their own, so that they take no new file's slot.
+# A dataset's files run one by one, and wait in the queue until then.
 concurrency:
   runs:
     max_concurrent_runs: -1
     tag_concurrency_limits:
       - { key: timetiles/lane, value: new, limit: 2 }
       - { key: timetiles/lane, value: retry, limit: 1 }
-      - { key: timetiles/lane, value: pages, limit: 1 }
+      - { key: timetiles/dataset, value: { applyLimitPerUniqueValue: true }, limit: 1 }
       - { key: dagster/backfill, limit: 1 }
       - { key: timetiles/source, value: { applyLimitPerUniqueValue: true }, limit: 1 }
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.bench import Bench
+from benchmarks.bench import Workspace
 from benchmarks.large_files import changed, first, growth, jsonl, out, workbook
 from benchmarks.small_files import sensor, small
 
@@ -56,7 +56,7 @@ print(
     f" {psutil.virtual_memory().total / 1e9:.0f} GB, Python {platform.python_version()}"
 )
 chosen = BOTH if options.database == "both" else options.database and [options.database]
-with Bench(options) as bench:
+with Workspace(options) as bench:
     for name in options.scenarios or SCENARIOS:
         scenario, databases = SCENARIOS[name]
         for database in chosen or databases:

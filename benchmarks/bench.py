@@ -17,7 +17,7 @@ from benchmarks.contestant import SCRIPTS, Contestant, Events
 from benchmarks.timing import Timing
 
 
-class Bench(ExitStack):
+class Workspace(ExitStack):
     def __init__(self, options: Namespace) -> None:
         super().__init__()
         self.options, self.failed = options, False

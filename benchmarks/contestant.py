@@ -98,5 +98,5 @@ class Contestant:
         return timing
 
     def create_tables(self) -> None:
-        code = "from timetiles_dagster.pipeline.project import Project\nwith Project(): pass"
+        code = "from timetiles_dagster.project import Project\nwith Project(): pass"
         subprocess.run([sys.executable, "-c", code], env=self.env, check=True)

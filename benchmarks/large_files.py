@@ -2,14 +2,14 @@
 
 import os
 
-from benchmarks.bench import Bench
+from benchmarks.bench import Workspace
 from benchmarks.contestant import TIMETILES, query
 
 MILLION = 1_000_000
 SECOND_SQLITE_MERGE_LIMIT = 60
 
 
-def first(bench: Bench, database: str) -> None:
+def first(bench: Workspace, database: str) -> None:
     rows = bench.scaled(MILLION)
     events, fifth = bench.events(rows), bench.events(rows // 5)
     bench.table(f"{rows:,} rows into {database}, against the fastest peer")
@@ -29,7 +29,7 @@ def first(bench: Bench, database: str) -> None:
             bench.row(f"floor, ready-made rows in {name} order", floor, fastest)
 
 
-def changed(bench: Bench, database: str) -> None:
+def changed(bench: Workspace, database: str) -> None:
     rows = bench.scaled(MILLION)
     before, after = bench.events(rows), bench.events(rows, changed=0.01)
     bench.table(f"{rows:,} rows with {after.changed:,} events changed, into {database}")
@@ -59,7 +59,7 @@ def changed(bench: Bench, database: str) -> None:
     bench.row("the same, against its first import", again, our_first, 1)
 
 
-def workbook(bench: Bench, database: str) -> None:
+def workbook(bench: Workspace, database: str) -> None:
     rows = bench.scaled(200_000)
     events = bench.events(rows, "xlsx")
     bench.table(f"A workbook of {rows:,} rows into {database}")
@@ -67,7 +67,7 @@ def workbook(bench: Bench, database: str) -> None:
     bench.row("TimeTiles", bench.contestant(database).ingest(events), script, 0.5)
 
 
-def growth(bench: Bench, database: str) -> None:
+def growth(bench: Workspace, database: str) -> None:
     rows = bench.scaled(4_200_000)
     tenth, day, few = bench.events(rows // 10), bench.events(rows), bench.events(1000, seed=1)
     bench.table(f"Growth, in {database}")
@@ -83,14 +83,14 @@ def growth(bench: Bench, database: str) -> None:
     bench.row("export of the large one", export)
 
 
-def jsonl(bench: Bench, database: str) -> None:
+def jsonl(bench: Workspace, database: str) -> None:
     rows = bench.scaled(MILLION)
     bench.table(f"{rows:,} rows of JSON Lines into {database}, against CSV")
     base = bench.row("CSV", bench.contestant(database).ingest(bench.events(rows)))
     bench.row("JSON Lines", bench.contestant(database).ingest(bench.events(rows, "jsonl")), base)
 
 
-def out(bench: Bench, database: str) -> None:
+def out(bench: Workspace, database: str) -> None:
     events, ours = bench.events(bench.scaled(MILLION)), bench.contestant(database)
     bench.table(f"{events.distinct:,} events out of {database}")
     bench.row("their import", ours.ingest(events))

@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from benchmarks.bench import Bench
+from benchmarks.bench import Workspace
 from benchmarks.contestant import SCRIPTS, TIMETILES, Contestant, Events
 from benchmarks.postgres import free_port
 from benchmarks.timing import Timing, kill, tree
 
 
-def small(bench: Bench, database: str) -> None:
+def small(bench: Workspace, database: str) -> None:
     count = max(3, bench.scaled(100))
     one, *many = (bench.events(100, seed=seed) for seed in range(count + 1))
     bench.table(f"Files of 100 rows, in {database}")
@@ -30,7 +30,7 @@ def small(bench: Bench, database: str) -> None:
         bench.row("the same, for each file", burst, at_most=1.5)
 
 
-def sensor(bench: Bench, database: str) -> None:
+def sensor(bench: Workspace, database: str) -> None:
     count = bench.scaled(50_000)
     bench.table(f"The upload sensor with {count:,} files seen, in {database}")
     ours = bench.contestant(database)

@@ -3,20 +3,19 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
-from timetiles_dagster.cli.reading import project_with
-from timetiles_dagster.cli.running import ingest_paths
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError, UsageError
 from timetiles_dagster.domain.event_filter import EventFilter, Time
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.pipeline.export.flat import flatten
-from timetiles_dagster.pipeline.export.selection import Selection
-from timetiles_dagster.pipeline.report import FileReport, SheetReport
+from timetiles_dagster.outputs.export.flat import flatten
+from timetiles_dagster.outputs.export.selection import Selection
+from timetiles_dagster.outputs.file_report import FileReport, SheetReport
+from timetiles_dagster.outputs.reading import project_with
+from timetiles_dagster.runner.ingesting import ingest_paths
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.store.outages import in_words, is_outage
 
@@ -47,8 +46,8 @@ def ingest(
     A file that cannot be read, or that waits for review, raises nothing: see the report's `status`.
     `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
     """
-    with _own_errors(place := _home(home, database_url)):
-        [report] = ingest_paths([Path(path).expanduser()], dataset, place, quiet=True)
+    with _own_errors(place := Home.at(home, database_url)):
+        [report] = ingest_paths([Path(path).expanduser()], dataset, place)
     return report
 
 
@@ -69,17 +68,10 @@ def read_events(
     `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
     """
     chosen = EventFilter.parse(since, until, bbox)
-    with _own_errors(place := _home(home, database_url)), project_with(dataset, place) as project:
+    with _own_errors(place := Home.at(home, database_url)), project_with(dataset, place) as project:
         selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
         with flatten(selection) as table:
             return pl.concat([table.typed_without_rows(), *table.map(table.typed)])
-
-
-def _home(root: PathLike | None, database_url: str | None) -> Home:
-    home = Home.from_environment()
-    if root is not None:
-        home = replace(home, root=Path(root).expanduser().resolve())
-    return home if database_url is None else replace(home, database_url=database_url or None)
 
 
 @contextmanager

@@ -2,23 +2,48 @@
 
 import dagster as dg
 
-from timetiles_dagster.orchestration import jobs, schedules
-from timetiles_dagster.orchestration.actions import ACTIONS
-from timetiles_dagster.orchestration.assets import STAGE_ASSETS
-from timetiles_dagster.orchestration.dead_letters import dead_letter_review, dead_letters
-from timetiles_dagster.orchestration.resources import RESOURCE_KEY, PipelineResource
-from timetiles_dagster.orchestration.sensors import SENSORS
-from timetiles_dagster.orchestration.sources import source_definitions
-
-defs = dg.Definitions.merge(
-    source_definitions(),
-    dg.Definitions(
-        assets=[*STAGE_ASSETS, dead_letters, dead_letter_review],
-        jobs=[jobs.ingest, jobs.list_dead_letters, jobs.weekly_review, *ACTIONS],
-        sensors=SENSORS,
-        schedules=[schedules.weekly_review, schedules.housekeeping],
-        resources={RESOURCE_KEY: PipelineResource()},
-        # A process for each step would cost ten seconds a file, and parse it five times.
-        executor=dg.in_process_executor,
-    ),
+from timetiles_dagster.defs.datasets.assets import dataset_specs
+from timetiles_dagster.defs.ingest.assets import stage_assets
+from timetiles_dagster.defs.ingest.jobs import ingest
+from timetiles_dagster.defs.ingest.sensors import pending_files, stale_pages, uploads
+from timetiles_dagster.defs.maintenance.housekeeping import (
+    housekeeping,
+    housekeeping_schedule,
+    restore,
 )
+from timetiles_dagster.defs.resources import RESOURCE_KEY, PipelineResource
+from timetiles_dagster.defs.review.actions import ACTIONS
+from timetiles_dagster.defs.review.assets import dead_letter_review, dead_letters
+from timetiles_dagster.defs.review.jobs import (
+    list_dead_letters,
+    weekly_review,
+    weekly_review_schedule,
+)
+from timetiles_dagster.defs.review.sensors import alerts, failed_runs
+from timetiles_dagster.defs.sources.assets import source_definitions, source_keys
+from timetiles_dagster.defs.sources.pull import pull
+from timetiles_dagster.settings.loading import sound_settings
+
+__all__ = ["PipelineResource", "build_defs", "defs"]
+
+
+def build_defs(timetiles: PipelineResource) -> dg.Definitions:
+    """For the home that the resource names, with its sources and datasets as they are now."""
+    home = timetiles.get_home()
+    settings = sound_settings(home.settings_file)
+    stages, datasets = stage_assets(source_keys(settings)), dataset_specs(home, settings)
+    return dg.Definitions.merge(
+        source_definitions(settings),
+        dg.Definitions(
+            assets=[*stages, *datasets, dead_letters, dead_letter_review],
+            jobs=[ingest, pull, *ACTIONS, list_dead_letters, weekly_review, housekeeping, restore],
+            sensors=[uploads, pending_files, stale_pages, failed_runs, alerts],
+            schedules=[weekly_review_schedule(settings), housekeeping_schedule(settings)],
+            resources={RESOURCE_KEY: timetiles},
+            # A process for each step would cost ten seconds a file, and parse it five times.
+            executor=dg.in_process_executor,
+        ),
+    )
+
+
+defs = build_defs(PipelineResource())

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from timetiles_dagster.domain import secrets
+from timetiles_dagster.stages.read import cells
 from timetiles_dagster_tests.support.home import UserHome
 from timetiles_dagster_tests.support.postgres import Postgres
 from timetiles_dagster_tests.support.web import WebServer
@@ -16,6 +17,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Besides those that are marked, all that need PostgreSQL are for `make test-slow`."""
+    for item in items:
+        chosen = getattr(item, "callspec", None) and item.callspec.params.get("new_home")
+        if "postgres" in item.fixturenames or chosen == "postgresql":
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +71,19 @@ def sqlite_home(tmp_path):
 def postgresql_home(tmp_path, postgres):
     """For what takes too long to try on both."""
     return UserHome(tmp_path, postgres.new_database())
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """The content of each file, each time that a sheet of it is parsed."""
+    contents, read_sheet = [], cells.read_sheet
+
+    def spy(path, *rest):
+        contents.append(path.read_text(errors="replace"))
+        return read_sheet(path, *rest)
+
+    monkeypatch.setattr(cells, "read_sheet", spy)
+    return contents
 
 
 @pytest.fixture

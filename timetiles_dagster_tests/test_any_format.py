@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
-from timetiles_dagster.pipeline.preview import Previewer
+from timetiles_dagster.outputs.preview import Previewer
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster_tests.readers.books import xlsx
 

@@ -4,6 +4,7 @@ import hashlib
 from contextlib import suppress
 from unittest import mock
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -16,10 +17,14 @@ from hypothesis.stateful import (
 )
 
 from timetiles_dagster.domain.status import WITHDRAWN, Status
-from timetiles_dagster.pipeline import attempts, dead_letters, review
-from timetiles_dagster.pipeline.withdrawal import repair
+from timetiles_dagster.review import dead_letters
+from timetiles_dagster.review import decisions as review
+from timetiles_dagster.stages.events.withdrawal import repair
+from timetiles_dagster.state import attempts
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster_tests.support import feeds
+
+pytestmark = pytest.mark.slow
 
 
 class Killed(BaseException):
@@ -61,7 +66,7 @@ class Pipeline(RuleBasedStateMachine):
         with self.dying_at(dies_at_write), suppress(Killed):
             self.home.attempt(key)
         with self.home.project() as project:
-            attempts.settle_if_dead(project, project.files.by_key(key).id)
+            attempts.record_crash_if_dead(project, project.files.by_key(key).id)
 
     @precondition(lambda self: self.keys(Status.NEEDS_REVIEW))
     @rule(data=st.data(), approve=st.sampled_from([True, True, False]))
@@ -100,14 +105,14 @@ class Pipeline(RuleBasedStateMachine):
 
     def dying_at(self, write):
         """Each batch's transaction notes its write, so this dies inside one."""
-        note_write, count = Datasets.note_write, iter(range(1, 10_000))
+        next_revision, count = Datasets.next_revision, iter(range(1, 10_000))
 
         def maybe_die(datasets, *args):
-            note_write(datasets, *args)
+            next_revision(datasets, *args)
             if next(count) == write:
                 raise Killed
 
-        return mock.patch.object(Datasets, "note_write", maybe_die)
+        return mock.patch.object(Datasets, "next_revision", maybe_die)
 
     @invariant()
     def all_that_always_holds(self):

@@ -1,3 +1,5 @@
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -6,10 +8,11 @@ import dagster as dg
 import pytest
 import yaml
 
-from timetiles_dagster.definitions import defs
+from timetiles_dagster.definitions import build_defs, defs
+from timetiles_dagster.defs.resources import PipelineResource
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.orchestration import forking, instance
-from timetiles_dagster.pipeline import cells
+from timetiles_dagster.stages.read import cells
 from timetiles_dagster_tests.readers.books import xlsx
 
 ROOT = Path(__file__).parents[1]
@@ -80,6 +83,43 @@ def test_a_users_own_dagster_yaml_is_left_alone(sqlite_home):
         assert opened.nux_enabled
 
 
+def test_nothing_is_written_into_a_users_empty_dagster_home(sqlite_home):
+    own = sqlite_home.folder / "own"
+    own.mkdir()
+    sqlite_home.extra_env["DAGSTER_HOME"] = str(own)
+    sqlite_home.cli("ingest", sqlite_home.write(BOOK, "things.xlsx"))
+    assert (list(own.glob("*.yaml")), len(sqlite_home.shown(["datasets", "things"]))) == ([], 1)
+
+
+def test_the_resource_names_the_home_and_no_variable_is_set(home, monkeypatch):
+    home.configure(sources={"shop": {"type": "webhook", "public": True}})
+    monkeypatch.setenv("OWN_DATABASE", home.database_url or "")
+    key, before = home.receive(BOOK, "things.xlsx"), dict(os.environ)
+    resource = PipelineResource(home=str(home.root), database_url=dg.EnvVar("OWN_DATABASE"))
+    own = build_defs(resource)
+    with home.project() as project, instance.open_instance(project) as opened:
+        opened.add_dynamic_partitions("ingest_files", [key])
+        own.resolve_job_def("ingest").execute_in_process(instance=opened, partition_key=key)
+    assert (len(home.events()), dict(os.environ)) == (2, before)
+    assert dg.AssetKey(["sources", "shop"]) in own.resolve_all_asset_keys()
+
+
+def test_private_names_of_dagster_stand_in_one_module():
+    private = re.compile(r"(from|import) dagster\w*\._")
+    users = [
+        p.name for p in ROOT.glob("timetiles_dagster/**/*.py") if private.search(p.read_text())
+    ]
+    assert users == ["internals.py"]
+
+
+def test_only_the_package_state_writes_a_status(sqlite_home):
+    package = ROOT / "timetiles_dagster"
+    writers = {p.parent.name for p in package.rglob("*.py") if ".set_state(" in p.read_text()}
+    assert writers == {"state"}
+    with sqlite_home.project() as project, pytest.raises(AssertionError):
+        project.jobs.update(1, status="completed")
+
+
 def test_each_asset_reports_its_own_stages_counts(sqlite_home, monkeypatch):
     parsed, read_sheet = [], cells.read_sheet
     monkeypatch.setattr(
@@ -96,13 +136,16 @@ def test_each_asset_reports_its_own_stages_counts(sqlite_home, monkeypatch):
 
 
 @pytest.mark.parametrize("stage", [stage.value for stage in Stage])
-def test_any_asset_can_run_again_alone_for_one_sheet(sqlite_home, stage):
+def test_any_asset_can_run_again_alone_for_one_sheet(sqlite_home, stage, parsed):
     key = sqlite_home.ingest(BOOK, "things.xlsx").key
     before = sqlite_home.events()
     result = sqlite_home.materialize(
         key, [stage], {"ops": {stage: {"config": {"sheets": ["South"]}}}}
     )
-    assert [row.data["sheet"] for row in metadata(result, stage)["sheets"].records] == ["South"]
+    with sqlite_home.project() as project:
+        jobs = project.jobs.where()
+    assert [job.sheet for job in jobs if job.stage_history[-1].run_id == result.run_id] == ["South"]
+    assert len(parsed) == 2
     assert (sqlite_home.report(key).status, sqlite_home.events()) == ("completed", before)
 
 

@@ -5,9 +5,13 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from timetiles_dagster.domain.deliveries import Delivery
 from timetiles_dagster.sources.spool import DeliverySpool
 from timetiles_dagster_tests.support.servers import require
+
+pytestmark = pytest.mark.slow
 
 PAGE = Path(__file__).parents[1] / "docs/deployment.md"
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from timetiles_dagster_tests.html_report.reading import Reader
@@ -10,6 +11,8 @@ from timetiles_dagster_tests.support import graphql
 from timetiles_dagster_tests.support.browser import keep_screenshot, open_page
 from timetiles_dagster_tests.support.concerts import concerts
 from timetiles_dagster_tests.support.servers import wait_until
+
+pytestmark = pytest.mark.slow
 
 UNCLEAR = "Datum,title\n03/04/2024,Fair\n05/06/2024,Run\n"
 MARKUP = "![x](x.png) <img src=x> **b** www.example.org | `c`"

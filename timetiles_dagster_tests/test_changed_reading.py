@@ -15,13 +15,18 @@ CHANGES = {
 }
 
 
+def rebuild_and_run(home):
+    for key in home.rebuild().keys_to_run:
+        home.run(key)
+
+
 @pytest.mark.parametrize(("before", "after", "rows"), CHANGES.values(), ids=CHANGES)
 def test_a_change_that_moves_ids_pauses_until_the_rebuild(home, before, after, rows):
     home.configure(before | {"schema": "flexible"})
     home.ingest(rows)
     home.configure(after | {"schema": "flexible"})
     assert (home.ingest(rows + "\n").reason, len(home.events())) == ("identity_changed", 1)
-    home.cli("rebuild", "things")
+    rebuild_and_run(home)
     assert home.sql("SELECT status FROM ingest_files") == [("completed",)] * 2
     assert (home.ingest(rows + "\n\n").status, len(home.events())) == ("completed", 1)
 
@@ -64,5 +69,5 @@ def test_a_changed_table_pauses_the_rows_that_it_would_double(home, transform, t
     assert home.ingest("date,sum,n\n2024-03-01,5,2\n").status == "completed"
     paused = home.ingest("date,sum,n\n2024-03-01,5,1\n2024-03-02,5,3\n")
     assert (paused.reason, home.values("n")) == ("table_changed", [1, 2])
-    home.cli("rebuild", "things")
+    rebuild_and_run(home)
     assert (home.report(paused.key).status, home.values("n")) == ("completed", [1, 2, 3])

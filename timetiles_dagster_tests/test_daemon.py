@@ -1,8 +1,11 @@
 import psutil
+import pytest
 
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import graphql
 from timetiles_dagster_tests.support.servers import wait_until
+
+pytestmark = pytest.mark.slow
 
 
 def book(status):

@@ -1,8 +1,10 @@
 import openpyxl
+import pytest
 
-from timetiles_dagster.pipeline import dead_letters, review
-from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
-from timetiles_dagster.pipeline.alerts import announce
+from timetiles_dagster.review import dead_letters
+from timetiles_dagster.review import decisions as review
+from timetiles_dagster.review.alert_delivery import deliver_alerts
+from timetiles_dagster.review.alerts import announce
 from timetiles_dagster_tests.support.web import Reply
 
 ONE_BAD = "id,date,note\n1,2024-03-01,fine\n2,2024-02-30,=1+1\n"
@@ -124,3 +126,18 @@ def test_an_undelivered_alert_fails_no_ingest_and_is_retried_where_it_failed(sql
     send_alerts(home)
     assert [request.path for request in web.requests] == ["/up", "/t0ken", "/t0ken"]
     assert "‹!channel›" in web.requests[0].json()["message"]
+
+
+@pytest.mark.parametrize("is_dismissed", [False, True])
+def test_a_row_that_breaks_again_after_it_was_mended_opens_a_letter(home, is_dismissed):
+    home.configure({"id": "id"})
+    home.ingest(ONE_BAD)
+    if is_dismissed:
+        with home.project() as project:
+            dead_letters.dismiss(project, dead_letters.Choice(everything=True), "me")
+    mended = home.ingest("id,date,note\n2,2024-02-29,mended\n")
+    again = home.ingest(ONE_BAD)
+    home.ingest(ONE_BAD + "\n")
+    assert [letter.file_key for letter in home.letters()] == [again.key]
+    home.undo(mended.key)
+    assert [letter.job_id for letter in home.letters()] == [1] * (not is_dismissed)

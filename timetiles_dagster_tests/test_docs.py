@@ -9,6 +9,8 @@ import yaml
 from timetiles_dagster.settings.dataset import merge
 from timetiles_dagster.settings.loading import load_settings
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from timetiles_dagster.pipeline.rebuild import rebuild
-from timetiles_dagster.pipeline.row_listing import list_rows
+from timetiles_dagster.outputs.row_listing import list_rows
+from timetiles_dagster.review.rebuild import rebuild
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support.previews import data, events, preview
 

@@ -9,6 +9,8 @@ import pytest
 
 from timetiles_dagster_tests.support.servers import require, wait_until
 
+pytestmark = pytest.mark.slow
+
 SMALL = "date,title\n2024-03-01,Fair\n"
 MEGABYTE = 1_000_000
 

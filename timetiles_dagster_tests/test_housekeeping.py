@@ -6,11 +6,11 @@ from datetime import timedelta
 import dagster as dg
 
 from timetiles_dagster.definitions import defs
+from timetiles_dagster.defs.ingest.partitions import FILES, file_partitions
+from timetiles_dagster.defs.maintenance.leftovers import clear_leftovers
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.geocoders.gazetteer.index_file import index_path
-from timetiles_dagster.orchestration.partitions import FILES, file_partitions
-from timetiles_dagster.pipeline.leftovers import clear_leftovers
-from timetiles_dagster.pipeline.project import file_lock
+from timetiles_dagster.project import file_lock
 from timetiles_dagster.store import tables
 from timetiles_dagster.store.sources import SourceRecord
 

@@ -4,12 +4,15 @@ import json
 from urllib.parse import urlencode
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from timetiles_dagster_tests.support import nginx
 from timetiles_dagster_tests.support.browser import keep_screenshot, open_page
 from timetiles_dagster_tests.support.servers import free_port, wait_until
 from timetiles_dagster_tests.support.web import Reply
+
+pytestmark = pytest.mark.slow
 
 EVERY_WAY = """async ([ui, query]) => {
     const address = `${ui}/graphql?${new URLSearchParams({query})}`;

@@ -6,11 +6,16 @@ import re
 from urllib.parse import unquote_plus
 
 import dagster as dg
+import pytest
 import yaml
 
-from timetiles_dagster.orchestration.pages import pictures
-from timetiles_dagster.pipeline import progress
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.stages import progress, sheet
+from timetiles_dagster.store.events import Events
+from timetiles_dagster.ui import pictures
 from timetiles_dagster_tests.readers.books import xlsx
+from timetiles_dagster_tests.support.home import as_shown
 
 FIRST = """date,title,city,country,seats
 2024-03-01,Fair,Oslo,Norway,10
@@ -26,15 +31,15 @@ AS_A_SENSOR = {"timetiles/lane": "new"}
 
 def page(result, asset="sheet_events"):
     [event] = result.asset_materializations_for_node(asset)
-    return {
-        name: [row.data for row in entry.records] if hasattr(entry, "records") else entry.value
-        for name, entry in event.metadata.items()
-    }
+    return as_shown(event)
 
 
-def refreshed(home):
-    """The result of each run that the sensor asks for, by key."""
-    return {key: home.materialize(key, tags=AS_A_SENSOR) for key in home.tick("stale_pages")}
+def latest(home, key, asset="sheet_events"):
+    return home.shown(asset, key)[-1]
+
+
+def verdicts(home, key):
+    return [latest(home, key, stage.value).get("verdict", "")[:10] for stage in Stage]
 
 
 def captions(shown):
@@ -105,11 +110,63 @@ def test_after_an_undo_the_page_no_longer_says_landed(sqlite_home):
     key = home.receive(FIRST)
     (job, form), *others = forms(page(home.materialize(key))["verdict"])
     assert [job, *(job for job, _ in others)] == ["undo", "replay", "dismiss"]
-    assert refreshed(home) == {}
     assert home.launch(job, **form).success
-    shown = page(refreshed(home)[key])
+    shown = latest(home, key)
     assert shown["verdict"].startswith("**Undone.**\n\nBy Dagster UI, at ")
-    assert (shown["rows_created"], home.events(), refreshed(home)) == (0, [], {})
+    assert (shown["rows_created"], home.events(), home.tick("stale_pages")) == (0, [], [])
+    assert [len(home.shown(stage.value, key)) for stage in Stage] == [2] * 5
+    assert verdicts(home, key) == ["**Undone.*"] * 5
+
+
+def test_an_undo_that_is_cut_off_leaves_no_page_that_says_landed(home, monkeypatch, parsed):
+    home.materialize(key := home.receive(FIRST))
+    with monkeypatch.context() as patched, pytest.raises(AttributeError):
+        patched.delattr(Events, "delete")
+        home.undo(key)
+    assert home.tick("stale_pages") == []
+    assert (verdicts(home, key), len(parsed)) == (["**Undone.*"] * 5, 1)
+
+
+def test_a_backfill_writes_each_page_as_it_was_and_parses_nothing(sqlite_home, parsed):
+    home = sqlite_home
+    key = home.receive(FIRST)
+    for _ in range(2):
+        assert home.materialize(key).success
+    for stage in Stage:
+        first, second = home.shown(stage.value, key)
+        varying = {"seconds", "seconds_by_stage", *["sheets"] * (stage is Stage.EVENTS)}
+        assert {name for name in first | second if first[name] != second[name]} <= varying
+    assert len(parsed) == 1
+
+
+def test_a_question_at_a_later_stage_reaches_all_pages_and_so_does_its_answer(sqlite_home):
+    home = sqlite_home
+    home.ingest(FIRST)
+    home.materialize(key := home.receive("date,title\n2024-03-01,Fair\n"))
+    assert verdicts(home, key) == ["**Waits fo"] * 5
+    home.launch("approve", job_id=2)
+    home.materialize(key, tags=AS_A_SENSOR)
+    assert verdicts(home, key) == ["", "", "", "", "**Landed, "]
+
+
+def test_a_page_says_when_a_remembered_answer_was_used(sqlite_home):
+    sqlite_home.approve(sqlite_home.ingest("date\n03/04/2024\n"), "date_order=dmy")
+    shown = page(sqlite_home.materialize(sqlite_home.receive("date\n05/06/2024\n")))
+    assert "remembered answer date_order=dmy" in shown["notes"]
+
+
+def test_counts_that_do_not_add_up_fail_the_blocking_check(sqlite_home, monkeypatch):
+    count_fates = sheet.count_fates
+
+    def lose_a_row(*args):
+        fates = count_fates(*args)
+        return fates.model_copy(update={"counts": fates.counts + RowCounts(duplicate=-1)})
+
+    monkeypatch.setattr(sheet, "count_fates", lose_a_row)
+    result = sqlite_home.materialize(sqlite_home.receive(FIRST))
+    [check] = (c for c in result.get_asset_check_evaluations() if c.check_name == "rows_add_up")
+    assert (result.success, check.passed, check.severity.value) == (False, False, "ERROR")
+    assert "do not add up" in sqlite_home.shown("sheet_events")[-1]["needs_attention"]
 
 
 def test_pages_follow_an_undo_of_an_earlier_file_and_a_rebuild(home):
@@ -118,14 +175,19 @@ def test_pages_follow_an_undo_of_an_earlier_file_and_a_rebuild(home):
     first, second = home.receive(rows), home.receive(rows + "05/04/2024,Oslo\n")
     assert [page(home.materialize(key))["rows_created"] for key in (first, second)] == [1, 1]
     home.launch("undo", file_key=first)
-    assert page(refreshed(home)[second])["rows_created"] == 2
+    assert latest(home, second)["rows_created"] == 2
 
     home.configure({"date_order": "mdy", "pins": {"Springfield": [39.8, -89.65]}})
     home.launch("rebuild", dataset="things")
-    [result] = refreshed(home).values()
-    assert page(result)["sample_events"][0]["when"] == "2024-03-04"
-    assert page(result, "sheet_geocoding").items() >= {"geocoded": 2, "unresolved": 0}.items()
-    assert all(check.passed for check in result.get_asset_check_evaluations())
+    assert latest(home, second)["sample_events"][0]["when"] == "2024-03-04"
+    assert (
+        latest(home, second, "sheet_geocoding").items() >= {"geocoded": 2, "unresolved": 0}.items()
+    )
+    assert "passed every check" in latest(home, second)["verdict"]
+    with home.instance() as instance:
+        check = dg.AssetCheckKey(dg.AssetKey("sheet_geocoding"), "locations")
+        evaluation = instance.get_latest_asset_check_evaluation_record(check).evaluation
+    assert (evaluation.passed, evaluation.partition) == (True, second)
 
 
 def test_a_paused_sheet_shows_what_it_would_reject(sqlite_home):
@@ -147,9 +209,10 @@ def test_a_file_that_is_set_aside_says_why(sqlite_home):
     assert "zero bytes" in listing["letter_1"]
     _, (job, form) = forms(listing["letter_1"])
     assert home.launch(job, **form).success
-    for result in (refreshed(home)[key], home.materialize(key)):
-        assert result.success
-        assert "None of its dead letters is open" in page(result)["verdict"]
+    assert "None of its dead letters is open" in latest(home, key)["verdict"]
+    result = home.materialize(key)
+    assert result.success
+    assert "None of its dead letters is open" in page(result)["verdict"]
 
 
 def test_a_failed_sheet_does_not_hide_the_one_that_landed(sqlite_home):
@@ -161,13 +224,15 @@ def test_a_failed_sheet_does_not_hide_the_one_that_landed(sqlite_home):
     assert "Set aside, in part" in shown["verdict"]
 
 
-def test_a_very_large_sheet_is_drawn_from_a_sample_and_says_so(sqlite_home, monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_EVENTS", 500)
-    rows = "".join(f"2024-03-0{n % 4 + 1},{n}\n" for n in range(2000))
-    shown = page(sqlite_home.materialize(sqlite_home.receive(f"date,n\n{rows}")))
-    count, _, period = captions(shown)[0].partition(" by day, ")
-    assert (400 < int(count) < 600, period) == (True, "2024-03-01 to 2024-03-04")
-    assert "a random 1 in 4" in shown["map_and_timeline"]
+def test_a_very_large_dataset_is_drawn_from_a_sample_and_says_so(home, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_EVENTS", 1000)
+    rows = "".join(f"2024-03-0{n % 4 + 1},{n}\n" for n in range(4000))
+    result = home.materialize(home.receive(f"date,n\n{rows}"))
+    assert captions(page(result)) == ["4,000 by day, 2024-03-01 to 2024-03-04"]
+    [shown] = home.shown(["datasets", "things"])
+    count, _, period = captions(shown)[0].replace(",", "", 1).partition(" by day")
+    assert (600 < int(count) < 1400, period[-24:]) == (True, "2024-03-01 to 2024-03-04")
+    assert "a sample of about 1 in 4" in shown["map_and_timeline"]
 
 
 def test_a_fault_in_a_picture_costs_no_event(sqlite_home, monkeypatch):

@@ -5,7 +5,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from timetiles_dagster_tests.support.home import TIMETILES
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[1]
 

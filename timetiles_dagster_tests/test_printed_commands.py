@@ -13,6 +13,8 @@ import typer
 from timetiles_dagster.cli import app
 from timetiles_dagster_tests.support.home import UserHome
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 COMMANDS = typer.main.get_command(app).commands

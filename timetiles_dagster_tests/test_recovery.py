@@ -1,16 +1,20 @@
-import random
+import math
 import sqlite3
 
 import dagster as dg
 import pytest
 
-from timetiles_dagster.pipeline.withdrawal import repair
+from timetiles_dagster.stages.events.withdrawal import repair
+from timetiles_dagster.state import attempts, transitions
 from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.tables import now
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import graphql
 from timetiles_dagster_tests.support.home import UserHome, kill_group
 from timetiles_dagster_tests.support.postgres import Postgres
 from timetiles_dagster_tests.support.servers import wait_until
+
+pytestmark = pytest.mark.slow
 
 HEALTHY = "date,title\n2024-03-01,Fair\n"
 
@@ -83,14 +87,14 @@ def test_a_hung_process_is_ended_and_counted(sqlite_home):
     home.allow_faults()
     key = home.receive("date,hang\n2024-03-01,x\n")
     with home.project() as project:
-        project.jobs.add(file_id=1, position=0, status="pending", attempts=4)
+        project.files.set_state(1, attempts=4)
     [report] = home.json("ingest", home.folder / "things.csv", status=1)["files"]
     assert (report["key"], report["reason"]) == (key, "attempts_exhausted")
     assert "made no progress" in report["message"]
 
 
 @pytest.mark.parametrize("late", [False, True], ids=["newest file", "late file"])
-def test_kills_at_random_points_end_as_a_clean_run_does(new_home, late):
+def test_kills_in_the_middle_of_a_load_end_as_a_clean_run_does(new_home, late):
     clean, killed = new_home(), new_home()
     dataset = {"id": "id", "on_existing": "version"}
     for home in (clean, killed):
@@ -102,16 +106,34 @@ def test_kills_at_random_points_end_as_a_clean_run_does(new_home, late):
         if late:
             home.ingest(feed(140, 20, "done"))
     expected = clean.approve(paused).sheets[0].rows.model_dump()
-    points = random.Random(f"{late} {bool(killed.database_url)}").sample(
-        range(13, 40) if not late else range(45, 80), 3
-    )
-    killed.allow_faults(kill_at=points)
+    killed.allow_faults(kill_at=["insert:3", "commit:3", "landing"])
     [report] = killed.json("review", "approve", paused.sheets[0].job_id)["files"]
     assert killed.sql("SELECT max(crashes) FROM ingest_jobs") == [(3,)]
     assert report["sheets"][0]["rows"] == expected
     for earlier in (False, True):
         assert killed.events(earlier=earlier) == clean.events(earlier=earlier)
     assert len(killed.letters()) == len(clean.letters())
+
+
+def test_a_file_gets_five_attempts_whatever_is_to_blame_for_each(sqlite_home):
+    home = sqlite_home
+    home.allow_faults(kill_at=["listing", "reading", "between", "between:2", "insert", "insert"])
+    [report] = home.json("ingest", home.write(HEALTHY), status=1)["files"]
+    assert (home.folder / "kill-at").read_text() == "insert"
+    assert ("It failed 5 times" in report["message"], home.letters()[0].attempts) == (True, 5)
+
+
+def test_the_waits_between_attempts_double_up_to_sixteen_seconds(sqlite_home):
+    sqlite_home.configure(retry_delay=2)
+    sqlite_home.receive(HEALTHY)
+    waits = []
+    with sqlite_home.project() as project:
+        transitions.add_sheets(project, project.files.get(1), [None], 0)
+        for blamed in (None, 1, None, 1, 1):
+            before = now()
+            due_at = attempts.end(project, 1, {blamed: "a fault"}).due_at
+            waits.append(due_at and 2 ** int(math.log2((due_at - before).total_seconds())))
+    assert waits == [2, 4, 8, 16, None]
 
 
 def test_a_restart_of_postgresql_in_the_middle_of_a_load_costs_no_attempt(tmp_path):
@@ -130,7 +152,7 @@ def test_a_restart_of_postgresql_in_the_middle_of_a_load_costs_no_attempt(tmp_pa
         assert home.events() == clean.events()
         with home.project() as project:
             [job], [file] = project.jobs.where(), project.files.where()
-        assert (job.counts, job.attempts, file.outages) == (expected, 0, 1)
+        assert (job.counts, file.attempts, file.outages) == (expected, 0, 1)
     finally:
         server.remove()
 
@@ -178,7 +200,7 @@ def test_a_full_database_is_no_fault_of_the_file_but_is_reported(sqlite_home, mo
     with monkeypatch.context() as patched:
         patched.setattr(Events, "insert", full)
         with sqlite_home.project() as project:
-            project.files.update(1, outages=4)
+            project.files.set_state(1, outages=4)
         assert not sqlite_home.materialize(key, tags={"timetiles/lane": "retry"}).success
     assert sqlite_home.sql("SELECT title FROM alerts") == [("The disk is full",)]
     assert (sqlite_home.letters(), sqlite_home.run(key).status) == ([], "completed")

@@ -1,8 +1,8 @@
 import pytest
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.pipeline import review
-from timetiles_dagster.pipeline.rebuild import rebuild
+from timetiles_dagster.review import decisions as review
+from timetiles_dagster.review.rebuild import rebuild
 from timetiles_dagster_tests.readers.books import xlsx
 
 UNCLEAR = "date,title\n03/04/2024,Fair\n"
@@ -146,3 +146,31 @@ def test_the_launchpad_approves_and_hands_the_file_to_the_sensor(sqlite_home):
     assert dates(sqlite_home) == ["2024-03-04"]
     refusal = sqlite_home.launch("reject", job_id=1).failure_data_for_node("reject_form")
     assert "it is completed" in refusal.error.message
+
+
+def test_an_answer_goes_with_the_last_file_that_rests_on_it(home):
+    mistake = home.approve(home.ingest(UNCLEAR), "date_order=mdy")
+    resting = home.ingest("date,title\n05/06/2024,Flood\n")
+    others = [home.ingest(f"date,title\n{day},Run\n") for day in ("2024-03-01", "05/26/2024")]
+    assert "the remembered answer date_order=mdy" in resting.sheets[0].notes[0]
+    assert [report.sheets[0].notes for report in (mistake, *others)] == [[], [], []]
+    home.undo(mistake.key)
+    assert home.sql("SELECT CAST(answers AS TEXT) FROM datasets") != [("{}",)]
+    home.undo(resting.key)
+    assert home.ingest(UNCLEAR).reason == "ambiguous_date_order"
+    assert dates(home) == ["2024-03-01", "2024-05-26"]
+
+
+def test_an_answer_holds_again_once_the_one_that_replaced_it_is_undone(sqlite_home):
+    home = sqlite_home
+    home.approve(home.ingest(UNCLEAR), "date_order=dmy")
+    contrary = home.ingest("date,title\n03/25/2024,Flood\n05/06/2024,Flood\n")
+    home.undo(home.approve(contrary, "date_order=mdy").key)
+    home.ingest("date,title\n07/08/2024,Run\n")
+    assert dates(home) == ["2024-04-03", "2024-08-07"]
+
+
+@pytest.mark.parametrize("answers", [[], ["id=keep-all"]])
+def test_the_answer_on_identical_rows_goes_with_its_file_too(sqlite_home, answers):
+    sqlite_home.undo(sqlite_home.approve(sqlite_home.ingest(REPEATS), *answers).key)
+    assert sqlite_home.ingest(REPEATS).reason == "many_identical_rows"

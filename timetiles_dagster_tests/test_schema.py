@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from timetiles_dagster.domain.statistics import ColumnStatistics, ColumnTally
-from timetiles_dagster.pipeline.description import column_facts
+from timetiles_dagster.stages.description import column_facts
 
 
 def table(header="date,guests,room", rows=("1,hall", "2,hall", "3,yard")):

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
-from timetiles_dagster.pipeline.alert_delivery import deliver_alerts
-from timetiles_dagster.pipeline.alerts import announce
+from timetiles_dagster.review.alert_delivery import deliver_alerts
+from timetiles_dagster.review.alerts import announce
 from timetiles_dagster.settings.kinds import Schedule
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support.servers import free_port, is_listening, wait_until
@@ -87,7 +87,7 @@ def test_a_sheet_waits_for_its_datasets_settings_while_the_others_land(home):
     path = home.write(book, "things.xlsx")
     [report] = home.json("ingest", path, status=2)["files"]
     assert [sheet["status"] for sheet in report["sheets"]] == ["completed", "pending"]
-    assert (home.letters(), home.sql("SELECT max(attempts) FROM ingest_jobs")) == ([], [(0,)])
+    assert (home.letters(), home.sql("SELECT max(attempts) FROM ingest_files")) == ([], [(0,)])
     home.configure(datasets={"things-costs": {"id": "ref"}})
     home.cli("ingest", path)
     assert [event["id"] for event in home.events("things-costs")] == ["a"]
@@ -148,6 +148,7 @@ def test_a_file_that_is_no_yaml_still_has_its_alert_delivered(home, web):
     assert "not valid YAML" in request.json()["message"]
 
 
+@pytest.mark.slow
 def test_under_the_daemon_a_typo_shows_alerts_and_its_files_land_once_it_is_mended(home, web):
     own = {"settle_time": 0, "alerts": {"urls": [f"json://{web.address}/"]}}
     home.configure(datasets=TYPO, **own)

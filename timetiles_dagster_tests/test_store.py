@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.pipeline.receive import receive_path
+from timetiles_dagster.intake.receive import receive_path
 from timetiles_dagster.store.migrate import VERSION_TABLE
 from timetiles_dagster.store.tables import metadata
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.pipeline.rebuild import rebuild
+from timetiles_dagster.review.rebuild import rebuild
 from timetiles_dagster_tests.support.previews import UNDATED, data, events, preview
 
 
@@ -158,11 +158,11 @@ def wide(days, *rows):
 def test_an_unpivot_takes_more_columns_a_late_file_and_bad_cells(home):
     home.configure(WIDE, batch_size=2)
     others = [f"s{n},1,2,3" for n in range(10)]
-    late = home.receive(wide([13, 14], "fish,1,5"))
+    late = home.hold_back(wide([13, 14], "fish,1,5"))
     [sheet] = home.ingest(wide([13, 14, 15], "fish,7,,9", "eggs,few,4,many", *others)).sheets
     rows = sheet.rows
     assert (rows.read, rows.filtered, rows.rejected, rows.created) == (36, 1, 2, 33)
-    assert home.run(late).status == "completed"
+    assert home.run(late, rerun=True).status == "completed"
     fish = [event["data"] for event in home.events() if event["data"]["stall"] == "fish"]
     assert {row["date"][-2:]: row["value"] for row in fish} == {"13": 7, "14": 5, "15": 9}
 

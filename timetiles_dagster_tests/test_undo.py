@@ -1,7 +1,12 @@
+import shutil
+
 import pytest
 
-from timetiles_dagster.pipeline import review
+from timetiles_dagster.domain import rows
+from timetiles_dagster.review import decisions as review
+from timetiles_dagster.store.blobs import Blobs
 from timetiles_dagster.store.events import Events
+from timetiles_dagster_tests.readers.books import xlsx
 
 FIRST = "id,date,status\n1,2024-03-01,open\n"
 MISTAKE = "id,date,status,extra\n1,2024-03-01,closed,x\n2,2024-03-01,open,x\n3,2024-02-30,open,x\n"
@@ -63,8 +68,94 @@ def test_with_two_copies_missing_doctor_and_undo_give_one_way_out(home):
     keys = [home.ingest(f"date,n\n2024-03-01,{n}\n").key for n in range(4)]
     for (sha256,) in home.sql("SELECT sha256 FROM ingest_files WHERE id IN (1, 3)"):
         (home.root / "files" / sha256[:2] / sha256).unlink()
+    shutil.rmtree(home.root / "row_keys")
     assert f"timetiles undo {keys[0]} {keys[2]}\n" in home.cli("doctor", status=2).stdout
     refusal = home.cli("undo", keys[2], status=1).stderr
     assert len(home.events()) == 4
     home.cli(*refusal.rpartition("timetiles ")[2].split())
     assert (home.values("n"), home.json("doctor")["ok"]) == ([1, 3], True)
+
+
+def daily(day, status="open"):
+    return f"id,date,status\n{day},2024-03-01,{status}\n"
+
+
+def test_an_undo_parses_only_the_files_whose_rows_come_back(home, parsed):
+    home.configure({"id": "id"})
+    keys = [home.ingest(daily(day)).key for day in range(5)]
+    mistake = home.ingest(daily(2, "closed")).key
+    parsed.clear()
+    home.undo(keys[4])
+    assert parsed == []
+    home.undo(mistake)
+    assert (parsed, home.values("status")) == ([daily(2)], ["open"] * 4)
+
+
+def test_a_late_approval_parses_no_other_file(home, parsed):
+    home.configure({"id": "id"})
+    home.ingest(daily(1))
+    paused = home.ingest(unclear := daily(2).replace("2024-03-01", "03/04/2024"))
+    home.ingest(daily(3))
+    parsed.clear()
+    home.approve(paused, "date_order=dmy")
+    assert (parsed, home.values("id")) == ([unclear], [1, 2, 3])
+
+
+def test_a_renamed_column_costs_a_later_undo_nothing(sqlite_home, parsed):
+    sqlite_home.ingest("date,guests\n2024-03-01,4\n")
+    sqlite_home.approve(sqlite_home.ingest("date,guest_count\n2024-03-02,5\n"))
+    newest = sqlite_home.ingest("date,guest_count\n2024-03-03,6\n")
+    parsed.clear()
+    sqlite_home.undo(newest.key)
+    assert (parsed, sqlite_home.values("guests")) == ([], [4, 5])
+
+
+@pytest.mark.parametrize("fault", ["no results", "no keys", "damaged keys", "another shape"])
+def test_results_that_are_lost_are_worked_out_again(home, fault):
+    home.configure({"id": "id"})
+    home.ingest(FIRST)
+    before, mistake = home.events(), home.ingest(MISTAKE)
+    if fault == "no results":
+        home.sql("DELETE FROM stage_results")
+    if fault == "another shape":
+        home.sql("UPDATE stage_results SET result = '{}', fingerprint = 'old'")
+    for path in (home.root / "row_keys").iterdir():
+        if fault == "no keys":
+            path.unlink()
+        if fault == "damaged keys":
+            path.write_bytes(path.read_bytes().replace(b"PAR1", b"PAR2"))
+    home.undo(mistake.key)
+    assert home.events() == before
+
+
+def test_stored_keys_that_a_file_no_longer_gives_are_not_believed(sqlite_home, monkeypatch):
+    home = sqlite_home
+    home.configure({"id": "id"})
+    home.ingest(daily("a") + "b,2024-03-01,open\n")
+    mistake, column_ids = home.ingest(daily("a", "closed")), rows.column_ids
+    monkeypatch.setattr(rows, "column_ids", lambda parts: column_ids(parts).str.to_uppercase())
+    home.undo(mistake.key)
+    assert [event["id"] for event in home.events()] == ["A", "B"]
+
+
+def test_an_undone_file_has_no_say_in_where_a_later_sheet_goes(new_home):
+    costs, fairs = [["day", "sum"], ["2024-03-01", 1]], [["date", "title"], ["2024-03-01", "Fair"]]
+    clean, undone = new_home(), new_home()
+    undone.undo(undone.ingest(xlsx(Costs=costs, Fairs=fairs), "things.xlsx").key)
+    for home in (clean, undone):
+        report = home.ingest(xlsx(Fairs=fairs, Costs=costs), "things.xlsx")
+        assert [sheet.dataset for sheet in report.sheets] == ["things", "things-costs"]
+
+
+def test_an_undo_that_was_cut_off_between_two_datasets_is_finished(sqlite_home, monkeypatch):
+    home = sqlite_home
+    book = xlsx(A=[["date", "n"], ["2024-03-01", 1]], Costs=[["day", "sum"], ["2024-03-01", 1]])
+    home.materialize(key := home.receive(book, "things.xlsx"))
+    with monkeypatch.context() as patched, pytest.raises(AttributeError):
+        patched.delattr(Blobs, "delete_row_keys")
+        home.undo(key)
+    assert (home.tick("stale_pages"), home.tick("pending_files")) == ([], [None])
+    assert home.shown("sheet_events", key)[-1]["verdict"].startswith("**Undone, in part.**")
+    assert home.launch("repair").success
+    assert (home.report(key).status, home.events("things-costs")) == ("undone", [])
+    assert home.sql("SELECT decided_by FROM decisions") == [("me",)]

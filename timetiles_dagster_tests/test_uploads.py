@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from timetiles_dagster.pipeline.uploads import take_uploads
+from timetiles_dagster.intake.uploads import take_uploads
 from timetiles_dagster.store.blobs import Blobs
 from timetiles_dagster.store.tables import now, seen_files
 

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from timetiles_dagster.pipeline.rebuild import rebuild
-from timetiles_dagster.pipeline.row_listing import list_rows
+from timetiles_dagster.outputs.row_listing import list_rows
+from timetiles_dagster.review.rebuild import rebuild
 from timetiles_dagster_tests.support import feeds
+
+pytestmark = pytest.mark.slow
 
 few = settings(max_examples=15)
 distinct_tables = st.lists(feeds.tables, min_size=2, max_size=4, unique_by=tuple)
@@ -66,10 +68,11 @@ def test_order_of_arrival_decides_not_order_of_running(home, identity, on_existi
         identity | {"on_existing": on_existing},
     )
     home.configure(dataset, batch_size=25)
-    files, keys = receive_all(home, [feeds.crowded_table(chance) for _ in range(6)])
+    files = [(f"things ({n}).csv", feeds.crowded_table(chance)) for n in range(6)]
+    keys = [home.hold_back(feeds.as_csv(table), name) for name, table in files]
     done = set()
     for index in chance.sample(range(len(files)), len(files)):
-        assert home.run(keys[index]).sheets[0].rows.adds_up
+        assert home.run(keys[index], rerun=True).sheets[0].rows.adds_up
         done.add(index)
         assert feeds.actual(home) == feeds.expected([files[n] for n in sorted(done)], dataset)
 

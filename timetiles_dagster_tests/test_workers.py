@@ -9,13 +9,15 @@ import pytest
 import redis
 
 from timetiles_dagster.definitions import defs
+from timetiles_dagster.defs.ingest.jobs import ingest
+from timetiles_dagster.defs.maintenance import orphans
 from timetiles_dagster.domain.errors import BadInputError, UsageError
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.orchestration import orphans
 from timetiles_dagster.orchestration.broker import QUEUE, celery_app
-from timetiles_dagster.orchestration.jobs import ingest
 from timetiles_dagster_tests.support.home import UserHome, kill_group
 from timetiles_dagster_tests.support.servers import free_port, is_listening, require, wait_until
+
+pytestmark = pytest.mark.slow
 
 SECRET = "hush-hush-9f3"
 ROWS = 3000

@@ -3,8 +3,8 @@
 import sys
 import time
 
-from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.pipeline.uploads import take_uploads
+from timetiles_dagster.intake.uploads import take_uploads
+from timetiles_dagster.project import Project
 from timetiles_dagster.store.tables import seen_files
 
 count = int(sys.argv[1])

@@ -13,7 +13,7 @@ def collect(
 
     from timetiles_dagster.cli.output import errors, say
     from timetiles_dagster.cli.ports import check_port
-    from timetiles_dagster.collector.app import build_app
+    from timetiles_dagster.intake.collector.app import build_app
     from timetiles_dagster.settings.home import Home
     from timetiles_dagster.settings.loading import load_settings
 

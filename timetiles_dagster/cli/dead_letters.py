@@ -19,8 +19,8 @@ NO_MATCH = "No open letter matches. `timetiles status` shows their files and rea
 def list_open(file: OfFile = None, reason: Reason = None, json: options.Json = False) -> None:
     """Show the open letters, with each rejected row's values. Many are summed up."""
     from timetiles_dagster.cli.output import print_json, print_table, say
-    from timetiles_dagster.pipeline.dead_letters import file_id_of, letter_item, with_values
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.project import Project
+    from timetiles_dagster.review.dead_letters import file_id_of, letter_item, with_values
 
     with Project() as project:
         file_id = file_id_of(project, file)
@@ -57,15 +57,17 @@ def replay(
 ) -> None:
     """Run the letters' sheets again, after the settings or the code were mended."""
     from timetiles_dagster.cli.output import say
-    from timetiles_dagster.cli.running import run_and_report
-    from timetiles_dagster.pipeline import dead_letters
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.cli.running import report_on, start_runner
+    from timetiles_dagster.project import Project
+    from timetiles_dagster.review import dead_letters
 
     with Project() as project:
         choice = dead_letters.Choice(ids or (), file, reason, everything)
         keys = dead_letters.replay(project, dead_letters.choose(project, choice))
     if keys or json:
-        run_and_report(keys, as_json=json)
+        with start_runner() as runner:
+            runner.run(keys)
+        report_on(keys, as_json=json)
     say(NO_MATCH)
 
 
@@ -79,8 +81,8 @@ def dismiss(
 ) -> None:
     """Close letters that need nothing more. Their files stay stored."""
     from timetiles_dagster.cli.output import say
-    from timetiles_dagster.pipeline import dead_letters
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.project import Project
+    from timetiles_dagster.review import dead_letters
 
     with Project() as project:
         choice = dead_letters.Choice(ids or (), file, reason, everything)

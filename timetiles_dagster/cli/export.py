@@ -56,10 +56,10 @@ def export(
 ) -> None:
     """Write a dataset's events, in order of arrival."""
     from timetiles_dagster.cli.destination import destination
-    from timetiles_dagster.cli.reading import project_with
     from timetiles_dagster.domain.event_filter import EventFilter
-    from timetiles_dagster.pipeline.export import export_events
-    from timetiles_dagster.pipeline.export.selection import Selection
+    from timetiles_dagster.outputs.export import export_events
+    from timetiles_dagster.outputs.export.selection import Selection
+    from timetiles_dagster.outputs.reading import project_with
 
     format = _format_of(output) if named is None else _named(named, output)
     chosen = EventFilter.parse(since, until, bbox)

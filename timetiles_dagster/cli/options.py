@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from timetiles_dagster.domain.errors import UsageError
-
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", show_default=False)]
 DatasetName = Annotated[str, typer.Argument(metavar="DATASET", show_default=False)]
 FileKey = Annotated[str, typer.Argument(metavar="FILE_KEY", help="As `status` lists it.")]
@@ -22,16 +20,6 @@ Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="A dataset setting, such as date_order=dmy."),
 ]
-
-
-def check_readable(paths: list[Path]) -> None:
-    for path in paths:
-        if path.is_dir():
-            raise UsageError(f"{path} is a folder. Name the files in it, as in {path}/*")
-        if not path.exists():
-            raise UsageError(f"There is no file {path}.")
-        if not path.is_file() or not os.access(path, os.R_OK):
-            raise UsageError(f"{path} is not a file that you may read.")
 
 
 def signature(by: str | None) -> str:

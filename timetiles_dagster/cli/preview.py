@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from timetiles_dagster.cli import options
+from timetiles_dagster.intake.paths import check_readable
 
 if TYPE_CHECKING:
-    from timetiles_dagster.pipeline.report import PreviewedSheet
+    from timetiles_dagster.outputs.file_report import PreviewedSheet
 
 EVENT_FIELDS = [
     "row",
@@ -32,15 +33,15 @@ def preview(
     from timetiles_dagster.cli.output import say
     from timetiles_dagster.cli.progress import progress_bar
     from timetiles_dagster.cli.summary import conclude
-    from timetiles_dagster.domain.wording import place_of
+    from timetiles_dagster.domain.wording import sheet_label
     from timetiles_dagster.geocoders.gazetteer import Gazetteer
-    from timetiles_dagster.pipeline.preview import Previewer
-    from timetiles_dagster.pipeline.report import PreviewedSheet
+    from timetiles_dagster.outputs.file_report import PreviewedSheet
+    from timetiles_dagster.outputs.preview import Previewer
     from timetiles_dagster.settings.assignments import parse_assignments
     from timetiles_dagster.settings.home import Home
     from timetiles_dagster.settings.loading import load_settings
 
-    options.check_readable(files)
+    check_readable(files)
     settings = load_settings(Home.from_environment().settings_file)
     overrides = parse_assignments(assignments or [])
     with closing(Gazetteer()) as gazetteer, progress_bar("Reading") as show:
@@ -51,7 +52,7 @@ def preview(
     for report in () if json else reports:
         for sheet in report.sheets:
             if isinstance(sheet, PreviewedSheet) and sheet.columns:
-                say(place_of(report.name, sheet.sheet), style="bold")
+                say(sheet_label(report.name, sheet.sheet), style="bold")
                 own = settings.of_dataset(sheet.dataset or "", overrides=overrides)
                 _print_sheet(sheet, with_data=bool(own.transforms))
     conclude(reports, as_json=json)
@@ -64,7 +65,7 @@ def _as_text(value: object) -> str:
 
 def _print_sheet(sheet: "PreviewedSheet", *, with_data: bool) -> None:
     from timetiles_dagster.cli.output import print_table, say
-    from timetiles_dagster.pipeline.description import roles_of
+    from timetiles_dagster.stages.description import roles_of
 
     columns = [[c["name"], c["type"], roles_of(c["name"], sheet.roles)] for c in sheet.columns]
     fields = [name for name in EVENT_FIELDS if any(event[name] for event in sheet.events)]

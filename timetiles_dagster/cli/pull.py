@@ -12,12 +12,12 @@ def pull(
     """Fetch one source now, and ingest what is new."""
     from timetiles_dagster.cli.output import errors, say
     from timetiles_dagster.cli.progress import progress_bar
-    from timetiles_dagster.cli.running import Runner, report_on
+    from timetiles_dagster.cli.running import report_on, start_runner
     from timetiles_dagster.domain.errors import UsageError
-    from timetiles_dagster.pipeline import pulling
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.intake import pulling
+    from timetiles_dagster.project import Project
 
-    with Runner() as runner:
+    with start_runner() as runner:
         with Project() as project, progress_bar(f"Fetching {source}"):
             if problem := pulling.unusable(project, source):
                 raise UsageError(problem)

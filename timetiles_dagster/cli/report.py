@@ -18,8 +18,8 @@ def report(dataset: options.DatasetName, output: Output = None) -> None:
 
     from timetiles_dagster.cli.destination import OPEN_STREAMS, destination
     from timetiles_dagster.cli.output import say
-    from timetiles_dagster.cli.reading import project_with
-    from timetiles_dagster.html_report.page import report_page
+    from timetiles_dagster.outputs.html_report.page import report_page
+    from timetiles_dagster.outputs.reading import project_with
 
     if output:
         check_suffix(output, "html")

@@ -13,8 +13,8 @@ JobIds = Annotated[list[int], typer.Argument(metavar="JOB_ID...", show_default=F
 def list_paused(json: options.Json = False) -> None:
     """Show each paused sheet's question."""
     from timetiles_dagster.cli.output import print_json, say
-    from timetiles_dagster.pipeline.overview import review_item
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.outputs.overview import review_item
+    from timetiles_dagster.project import Project
 
     with Project() as project:
         paused = project.jobs.paused()
@@ -32,11 +32,11 @@ def approve(
     json: options.Json = False,
 ) -> None:
     """Answer the question, remember the answer, and run the sheet to its end."""
-    from timetiles_dagster.cli.running import Runner, report_on
-    from timetiles_dagster.pipeline import review
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.cli.running import report_on, start_runner
+    from timetiles_dagster.project import Project
+    from timetiles_dagster.review import decisions as review
 
-    with Runner() as runner:
+    with start_runner() as runner:
         with Project() as project:
             review.check_paused(project, job_ids)
             name = options.signature(by)
@@ -52,13 +52,13 @@ def approve(
 def reject(job_ids: JobIds, by: options.By = None) -> None:
     """Leave the sheet out of its dataset. The file stays stored."""
     from timetiles_dagster.cli.output import say
-    from timetiles_dagster.domain.wording import place_of
-    from timetiles_dagster.pipeline import review
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.domain.wording import sheet_label
+    from timetiles_dagster.project import Project
+    from timetiles_dagster.review import decisions as review
 
     with Project() as project:
         review.check_paused(project, job_ids)
         for job_id in sorted(set(job_ids)):
             job = review.reject(project, job_id, options.signature(by))
             outcome = "its events stay as they were" if job.landed else "rejected"
-            say(f"{place_of(job.file_name, job.sheet)}: {outcome}.")
+            say(f"{sheet_label(job.file_name, job.sheet)}: {outcome}.")

@@ -13,8 +13,8 @@ def rows(
 ) -> None:
     """List the rows of a file that made no event, by number and with their values."""
     from timetiles_dagster.cli.output import print_json, print_table, say
-    from timetiles_dagster.pipeline.project import Project
-    from timetiles_dagster.pipeline.row_listing import list_rows
+    from timetiles_dagster.outputs.row_listing import list_rows
+    from timetiles_dagster.project import Project
 
     both = duplicate == rejected
     with Project() as project:

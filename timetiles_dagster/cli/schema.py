@@ -13,8 +13,8 @@ Version = Annotated[int, typer.Argument(show_default=False)]
 def history(dataset: options.DatasetName, json: options.Json = False) -> None:
     """List the versions, each with its changes, import and approver."""
     from timetiles_dagster.cli.output import print_json, print_table
-    from timetiles_dagster.cli.reading import project_with
-    from timetiles_dagster.pipeline.schema_versions import schema_history
+    from timetiles_dagster.outputs.reading import project_with
+    from timetiles_dagster.review.schemas import schema_history
 
     with project_with(dataset) as project:
         versions = schema_history(project, dataset)
@@ -40,10 +40,10 @@ def history(dataset: options.DatasetName, json: options.Json = False) -> None:
 def show(dataset: options.DatasetName, version: Version) -> None:
     """Show a version's columns, with the statistics of the import that brought it."""
     from timetiles_dagster.cli.output import print_table
-    from timetiles_dagster.cli.reading import project_with
     from timetiles_dagster.domain.statistics import ColumnStatistics
-    from timetiles_dagster.pipeline.description import COLUMN_FACTS, column_facts
-    from timetiles_dagster.pipeline.schema_versions import find_version
+    from timetiles_dagster.outputs.reading import project_with
+    from timetiles_dagster.review.schemas import find_version
+    from timetiles_dagster.stages.description import COLUMN_FACTS, column_facts
 
     with project_with(dataset) as project:
         found = find_version(project, dataset, version)
@@ -55,8 +55,8 @@ def show(dataset: options.DatasetName, version: Version) -> None:
 def diff(dataset: options.DatasetName, older: Version, newer: Version) -> None:
     """Show what differs between two versions."""
     from timetiles_dagster.cli.output import say
-    from timetiles_dagster.cli.reading import project_with
-    from timetiles_dagster.pipeline.schema_versions import find_version
+    from timetiles_dagster.outputs.reading import project_with
+    from timetiles_dagster.review.schemas import find_version
 
     with project_with(dataset) as project:
         one, other = (find_version(project, dataset, n).definition for n in (older, newer))
@@ -67,8 +67,8 @@ def diff(dataset: options.DatasetName, older: Version, newer: Version) -> None:
 def rollback(dataset: options.DatasetName, version: Version, by: options.By = None) -> None:
     """Hold the files that come from now on against an earlier version. No event changes."""
     from timetiles_dagster.cli.output import say
-    from timetiles_dagster.pipeline.project import Project
-    from timetiles_dagster.pipeline.schema_versions import roll_back
+    from timetiles_dagster.project import Project
+    from timetiles_dagster.review.schemas import roll_back
 
     with Project() as project:
         restored = roll_back(project, dataset, version, options.signature(by))

@@ -3,7 +3,7 @@
 import runpy
 import sys
 
-from timetiles_dagster.cli.children import end_with_parent
+from timetiles_dagster.runner.children import end_with_parent
 
 if __name__ == "__main__":
     end_with_parent()

@@ -7,8 +7,8 @@ def status(json: options.Json = False) -> None:
     """Show the datasets, the recent files, and what waits for a person."""
     from timetiles_dagster.cli.output import print_json, print_table, say
     from timetiles_dagster.domain.wording import half_reworked
-    from timetiles_dagster.pipeline.overview import overview
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.outputs.overview import overview
+    from timetiles_dagster.project import Project
 
     with Project() as project:
         project.check_settings()

@@ -9,8 +9,8 @@ import typer
 from timetiles_dagster.cli.output import print_json, print_table, say
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.domain.wording import candidates_in_words, place_of
-from timetiles_dagster.pipeline.report import FileReport, SheetReport, exit_status
+from timetiles_dagster.domain.wording import candidates_in_words, sheet_label
+from timetiles_dagster.outputs.file_report import FileReport, SheetReport, exit_status
 
 FIGURE_WORDS = {
     "geocoded": "located by their place",
@@ -60,7 +60,7 @@ def print_remarks(reports: Sequence[FileReport]) -> None:
         notes += [f"{report.name}: {note}" for note in report.notes]
         messages += [report.message, *(sheet.message for sheet in report.sheets)]
         for sheet in report.sheets:
-            where = place_of(report.name, sheet.sheet)
+            where = sheet_label(report.name, sheet.sheet)
             notes += [f"{where}: {note}" for note in (*sheet.notes, *_remarks(report, sheet))]
     if notes:
         say("\n" + "\n".join(notes), style="dim")

@@ -7,14 +7,15 @@ import socket
 import time
 from contextlib import closing, suppress
 from datetime import datetime
+from functools import partial
 
-from timetiles_dagster.cli.children import start_child, stop_child
 from timetiles_dagster.cli.output import errors, say
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.wording import place_of
-from timetiles_dagster.pipeline.alert_delivery import send_at_once
-from timetiles_dagster.pipeline.overview import sheet_report
-from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.domain.wording import sheet_label
+from timetiles_dagster.outputs.overview import sheet_report
+from timetiles_dagster.project import Project
+from timetiles_dagster.review.alert_delivery import send_at_once
+from timetiles_dagster.runner.children import start_child, stop_child
 from timetiles_dagster.settings.home import Home, private
 from timetiles_dagster.store.disk import full_disk_in_words, is_nearly_full
 from timetiles_dagster.store.outages import is_outage, outage_in_words
@@ -24,16 +25,22 @@ RUNNER = "timetiles_dagster.cli.service"
 RESTART_SECONDS = 5
 QUIET_SECONDS = 6 * 3600
 """Between two alerts on a full disk."""
+RELOAD_SECONDS = 30
 LOG_BYTES = 20 << 20
 
 
 def supervise(
-    home: Home, services: dict[str, list[str]], address: tuple[str, int], greeting: str
+    home: Home,
+    services: dict[str, list[str]],
+    environment: dict[str, str],
+    address: tuple[str, int],
+    greeting: str,
 ) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(stop, signal.default_int_handler)
     with open(home.service_log, "ab", opener=private) as log:
-        children = {name: start_child(RUNNER, *args, output=log) for name, args in services.items()}
+        start = partial(start_child, RUNNER, output=log, env=environment)
+        children = {name: start(*args) for name, args in services.items()}
         news = _News(home)
         try:
             with suppress(KeyboardInterrupt):
@@ -49,6 +56,9 @@ def supervise(
                                 errors,
                             )
                     news.tell()
+                    if not greeting and news.has_new_dataset():
+                        # The UI loads the definitions only when it is told to.
+                        _ask(address, "mutation { reloadWorkspace { __typename } }")
                     if home.service_log.exists() and home.service_log.stat().st_size > LOG_BYTES:
                         log.truncate(0)
                     for name, child in children.items():
@@ -59,7 +69,7 @@ def supervise(
                                 errors,
                             )
                             time.sleep(RESTART_SECONDS)
-                            children[name] = start_child(RUNNER, *services[name], output=log)
+                            children[name] = start(*services[name])
         finally:
             for child in children.values():
                 stop_child(child, patience=20)
@@ -73,6 +83,16 @@ class _News:
         self._since: datetime = now()
         self._trouble = ""
         self._quiet_until = 0.0
+        self._datasets: set[tuple[str, str]] | None = None
+        self._shown: set[tuple[str, str]] | None = None
+        self._shown_at = 0.0
+
+    def has_new_dataset(self) -> bool:
+        """Or one with a new source. Many that come at once count as one."""
+        if self._datasets == self._shown or time.monotonic() < self._shown_at + RELOAD_SECONDS:
+            return False
+        self._shown, self._shown_at = self._datasets, time.monotonic()
+        return True
 
     def tell(self) -> None:
         if is_nearly_full(self._home.root) and time.monotonic() > self._quiet_until:
@@ -84,6 +104,8 @@ class _News:
         try:
             with Project(self._home) as project:
                 self._tell_sheets(project)
+                self._datasets = set(project.datasets.with_sources())
+                self._shown = self._datasets if self._shown is None else self._shown
                 trouble = "\n".join(mistake.text for mistake in project.sound_settings.mistakes)
         except Exception as error:
             if not isinstance(error, UsageError) and not is_outage(error):
@@ -103,7 +125,7 @@ class _News:
                 f"{count:,} {name}" for name, count in sheet_report(job).rows if count
             )
             summary = (
-                f"{place_of(job.file_name, job.sheet)}: {job.status} in {job.dataset}. {counts}"
+                f"{sheet_label(job.file_name, job.sheet)}: {job.status} in {job.dataset}. {counts}"
             )
             say(job.message or summary, "yellow" if job.message else None)
 
@@ -114,8 +136,12 @@ def _answers(address: tuple[str, int]) -> bool:
 
 
 def _has_loaded(address: tuple[str, int]) -> bool:
-    query = json.dumps({"query": "{ assetNodes { id } }"})
+    return b'"assetNodes":[]' not in _ask(address, "{ assetNodes { id } }")
+
+
+def _ask(address: tuple[str, int], query: str) -> bytes:
+    body = json.dumps({"query": query})
     with closing(http.client.HTTPConnection(*address, timeout=60)) as ui, suppress(OSError):
-        ui.request("POST", "/graphql", query, {"Content-Type": "application/json"})
-        return b'"assetNodes":[]' not in ui.getresponse().read()
-    return True
+        ui.request("POST", "/graphql", body, {"Content-Type": "application/json"})
+        return ui.getresponse().read()
+    return b""

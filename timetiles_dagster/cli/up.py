@@ -14,10 +14,14 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
     from timetiles_dagster.cli.output import errors, say
     from timetiles_dagster.cli.ports import check_port
     from timetiles_dagster.cli.supervisor import supervise
-    from timetiles_dagster.collector.app import build_app
-    from timetiles_dagster.orchestration.instance import WORKSPACE, open_instance
-    from timetiles_dagster.orchestration.orphans import fail_orphans
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.defs.maintenance.orphans import fail_orphans
+    from timetiles_dagster.intake.collector.app import build_app
+    from timetiles_dagster.orchestration.instance import (
+        WORKSPACE,
+        dagster_environment,
+        open_instance,
+    )
+    from timetiles_dagster.project import Project
 
     with Project() as project:
         project.check_settings()
@@ -39,6 +43,7 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
             say(f"{problem} That source will not work.", "yellow", errors)
         with open_instance(project) as instance:
             fail_orphans(project, instance, at_start=True)
+        environment = dagster_environment(project)
     quiet = ["--workspace", str(WORKSPACE), "--log-level", "warning"]
     quiet += ["--code-server-log-level", "warning"]
     web = ["--host", LOOPBACK, "--port", str(port), "--dagster-log-level", "warning"]
@@ -53,4 +58,4 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
         f"The Dagster UI is at http://{LOOPBACK}:{port}\n"
         f"Drop files into {project.home.uploads}\nPress Ctrl-C to stop."
     )
-    supervise(project.home, services, (LOOPBACK, port), greeting)
+    supervise(project.home, services, environment, (LOOPBACK, port), greeting)

@@ -1,3 +1,5 @@
+import os
+import sys
 from typing import Annotated
 
 import typer
@@ -7,13 +9,12 @@ def worker(
     concurrency: Annotated[int, typer.Option(min=1, help="Files to work on at once.")] = 1,
 ) -> None:
     """Run the files that `timetiles up` sends from another machine."""
-    from timetiles_dagster.cli.output import say
-    from timetiles_dagster.pipeline.project import Project
+    from timetiles_dagster.orchestration.instance import dagster_environment, open_instance
+    from timetiles_dagster.project import Project
 
     with Project() as project:
-        settings = project.workers
-        from timetiles_dagster.orchestration.instance import open_instance
-        from timetiles_dagster.orchestration.worker import work
-
+        project.workers.check_needs(project.home)
         open_instance(project).dispose()
-    raise typer.Exit(work(settings, concurrency, say))
+        environment = dagster_environment(project)
+    command = [sys.executable, "-P", "-m", "timetiles_dagster.orchestration.worker"]
+    os.execve(sys.executable, [*command, str(concurrency)], environment)

@@ -5,7 +5,7 @@ from functools import partial
 
 from timetiles_dagster.doctor.findings import OUTSIDE_FAULT, Check
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.pipeline import alert_delivery
+from timetiles_dagster.review import alert_delivery
 from timetiles_dagster.settings.model import AlertSettings
 
 ADVICE = "Check its host and credentials, and that this machine can reach it."

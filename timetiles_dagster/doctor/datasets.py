@@ -53,7 +53,7 @@ def _check_table(home: Home, transform: Transform, file: str, sheet: str | None)
     from timetiles_dagster.domain.transforms.enrichment.consulted import Consulted
     from timetiles_dagster.domain.transforms.enrichment.rates import read_rates
     from timetiles_dagster.domain.transforms.step import Unplannable
-    from timetiles_dagster.pipeline.references import HomeReferences
+    from timetiles_dagster.stages.read.references import HomeReferences
 
     references = HomeReferences(home, offline=True)
     try:

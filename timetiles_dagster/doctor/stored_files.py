@@ -12,7 +12,7 @@ from timetiles_dagster.domain.wording import mending_lost_copies
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.store.blobs import open_blobs
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.database import existing_database
 from timetiles_dagster.store.tables import ingest_files
 
 
@@ -33,10 +33,7 @@ def check_stored_files(home: Home, settings: Settings) -> str:
 
 
 def _received(home: Home) -> list[tuple[str, str, int]]:
-    if home.database_url is None and not home.sqlite_file.exists():
-        return []
     file = ingest_files.c
     query = sa.select(file.key, file.sha256, file.size).where(file.status.not_in(WITHDRAWN))
-    with closing(Database(home)) as db:
-        has_table = sa.inspect(db.connection).has_table(ingest_files.name)
-        return [tuple(row) for row in db.execute(query.order_by(file.id))] if has_table else []
+    with existing_database(home) as db:
+        return [tuple(row) for row in db.execute(query.order_by(file.id))] if db else []

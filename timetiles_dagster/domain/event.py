@@ -10,7 +10,6 @@ EVENT = pl.Schema(
         ROW: pl.Int64(),
         "id": pl.String(),
         "content_hash": pl.Int64(),
-        "outcome_hash": pl.Int64(),
         "rank": pl.Float64(),
         "title": pl.String(),
         "occurred_at": pl.Datetime("us"),

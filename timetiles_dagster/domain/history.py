@@ -5,32 +5,30 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from timetiles_dagster.domain.identity import POSITION
 from timetiles_dagster.domain.table import ROW
 
-LEDGER = pl.Schema(
+ROW_KEYS = pl.Schema(
     {
         "id": pl.String,
         "content_hash": pl.Int64,
-        "outcome_hash": pl.Int64,
         "rank": pl.Float64,
         "job_id": pl.Int64,
         ROW: pl.Int64,
     }
 )
-"""The few columns of a row that decide its fate.
+"""The few columns of a row that decide its fate. `content_hash` covers the row's values."""
 
-`content_hash` covers the row's values, and `outcome_hash` the whole event that is made of them.
-"""
-
+FOLDED = pl.Schema({**ROW_KEYS, POSITION: pl.UInt32()})
 ROWS_PER_PASS = 500_000
 
 
-def writes(ledger: pl.DataFrame, on_existing: str) -> pl.DataFrame:
+def writes(keys: pl.DataFrame, on_existing: str) -> pl.DataFrame:
     """Of rows in order of arrival, those that create or change their event."""
     if on_existing == "skip":
-        return ledger.filter(pl.col("id").is_first_distinct())
+        return keys.filter(pl.col("id").is_first_distinct())
     # Sorted by id, each event's rows are neighbours and still in order of arrival.
-    ordered = ledger.sort("id", maintain_order=True)
+    ordered = keys.sort("id", maintain_order=True)
     if ordered["rank"].is_not_null().any():
         rank = pl.col("rank").fill_null(float("-inf"))
         ordered = ordered.filter(rank >= rank.cum_max().over("id"))
@@ -38,38 +36,38 @@ def writes(ledger: pl.DataFrame, on_existing: str) -> pl.DataFrame:
 
 
 class History:
-    """Ledgers applied in order of arrival, in the memory of their result."""
+    """Row keys applied in order of arrival, in the memory of their result."""
 
-    def __init__(self, ledgers: Iterable[pl.DataFrame], on_existing: str) -> None:
+    def __init__(self, sheets: Iterable[pl.DataFrame], on_existing: str) -> None:
         self._on_existing = on_existing
-        self.current = LEDGER.to_frame()
+        self.current = FOLDED.to_frame()
         """The rows that end up as events."""
-        self.earlier = LEDGER.to_frame()
+        self.earlier = FOLDED.to_frame()
         """The rows that end up as earlier versions."""
         self.created: Counter[int] = Counter()
         self.updated: Counter[int] = Counter()
         waiting: list[pl.DataFrame] = []
         rows_waiting = 0
-        for ledger in ledgers:
-            waiting.append(ledger)
-            rows_waiting += ledger.height
+        for keys in sheets:
+            waiting.append(keys)
+            rows_waiting += keys.height
             # Waiting this long keeps many small files from costing a pass each.
             if rows_waiting >= max(self.current.height, ROWS_PER_PASS):
                 self._apply(waiting)
                 waiting, rows_waiting = [], 0
         self._apply(waiting)
 
-    def _apply(self, ledgers: list[pl.DataFrame]) -> None:
-        rows = pl.concat([self.current, *ledgers]).with_row_index("place")
+    def _apply(self, sheets: list[pl.DataFrame]) -> None:
+        rows = pl.concat([self.current, *sheets]).with_row_index("place")
         written = writes(rows, self._on_existing).with_columns(
             first=pl.col("id").is_first_distinct(), last=pl.col("id").is_last_distinct()
         )
         fresh = written.filter(pl.col("place") >= self.current.height)
         for job_id, first, count in fresh.group_by("job_id", "first").len().iter_rows():
             (self.created if first else self.updated)[job_id] += count
-        self.current = written.filter("last").select(*LEDGER)
+        self.current = written.filter("last").select(*FOLDED)
         if self._on_existing == "version":
-            self.earlier = pl.concat([self.earlier, written.remove("last").select(*LEDGER)])
+            self.earlier = pl.concat([self.earlier, written.remove("last").select(*FOLDED)])
 
 
 def _differs_from_previous(column: str) -> pl.Expr:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from timetiles_dagster.domain.question import Question
 
 
-def place_of(file_name: str, sheet: str | None) -> str:
+def sheet_label(file_name: str, sheet: str | None) -> str:
     return file_name if sheet is None else f'{file_name}, sheet "{sheet}"'
 
 

@@ -41,5 +41,4 @@ def _localized(events: pl.DataFrame, zone: str) -> pl.DataFrame:
             *(moved[part].alias(f"{moment}_{part}") for part in PARTS),
             clock_change=pl.col("clock_change") | moved["clock_change"],
         )
-    rehashed = pl.struct("outcome_hash", "zone").hash().reinterpret(signed=True)
-    return events.with_columns(outcome_hash=rehashed)
+    return events

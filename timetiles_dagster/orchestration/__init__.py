@@ -1,1 +1,1 @@
-"""Assets, checks, jobs, sensors and schedules."""
+"""How `timetiles` itself runs Dagster: the instance, launchers, workers and web server."""

@@ -11,21 +11,18 @@ from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
 import dagster as dg
-from dagster._cli.api import _execute_run_command_body
-from dagster._core.instance import InstanceRef
-from dagster._core.launcher import LaunchRunContext
-from dagster._utils.interrupts import capture_interrupts
 
-from timetiles_dagster.pipeline.project import Project, run_lock
+from timetiles_dagster.orchestration.internals import RUN_MODULES, LaunchRunContext, execute_run
+from timetiles_dagster.project import Project, run_lock
 
 PID_TAG = "timetiles/pid"
 OUR_MODULE = "timetiles_dagster.definitions"
 # Not the definitions, which read the settings. Nor polars, which starts threads on import.
 PRELOADED = [
     __name__,
-    "dagster._core.storage.sqlite_storage",
+    *RUN_MODULES,
     "dagster_postgres",
-    "timetiles_dagster.pipeline.attempts",
+    "timetiles_dagster.state.attempts",
 ]
 
 
@@ -38,7 +35,7 @@ class ForkingLauncher(dg.DefaultRunLauncher):
             return
         forks = multiprocessing.get_context("forkserver")
         forks.set_forkserver_preload(PRELOADED)
-        process = forks.Process(target=_execute, args=(self._instance.get_ref(), run.run_id))
+        process = forks.Process(target=execute_run, args=(self._instance.get_ref(), run.run_id))
         process.daemon = True
         process.start()
         threading.Thread(target=self._watch, args=(process, run.run_id), daemon=True).start()
@@ -62,8 +59,3 @@ class ForkingLauncher(dg.DefaultRunLauncher):
         if run and not run.is_finished:
             message = f"The run's process ended with status {process.exitcode}."
             self._instance.report_run_failed(run, message)
-
-
-def _execute(reference: InstanceRef, run_id: str) -> None:
-    with capture_interrupts(), dg.DagsterInstance.from_ref(reference) as instance:
-        _execute_run_command_body(run_id, instance, lambda _event: None, False)

@@ -1,14 +1,13 @@
 """The Dagster instance of a home folder."""
 
-import os
 from pathlib import Path
 
 import dagster as dg
 import yaml
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.settings.home import PRIVATE_FOLDER
+from timetiles_dagster.project import Project
+from timetiles_dagster.settings.home import PRIVATE_FOLDER, Home
 from timetiles_dagster.store.url import database_url
 
 TEMPLATE = Path(__file__).with_name("dagster.yaml")
@@ -23,24 +22,40 @@ NEVER_SECONDS = 10**9
 
 
 def open_instance(project: Project) -> dg.DagsterInstance:
-    """Also sets the environment, so that child processes find the same home and instance."""
+    """The home's own, or else that of DAGSTER_HOME as its owner has set it up."""
     folder = project.home.dagster
-    os.environ |= {
-        "TIMETILES_HOME": str(project.home.root),
-        "DAGSTER_HOME": str(folder),
-        "DAGSTER_DISABLE_TELEMETRY": "1",
-    }
-    if project.db.is_postgresql:
-        os.environ[URL_VARIABLE] = database_url(project.home).render_as_string(hide_password=False)
+    path, overrides = folder / "dagster.yaml", {}
     # Dagster creates its tables on first use, which two processes must not do at once.
     with project.locks.held("dagster instance"):
         try:
-            _write_config(project, folder / "dagster.yaml")
-            instance = dg.DagsterInstance.from_config(str(folder))
+            folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+            if _is_ours(project.home, path):
+                _write_config(project, path)
+            if path.exists() and URL_VARIABLE in path.read_text():
+                url = dagster_environment(project).get(URL_VARIABLE)
+                overrides = {"storage": {"postgres": {"postgres_url": url}}} if url else {}
+            instance = dg.DagsterInstance.local_temp(str(folder), overrides)
         except (OSError, yaml.YAMLError, dg.DagsterInvalidConfigError) as error:
             raise UsageError(f"Cannot use the Dagster instance in {folder}: {error}") from error
         _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
     return instance
+
+
+def dagster_environment(project: Project) -> dict[str, str]:
+    """For a process of Dagster's, so that it finds the same home and instance."""
+    home = project.home
+    own = {"DAGSTER_HOME": str(home.dagster), "DAGSTER_DISABLE_TELEMETRY": "1"}
+    if project.db.is_postgresql:
+        own[URL_VARIABLE] = database_url(home).render_as_string(hide_password=False)
+    return home.environment() | own
+
+
+def _is_ours(home: Home, config: Path) -> bool:
+    return (
+        config.read_text().startswith(OWNED)
+        if config.exists()
+        else config.parent.parent == home.root
+    )
 
 
 def _write_config(project: Project, path: Path) -> None:
@@ -54,9 +69,7 @@ def _write_config(project: Project, path: Path) -> None:
         config["run_launcher"] = LAUNCHER
         config["run_monitoring"]["start_timeout_seconds"] = NEVER_SECONDS
     text = OWNED + yaml.safe_dump(config, sort_keys=False)
-    present = path.read_text() if path.exists() else OWNED
-    if present.startswith(OWNED) and present != text:
-        path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+    if not path.exists() or path.read_text() != text:
         draft = path.with_suffix(".draft")
         draft.write_text(text)
         draft.replace(path)

@@ -3,14 +3,13 @@
 import threading
 from typing import Any
 
-from dagster._core.launcher import LaunchRunContext
 from dagster_celery.launcher import CeleryRunLauncher
 
 from timetiles_dagster.orchestration.broker import celery_launcher
 from timetiles_dagster.orchestration.forking import ForkingLauncher
-from timetiles_dagster.orchestration.orphans import TASK_TAG
-from timetiles_dagster.orchestration.partitions import PARTITION_TAG
-from timetiles_dagster.pipeline.project import Project
+from timetiles_dagster.orchestration.internals import LaunchRunContext
+from timetiles_dagster.orchestration.runs import PARTITION_TAG, TASK_TAG
+from timetiles_dagster.project import Project
 from timetiles_dagster.store.shared_blobs import SharedBlobs
 from timetiles_dagster.store.tables import now
 

@@ -3,11 +3,14 @@
 import logging
 import os
 import socket
+import sys
 from collections.abc import Callable
+from functools import partial
 
 from dagster_celery.tasks import create_execute_job_task
 
 from timetiles_dagster.orchestration.broker import QUEUE, celery_app
+from timetiles_dagster.project import Project
 from timetiles_dagster.settings.workers import WorkerSettings
 
 READY = "Waiting for files. Press Ctrl-C to stop once those under way are done."
@@ -41,6 +44,13 @@ def work(settings: WorkerSettings, concurrency: int, tell: Callable[[str], None]
     return int(worker.exitcode or 0)
 
 
+def main() -> None:
+    """`timetiles worker` becomes this process, with the variables that Dagster needs."""
+    with Project() as project:
+        settings = project.workers
+    sys.exit(work(settings, int(sys.argv[1]), partial(print, flush=True)))
+
+
 class _BrokerNews:
     """A plain line for each change, in place of Celery's log of every attempt to connect."""
 
@@ -64,3 +74,7 @@ class _BrokerNews:
         if line != self._last:
             self._tell(line)
         self._last = line
+
+
+if __name__ == "__main__":
+    main()

@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from timetiles_dagster.domain.model import Model
+
 MOST_CELLS = 20_000
 FINEST_CELLS_PER_DEGREE = 4096.0
 SECONDS_PER_STEP = [1, 60, 3600, 86_400]
@@ -9,6 +11,22 @@ OUTLYING_SHARE = 0.01
 DWARFED = 10
 
 _EVENTS = pl.col("events").sum()
+
+
+class PlaceCounts(Model):
+    """A `PlaceTally`, to be stored."""
+
+    unlocated: int
+    per_degree: float
+    cells: list[tuple[int, int, int]]
+
+
+class TimeCounts(Model):
+    """A `TimeTally`, to be stored."""
+
+    undated: int
+    step: int
+    moments: list[tuple[int, str, int]]
 
 
 class PlaceTally:
@@ -25,6 +43,21 @@ class PlaceTally:
         self.unlocated += events["latitude"].null_count()
         x, y = ((pl.col(name) * self._per_degree).floor().cast(pl.Int32) for name in self.NEEDS)
         counted = events.select(x=x, y=y).drop_nulls().group_by("x", "y").len("events")
+        self._add_cells(counted)
+
+    def merge(self, counts: PlaceCounts) -> None:
+        self.unlocated += counts.unlocated
+        coarser = min(self._per_degree, counts.per_degree)
+        cells = pl.DataFrame(counts.cells, self._cells.schema, orient="row")
+        self._cells = self._cells.with_columns(pl.col("x", "y") // int(self._per_degree / coarser))
+        self._per_degree = coarser
+        self._add_cells(cells.with_columns(pl.col("x", "y") // int(counts.per_degree / coarser)))
+
+    def counts(self) -> PlaceCounts:
+        cells = self._cells.sort("x", "y").rows()
+        return PlaceCounts(unlocated=self.unlocated, per_degree=self._per_degree, cells=cells)
+
+    def _add_cells(self, counted: pl.DataFrame) -> None:
         self._cells = pl.concat([self._cells, counted]).group_by("x", "y").agg(_EVENTS)
         while self._cells.height > MOST_CELLS:
             self._per_degree /= 2
@@ -59,7 +92,18 @@ class TimeTally:
         dated = events.select(
             second=pl.col("occurred_at").dt.epoch("s"), precision="occurred_precision"
         ).drop_nulls()
-        counted = dated.group_by(self._rounded(), "precision").len("events")
+        self._add_moments(dated.group_by(self._rounded(), "precision").len("events"))
+
+    def merge(self, counts: TimeCounts) -> None:
+        self.undated += counts.undated
+        self._steps = [step for step in self._steps if step >= counts.step]
+        self._add_moments(pl.DataFrame(counts.moments, self.moments.schema, orient="row"))
+
+    def counts(self) -> TimeCounts:
+        moments = self.moments.sort("second", "precision").rows()
+        return TimeCounts(undated=self.undated, step=self.step, moments=moments)
+
+    def _add_moments(self, counted: pl.DataFrame) -> None:
         self._regroup(pl.concat([self.moments, counted]))
         while self.moments.height > MOST_CELLS and len(self._steps) > 1:
             del self._steps[0]

@@ -21,6 +21,20 @@ class Home:
         root = Path(os.environ.get("TIMETILES_HOME") or "timetiles-data")
         return cls(root.expanduser().resolve(), os.environ.get("TIMETILES_DATABASE_URL") or None)
 
+    @classmethod
+    def at(cls, root: str | os.PathLike[str] | None, database_url: str | None) -> Self:
+        """The environment says whatever is None. An empty address means SQLite."""
+        usual = cls.from_environment()
+        return cls(
+            usual.root if root is None else Path(root).expanduser().resolve(),
+            usual.database_url if database_url is None else database_url or None,
+        )
+
+    def environment(self) -> dict[str, str]:
+        """For a child process that is to use this home."""
+        own = {"TIMETILES_HOME": str(self.root), "TIMETILES_DATABASE_URL": self.database_url or ""}
+        return os.environ | own
+
     def create(self) -> None:
         """All that it makes is for this user alone. What is there keeps its permissions."""
         try:
@@ -43,7 +57,8 @@ class Home:
 
     @property
     def folders(self) -> list[Path]:
-        return [self.uploads, self.files, self.locks, self.cache, self.spool, self.reviews]
+        kept = [self.uploads, self.files, self.row_keys, self.spool, self.reviews]
+        return [*kept, self.locks, self.cache]
 
     @property
     def settings_file(self) -> Path:
@@ -56,6 +71,10 @@ class Home:
     @property
     def files(self) -> Path:
         return self.root / "files"
+
+    @property
+    def row_keys(self) -> Path:
+        return self.root / "row_keys"
 
     @property
     def sqlite_file(self) -> Path:

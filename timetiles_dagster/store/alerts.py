@@ -1,5 +1,6 @@
 """`alerts`: what people are told, kept until it has been delivered."""
 
+import hashlib
 from datetime import datetime
 
 from sqlalchemy.dialects import postgresql, sqlite
@@ -40,3 +41,8 @@ class Alerts(Records[Alert]):
 
     def due(self) -> list[Alert]:
         return self.where(alerts.c.due_at <= now())
+
+
+def short_digest(text: str) -> str:
+    """Stands for the text in a key or a record of delivery."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

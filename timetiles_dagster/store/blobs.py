@@ -1,7 +1,8 @@
-"""The received bytes, stored once under their hash."""
+"""The received bytes, stored once under their hash, and the row keys beside them."""
 
 import hashlib
 import os
+import shutil
 import tempfile
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -20,8 +21,8 @@ class Blob(NamedTuple):
 
 
 class Blobs:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, home: Home) -> None:
+        self._folder, self._row_keys = home.files, home.row_keys
 
     def put(self, content: BinaryIO) -> Blob:
         """Returns once the bytes are safely stored. The hash is of the very bytes stored."""
@@ -53,6 +54,17 @@ class Blobs:
         """Of all that is stored, by hash."""
         return {path.name: path.stat().st_size for path in self._folder.glob("??/*")}
 
+    def put_row_keys(self, job_id: int, draft: Path) -> None:
+        """They are not synced, as they are checked when read and can be worked out again."""
+        shutil.move(draft, self._row_keys / f"{job_id}.parquet")
+
+    def row_keys(self, job_id: int) -> Path | None:
+        path = self._row_keys / f"{job_id}.parquet"
+        return path if path.is_file() else None
+
+    def delete_row_keys(self, job_id: int) -> None:
+        (self._row_keys / f"{job_id}.parquet").unlink(missing_ok=True)
+
     def close(self) -> None:
         """The paths that were handed out are no longer needed."""
 
@@ -70,7 +82,7 @@ class Blobs:
 
 def open_blobs(home: Home, workers: WorkerSettings | None) -> Blobs:
     if workers is None:
-        return Blobs(home.files)
+        return Blobs(home)
     from timetiles_dagster.store.shared_blobs import SharedBlobs
 
     return SharedBlobs(home, workers)

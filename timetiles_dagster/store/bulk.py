@@ -22,7 +22,7 @@ class Bulk(Protocol):
     def insert(self, table: str, rows: pl.DataFrame, constants: Mapping[str, int]) -> None: ...
 
     def select_by_id(
-        self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
+        self, table: str, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
     ) -> pl.DataFrame: ...
 
     def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
@@ -51,11 +51,11 @@ class _SqliteBulk:
             self._cursor.execute(f"INSERT OR FAIL INTO {table} ({names}) VALUES {tuples}", values)
 
     def select_by_id(
-        self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
+        self, table: str, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
     ) -> pl.DataFrame:
         found = self._cursor.execute(
-            f"SELECT {columns} FROM json_each(?) AS wanted CROSS JOIN events"
-            " WHERE events.dataset_id = ? AND events.id = wanted.value",
+            f"SELECT {columns} FROM json_each(?) AS wanted CROSS JOIN {table} AS stored"
+            " WHERE stored.dataset_id = ? AND stored.id = wanted.value",
             (_json_array(ids), dataset_id),
         )
         return pl.DataFrame(found.fetchall(), schema=schema, orient="row")
@@ -98,12 +98,12 @@ class _PostgresqlBulk:
             self._cursor.copy_expert(copy, text, size=1 << 20)
 
     def select_by_id(
-        self, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
+        self, table: str, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
     ) -> pl.DataFrame:
-        # The LIMIT forces an index probe for each id, whatever the planner's statistics say.
+        # The OFFSET forces an index probe for each id, whatever the planner's statistics say.
         query = self._cursor.mogrify(
-            f"SELECT found.* FROM {self.IDS} AS wanted, LATERAL (SELECT {columns} FROM events"
-            " WHERE events.dataset_id = %s AND events.id = wanted.value LIMIT 1) AS found",
+            f"SELECT found.* FROM {self.IDS} AS wanted, LATERAL (SELECT {columns} FROM {table}"
+            " AS stored WHERE dataset_id = %s AND id = wanted.value OFFSET 0) AS found",
             (_json_array(ids), dataset_id),
         )
         text = io.BytesIO()

@@ -1,7 +1,7 @@
 """One connection, with explicit transactions."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 import pydantic_core
@@ -114,3 +114,13 @@ class Database:
         """One snapshot of the committed rows, `size` at a time."""
         with self._reader() as reader:
             yield from reader.execution_options(yield_per=size).execute(query).partitions(size)
+
+
+@contextmanager
+def existing_database(home: Home) -> Iterator[Database | None]:
+    """For what only reads, and so must make no home and no table. None where there are none."""
+    if home.database_url is None and not home.sqlite_file.exists():
+        yield None
+        return
+    with closing(Database(home)) as db:
+        yield db if sa.inspect(db.connection).has_table("datasets") else None

@@ -11,7 +11,7 @@ from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.names import slug
 from timetiles_dagster.domain.wording import half_reworked
 from timetiles_dagster.store.records import Records
-from timetiles_dagster.store.tables import datasets, events
+from timetiles_dagster.store.tables import datasets, events, ingest_files, ingest_jobs
 
 
 class Dataset(Model):
@@ -54,13 +54,18 @@ class Datasets(Records[Dataset]):
         count = sa.select(sa.func.count()).where(events.c.dataset_id == dataset_id)
         return int(self.db.execute(count).scalar_one())
 
-    def note_write(self, dataset_id: int, expected_revision: int | None = None) -> None:
-        """A connection that does not hold the dataset's lock itself says what it expects."""
-        update = datasets.update().where(datasets.c.id == dataset_id)
-        if expected_revision is not None:
-            update = update.where(datasets.c.revision == expected_revision)
-        if not self.db.execute(update.values(revision=datasets.c.revision + 1)).rowcount:
+    def next_revision(self, dataset_id: int, revision: int) -> None:
+        """The connection may not be the one that holds the lock, so it checks what it expects."""
+        as_expected = datasets.c.id == dataset_id, datasets.c.revision == revision - 1
+        update = datasets.update().where(*as_expected).values(revision=revision)
+        if not self.db.execute(update).rowcount:
             raise RuntimeError("Another process has written to the dataset meanwhile.")
+
+    def with_sources(self) -> list[tuple[str, str]]:
+        """Each dataset's name, once for each source that it has had a file from."""
+        query = sa.select(datasets.c.name, ingest_files.c.source).distinct()
+        joined = query.select_from(ingest_jobs.join(ingest_files).join(datasets))
+        return list(map(tuple, self.db.execute(joined)))
 
     def half_reworked(self) -> list[Dataset]:
         return self.where(datasets.c.rework_pending)

@@ -1,5 +1,6 @@
 """`decisions`: who approved, rejected or undid what, and when."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any, Literal
 
@@ -31,6 +32,11 @@ class Decisions(Records[Decision]):
         column = decisions.c
         approvals = column.job_id == job_id, column.reason == reason, column.action == "approve"
         return next((found.decided_by for found in self.latest(1, *approvals)), None)
+
+    def approvals(self, job_ids: Collection[int]) -> list[Decision]:
+        """Oldest first."""
+        found = self.where(decisions.c.action == "approve")
+        return [decision for decision in found if decision.job_id in job_ids]
 
     def last_of(self, file_id: int) -> Decision | None:
         return next(iter(self.latest(1, decisions.c.file_id == file_id)), None)

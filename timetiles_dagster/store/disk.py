@@ -39,6 +39,12 @@ def is_nearly_full(folder: Path) -> bool:
     return False
 
 
+def refuse_if_full(folder: Path) -> None:
+    """For a failure with no known cause."""
+    if is_nearly_full(folder):
+        raise DiskFullError(full_disk_in_words(folder))
+
+
 def check_room(folder: Path, size: int) -> None:
     """Before a copy, which would otherwise fill the disk under all other work."""
     if (free := shutil.disk_usage(folder).free) < ROOM_FACTOR * size:

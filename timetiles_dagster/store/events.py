@@ -10,15 +10,20 @@ import sqlalchemy as sa
 
 from timetiles_dagster.domain.event import EVENT
 from timetiles_dagster.domain.event_filter import ALL_EVENTS, EventFilter
-from timetiles_dagster.domain.history import LEDGER
+from timetiles_dagster.domain.history import ROW_KEYS
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.store.bulk import bulk
 from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.records import in_parts
 from timetiles_dagster.store.tables import EVENT_TIME, event_versions, events, ingest_files
 
 STORED_NAMES = {ROW: "row_number", "rank": "version_rank"}
 ROWS_PER_FETCH = 20_000
 AS_READ = pl.Schema({**EVENT, "file": pl.String()})
+
+# Polars reads times from text far quicker than from Python's objects.
+_AS_TEXT = dict.fromkeys(["occurred_at", "ended_at", "data"], pl.String())
+_PARSED_TIMES = pl.col("occurred_at", "ended_at").str.to_datetime(EVENT_TIME, time_unit="us")
 
 Condition = sa.ColumnElement[bool]
 
@@ -37,13 +42,24 @@ class Events:
         return not self._db.execute(sa.select(sa.exists().where(self._in_dataset))).scalar()
 
     def look_up(self, ids: pl.Series) -> pl.DataFrame:
-        """The ledger of the current events that have these ids."""
-        columns = ", ".join(f"events.{STORED_NAMES.get(name, name)}" for name in LEDGER)
-        return bulk(self._db).select_by_id(columns, self._dataset_id, ids, LEDGER)
+        """The row keys of those that have these ids."""
+        columns = ", ".join(f"stored.{STORED_NAMES.get(name, name)}" for name in ROW_KEYS)
+        return bulk(self._db).select_by_id(
+            self._table.name, columns, self._dataset_id, ids, ROW_KEYS
+        )
 
-    def ledgers(self) -> Iterator[pl.DataFrame]:
-        columns = [self._table.c[STORED_NAMES.get(name, name)] for name in LEDGER]
-        return self._frames(sa.select(*columns), LEDGER, ALL_EVENTS, ROWS_PER_FETCH)
+    def row_keys(self) -> Iterator[pl.DataFrame]:
+        columns = [self._table.c[STORED_NAMES.get(name, name)] for name in ROW_KEYS]
+        return self._frames(sa.select(*columns), ROW_KEYS, ALL_EVENTS, ROWS_PER_FETCH)
+
+    def written_by(self, job_id: int, ids: pl.Series) -> pl.DataFrame:
+        """The whole events with these ids, as far as they are this sheet's."""
+        own = self._table.c
+        query = sa.select(*self._event_columns()).where(self._in_dataset, own.job_id == job_id)
+        parts = (query.where(own.id.in_(part)) for part in in_parts(ids.sort().to_list()))
+        rows = [row for part in parts for row in self._db.execute(part)]
+        frame = pl.DataFrame(list(map(tuple, rows)), {**EVENT, **_AS_TEXT}, orient="row")
+        return frame.with_columns(_PARSED_TIMES)
 
     def count(self, chosen: EventFilter) -> int:
         query = sa.select(sa.func.count()).where(self._in_dataset, *_passing(self._table, chosen))
@@ -54,24 +70,16 @@ class Events:
     ) -> Iterator[pl.DataFrame]:
         """The events in order of arrival, each with the name of its `file`."""
         own = self._table.c
-        # Polars reads times from text far quicker than from Python's objects.
-        times = ["occurred_at", "ended_at"]
-        as_text = dict.fromkeys([*times, "data"], pl.String())
-        columns = [
-            sa.cast(own[name], sa.Text) if name in as_text else own[STORED_NAMES.get(name, name)]
-            for name in EVENT
-        ]
         query = (
-            sa.select(*columns, ingest_files.c.name)
+            sa.select(*self._event_columns(), ingest_files.c.name)
             .join_from(self._table, ingest_files, ingest_files.c.id == own.file_id)
             .order_by(own.file_id, own.job_id, own.row_number)
         )
-        parsed = pl.col(times).str.to_datetime(EVENT_TIME, time_unit="us")
-        frames = self._frames(query, pl.Schema({**AS_READ, **as_text}), chosen, batch_rows)
-        return (frame.with_columns(parsed) for frame in frames)
+        frames = self._frames(query, pl.Schema({**AS_READ, **_AS_TEXT}), chosen, batch_rows)
+        return (frame.with_columns(_PARSED_TIMES) for frame in frames)
 
-    def insert(self, rows: pl.DataFrame, *, job_id: int, file_id: int, schema_id: int) -> None:
-        links = {"job_id": job_id, "file_id": file_id, "schema_id": schema_id}
+    def insert(self, rows: pl.DataFrame, **links: int) -> None:
+        """`links` are the `job_id`, `file_id`, `schema_id` and `revision` of all."""
         if rows.height:
             # In order of id, the rows walk the index once.
             stored = rows.select(*EVENT).sort("id").rename(STORED_NAMES)
@@ -92,6 +100,13 @@ class Events:
         names = ", ".join(events.c.keys())
         copy = f"INSERT INTO event_versions ({names}) SELECT {names} FROM events {self._where_ids}"
         self._execute(copy, ids)
+
+    def _event_columns(self) -> list[sa.ColumnElement[Any]]:
+        own = self._table.c
+        return [
+            sa.cast(own[name], sa.Text) if name in _AS_TEXT else own[STORED_NAMES.get(name, name)]
+            for name in EVENT
+        ]
 
     def _execute(self, statement: str, ids: pl.Series) -> None:
         if len(ids):

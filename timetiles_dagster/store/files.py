@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import TypedDict, Unpack
 
 import sqlalchemy as sa
 
@@ -41,7 +42,7 @@ class File(Model):
     announced: bool
     """Whether its outcome has been looked at for an alert."""
     attempts: int
-    """Failed attempts for which no single sheet is to blame."""
+    """How many have failed."""
     outages: int
     due_at: datetime | None
     """When a pending file gets its next run."""
@@ -52,16 +53,34 @@ class File(Model):
     restored_at: datetime | None
     """When a person last asked for its partition back."""
     pages_are_stale: bool
-    """Whether it has changed since a run last wrote its pages in the UI."""
+    """Whether it has changed since its pages in the UI were last held against it."""
+    revision: int
+    """Rises with each such change."""
 
     @property
     def awaits_listing(self) -> bool:
         return self.status is Status.PENDING and not self.listed
 
 
+class FileState(TypedDict, total=False):
+    status: Status
+    reason: str | None
+    message: str | None
+    listed: bool
+    attempts: int
+    outages: int
+    due_at: datetime | None
+    run_id: str | None
+    working_job_id: int | None
+
+
 class Files(Records[File]):
     table = ingest_files
     record = File
+    state_columns = FileState.__optional_keys__
+
+    def set_state(self, file_id: int, **state: Unpack[FileState]) -> None:
+        self._write(file_id, state)
 
     def with_key(self, key: str) -> File | None:
         return self.first(column.key == key)
@@ -94,8 +113,9 @@ class Files(Records[File]):
     def note_arrival(self, file: File, source: str, name: str) -> None:
         self.db.execute(arrivals.insert().values(source=source, name=name, file_id=file.id))
 
-    def pending(self) -> list[File]:
-        return self.where(column.status == Status.PENDING)
+    def pending(self, before: File | None = None) -> list[File]:
+        earlier = [column.id < before.id] if before else []
+        return self.where(column.status == Status.PENDING, *earlier)
 
     def any_pending(self) -> bool:
         return bool(self.first((column.status == Status.PENDING) | column.run_id.is_not(None)))
@@ -114,11 +134,6 @@ class Files(Records[File]):
             column.id.in_(sa.select(dead_letters.c.file_id).where(IS_OPEN).distinct()),
         )
         return set(self.db.execute(sa.select(column.key).where(in_use)).scalars())
-
-    def due(self) -> list[File]:
-        return self.where(
-            column.status == Status.PENDING, column.due_at <= now(), column.run_id.is_(None)
-        )
 
     def claim(self, file: File, until: datetime) -> bool:
         """Take the right to launch a due file's next run. Of two who ask at once, one gets it."""
@@ -139,15 +154,23 @@ class Files(Records[File]):
         self.db.execute(ingest_files.update().where(*same).values(announced=True))
 
     def outdate_pages(self, file_ids: Iterable[int]) -> None:
-        for file_id in set(file_ids):
-            self.update(file_id, pages_are_stale=True)
+        stale = ingest_files.update().values(pages_are_stale=True, revision=column.revision + 1)
+        for file_id in sorted(set(file_ids)):
+            self.db.execute(stale.where(column.id == file_id))
 
-    def take_stale(self, most: int) -> list[File]:
-        """The newest files whose pages are stale. The caller has them written again."""
-        files = self.latest(most, column.pages_are_stale == sa.true(), *_AT_REST)
-        for file in files:
-            self.update(file.id, pages_are_stale=False)
-        return files
+    def with_stale_pages(self, most: int) -> list[File]:
+        """The newest first."""
+        return self.latest(most, column.pages_are_stale == sa.true(), *_AT_REST)
+
+    def mark_pages_written(self, file: File) -> None:
+        """Unless it has changed again since it was read."""
+        same = column.id == file.id, column.revision == file.revision
+        self.db.execute(ingest_files.update().where(*same).values(pages_are_stale=False))
+
+    def half_undone(self) -> list[File]:
+        job = ingest_jobs.c
+        undone = sa.select(job.file_id).where(job.status == Status.UNDONE)
+        return self.where(column.id.in_(undone), column.status != Status.UNDONE)
 
     def last_id(self) -> int:
         return self.db.execute(sa.select(sa.func.max(column.id))).scalar() or 0

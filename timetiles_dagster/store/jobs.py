@@ -1,19 +1,28 @@
 """`ingest_jobs`: one for each sheet."""
 
 import json
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.status import Stage, Status
+from timetiles_dagster.domain.status import WITHDRAWN, Stage, Status
 from timetiles_dagster.store.records import Records
 from timetiles_dagster.store.tables import datasets, ingest_files, ingest_jobs
 
 column = ingest_jobs.c
+_FILE = (
+    ingest_files.c[name].label(f"file_{name}") for name in ("key", "name", "sha256", "dataset")
+)
+_JOBS = (
+    sa.select(ingest_jobs, *_FILE, datasets.c.name.label("dataset"))
+    .select_from(ingest_jobs.join(ingest_files).outerjoin(datasets))
+    .order_by(column.file_id, column.position)
+)
 
 
 class StageRun(Model):
@@ -26,11 +35,13 @@ class StageRun(Model):
     peak_memory_mb: int
 
 
-class Job(Model):
+class IngestJob(Model):
     id: int
     file_id: int
     file_key: str
     file_name: str
+    file_sha256: str
+    file_dataset: str
     position: int
     sheet: str | None
     dataset_id: int | None
@@ -44,6 +55,8 @@ class Job(Model):
     """The review reasons that a person has waved through for this sheet."""
     answers: dict[str, Any]
     """The answers that it was read by, so that later ones do not change its meaning."""
+    rests_on: dict[str, Any] | None
+    """The remembered answers without which it would have been read otherwise."""
     settings: dict[str, Any] | None
     """All the settings that it landed with or, until then, was last read with."""
     columns: list[dict[str, Any]]
@@ -64,8 +77,8 @@ class Job(Model):
     """The most frequent ones, with their rows and candidates."""
     landed: bool
     """Whether its rows count in the dataset."""
-    outcome_digest: str | None
-    """A digest of the events made from it, to tell whether running again changes anything."""
+    fingerprint: str | None
+    """That of the results from which its events were made. None if that is in doubt."""
     resume_after_row: int | None
     """Set while only some of its batches are in."""
     stage: Stage | None
@@ -76,16 +89,8 @@ class Job(Model):
     seconds: float | None
     rows_per_second: float | None
     peak_memory_mb: int | None
-    attempts: int
     crashes: int
-    benched_in_run: str | None
-    """The run that leaves this sheet out, so that the file's other sheets can land."""
-
-    @property
-    def owner(self) -> int:
-        """The dataset's id, which a job has once its sheet has been read."""
-        assert self.dataset_id is not None
-        return self.dataset_id
+    """How many runs died at work on it."""
 
     @property
     def order(self) -> tuple[int, int]:
@@ -100,28 +105,70 @@ class Job(Model):
         return self.landed or self.resume_after_row is not None
 
 
+class AssignedJob(IngestJob):
+    """One whose sheet has been read, and so has a dataset."""
+
+    dataset_id: int
+    dataset: str
+
+
+class JobState(TypedDict, total=False):
+    status: Status
+    reason: str | None
+    message: str | None
+    question: Question | None
+    finished_at: datetime
+    crashes: int
+
+
 def count_columns(counts: RowCounts) -> dict[str, int]:
     return {f"rows_{name}": value for name, value in counts}
 
 
-class Jobs(Records[Job]):
+def assigned(jobs: Iterable[IngestJob]) -> list[AssignedJob]:
+    return [job for job in jobs if isinstance(job, AssignedJob)]
+
+
+class IngestJobs(Records[IngestJob]):
     table = ingest_jobs
-    record = Job
+    record = IngestJob
+    state_columns = JobState.__optional_keys__
 
     def select(self) -> sa.Select[Any]:
-        file = ingest_files.c
-        names = file.key.label("file_key"), file.name.label("file_name")
-        return (
-            sa.select(ingest_jobs, *names, datasets.c.name.label("dataset"))
-            .select_from(ingest_jobs.join(ingest_files).outerjoin(datasets))
-            .order_by(column.file_id, column.position)
-        )
+        return _JOBS
 
-    def of_file(self, file_id: int) -> list[Job]:
+    def fetch(self, query: sa.Select[Any]) -> list[IngestJob]:
+        rows = self.db.execute(query).mappings()
+        return [(AssignedJob if row["dataset"] else IngestJob)(**row) for row in rows]
+
+    def of_file(self, file_id: int) -> list[IngestJob]:
         return self.where(column.file_id == file_id)
 
-    def of_dataset(self, dataset_id: int) -> list[Job]:
-        return self.where(column.dataset_id == dataset_id)
+    def of_dataset(self, dataset_id: int) -> list[AssignedJob]:
+        return assigned(self.where(column.dataset_id == dataset_id))
+
+    def assigned(self, job_id: int) -> AssignedJob:
+        [job] = assigned(self.where(column.id == job_id))
+        return job
+
+    def set_state(self, job_id: int, **state: Unpack[JobState]) -> None:
+        self._write(job_id, state)
+
+    def half_loaded(self, dataset_id: int) -> list[AssignedJob]:
+        is_half_in = column.resume_after_row.is_not(None)
+        return assigned(self.where(column.dataset_id == dataset_id, is_half_in))
+
+    def any_landing(self, dataset_id: int) -> bool:
+        """Whether a sheet is half in, or a run that has landed one may land more."""
+        is_in_run = ingest_files.c.run_id.is_not(None) & column.landed
+        is_landing = is_in_run | column.resume_after_row.is_not(None)
+        return self.first(column.dataset_id == dataset_id, is_landing) is not None
+
+    def other_datasets_fed(self) -> list[tuple[str, str]]:
+        """Each dataset that files were sent to, with each other that a sheet of them joined."""
+        names = ingest_files.c.dataset, datasets.c.name
+        query = sa.select(*names).select_from(ingest_jobs.join(ingest_files).join(datasets))
+        return list(map(tuple, self.db.execute(query.where(names[0] != names[1]).distinct())))
 
     def readings(self, dataset_id: int) -> list[tuple[dict[str, Any], dict[str, Any]]]:
         """Each distinct pair of settings and answers that a sheet has landed with."""
@@ -129,16 +176,17 @@ class Jobs(Records[Job]):
         landed = query.where(column.dataset_id == dataset_id, column.landed)
         return [(json.loads(a or "{}"), json.loads(b)) for a, b in self.db.execute(landed)]
 
-    def first_read(self, dataset_id: int) -> Job | None:
-        return self.first(column.dataset_id == dataset_id)
+    def first_read(self, dataset_id: int) -> IngestJob | None:
+        """Of the sheets that nobody has taken out."""
+        return self.first(column.dataset_id == dataset_id, column.status.not_in(WITHDRAWN))
 
-    def finished_since(self, moment: datetime) -> list[Job]:
+    def finished_since(self, moment: datetime) -> list[IngestJob]:
         return self.where(column.finished_at > moment, column.status != Status.PENDING)
 
-    def paused(self) -> list[Job]:
+    def paused(self) -> list[IngestJob]:
         return self.where(column.status == Status.NEEDS_REVIEW)
 
-    def any_written(self, dataset_id: int, after: Job | None = None) -> bool:
+    def any_written(self, dataset_id: int, after: IngestJob | None = None) -> bool:
         written = column.landed | column.resume_after_row.is_not(None)
         later = [sa.tuple_(column.file_id, column.position) > after.order] if after else []
         query = sa.select(sa.exists().where(column.dataset_id == dataset_id, written, *later))

@@ -1,7 +1,7 @@
 """What the modules of the single tables have in common."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 import sqlalchemy as sa
 
@@ -19,6 +19,8 @@ class Records(Generic[R]):
 
     table: sa.Table
     record: type[R]
+    state_columns: ClassVar[frozenset[str]] = frozenset()
+    """Those that `update` does not write."""
 
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -52,7 +54,11 @@ class Records(Generic[R]):
         return self.get(self.db.execute(insert).scalar_one())
 
     def update(self, number: int, /, **values: Any) -> None:
-        self.db.execute(self.table.update().where(self.table.c.id == number).values(values))
+        assert self.state_columns.isdisjoint(values), "Only `state` changes these."
+        self._write(number, values)
+
+    def _write(self, number: int, values: Mapping[str, Any]) -> None:
+        self.db.execute(self.table.update().where(self.table.c.id == number).values(dict(values)))
 
     def delete(self, number: int) -> None:
         self.db.execute(self.table.delete().where(self.table.c.id == number))

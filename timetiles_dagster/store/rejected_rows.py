@@ -11,12 +11,14 @@ from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
 from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.store.database import Database
 from timetiles_dagster.store.dead_letters import LetterStatus
-from timetiles_dagster.store.jobs import Job
+from timetiles_dagster.store.files import Files
+from timetiles_dagster.store.jobs import IngestJob
 from timetiles_dagster.store.records import in_parts
 from timetiles_dagster.store.tables import dead_letters, ingest_jobs, now
 
 column = dead_letters.c
-UNSETTLED = column.status.in_([LetterStatus.OPEN, LetterStatus.REPEAT])
+UNMENDED = column.closed_by_job_id.is_(None) & (column.status != LetterStatus.RESOLVED)
+IS_DISMISSED = column.status == LetterStatus.DISMISSED
 
 
 class RejectedRows:
@@ -24,7 +26,7 @@ class RejectedRows:
         self._db = db
         self._rows = (column.dataset_id == dataset_id) & column.row_number.is_not(None)
 
-    def record(self, job: Job, rejects: Iterable[pl.DataFrame], *, is_attempt: bool) -> None:
+    def record(self, job: IngestJob, rejects: Iterable[pl.DataFrame]) -> None:
         """Make the job's letters match the rows it rejects now. A row keeps its letter's id."""
         of_job = (column.file_id == job.file_id) & (column.job_id == job.id) & self._rows
         # After an unpivot, one row of the file may have several.
@@ -32,8 +34,7 @@ class RejectedRows:
         known = sa.select(column.row_number, column.id).where(of_job).order_by(column.id.desc())
         for row, letter in self._db.execute(known):
             letters[row].append(letter)
-        this_one = dead_letters.update().where(column.id == sa.bindparam("letter"))
-        again = this_one.values(attempts=column.attempts + int(is_attempt))
+        again = dead_letters.update().where(column.id == sa.bindparam("letter"))
         fresh = dead_letters.insert().values(
             status=LetterStatus.OPEN,
             attempts=1,
@@ -55,44 +56,58 @@ class RejectedRows:
         for part in in_parts([letter for left in letters.values() for letter in left]):
             self._db.execute(dead_letters.delete().where(column.id.in_(part)))
 
-    def waiting_for_id(self, job: Job) -> pl.DataFrame:
+    def count_attempt(self, job: IngestJob) -> None:
+        of_job = dead_letters.update().where(column.file_id == job.file_id, self._rows)
+        again = of_job.where(column.job_id == job.id).values(attempts=column.attempts + 1)
+        self._db.execute(again)
+
+    def waiting_for_id(self, job: IngestJob) -> pl.DataFrame:
         """Letters of this job and earlier ones that close when their `id` lands."""
         owner = ingest_jobs.c
         query = (
             sa.select(column.id, column.event_id, column.job_id, column.row_number)
             .join_from(dead_letters, ingest_jobs, owner.id == column.job_id)
-            .where(self._rows, UNSETTLED, column.event_id.is_not(None))
+            .where(self._rows, UNMENDED, column.event_id.is_not(None))
             .where(sa.tuple_(owner.file_id, owner.position) <= job.order)
         )
         schema = {"letter": pl.Int64, "id": pl.String, "owner": pl.Int64, "bad_row": pl.Int64}
         return pl.DataFrame(list(map(tuple, self._db.execute(query))), schema, orient="row")
 
-    def close(self, letters: Sequence[int], job: Job) -> None:
-        closed = {"status": LetterStatus.RESOLVED, "closed_at": now(), "closed_by_job_id": job.id}
-        for part in in_parts(letters):
-            self._db.execute(dead_letters.update().where(column.id.in_(part)).values(closed))
+    def close(self, letters: Sequence[int], job: IngestJob) -> None:
+        """The job has mended their rows. One that was dismissed stays so."""
+        for chosen in map(column.id.in_, in_parts(letters)):
+            self._change(chosen, closed_by_job_id=job.id)
+            self._change(chosen & ~IS_DISMISSED, status=LetterStatus.RESOLVED, closed_at=now())
 
-    def forget(self, job: Job) -> None:
+    def forget(self, job: IngestJob) -> None:
         """Drop the job's letters, and reopen those that it closed."""
         self._db.execute(dead_letters.delete().where(self._rows, column.job_id == job.id))
-        closed = dead_letters.update().where(self._rows, column.closed_by_job_id == job.id)
-        reopened = {"status": LetterStatus.OPEN, "closed_at": None, "closed_by_job_id": None}
-        self._db.execute(closed.values(reopened))
+        mended = column.closed_by_job_id == job.id
+        self._change(mended & ~IS_DISMISSED, status=LetterStatus.OPEN, closed_at=None)
+        self._change(mended, closed_by_job_id=None)
 
-    def mark_repeats(self, *, reopen: bool) -> None:
-        """Of the same bad row in several files, only the first file's letter is open."""
-        earlier = dead_letters.alias().c
-        seen_before = sa.exists().where(
+    def mark_repeats(self) -> None:
+        """A letter speaks for the same bad row in later files, up to the one that mends it."""
+        if not self._db.execute(sa.select(sa.exists().where(self._rows))).scalar():
+            return
+        earlier, mender = dead_letters.alias().c, ingest_jobs.c
+        mended_between = sa.exists().where(
+            mender.id == earlier.closed_by_job_id, mender.file_id < column.file_id
+        )
+        is_spoken_for = sa.exists().where(
             earlier.dataset_id == column.dataset_id,
             earlier.row_hash == column.row_hash,
             earlier.file_id < column.file_id,
+            ~mended_between.correlate_except(ingest_jobs),
         )
-        update = dead_letters.update().where(self._rows)
-        repeats = update.where(column.status == LetterStatus.OPEN, seen_before)
-        self._db.execute(repeats.values(status=LetterStatus.REPEAT))
-        if reopen:
-            firsts = update.where(column.status == LetterStatus.REPEAT, ~seen_before)
-            self._db.execute(firsts.values(status=LetterStatus.OPEN))
+        opened, repeat = LetterStatus.OPEN, LetterStatus.REPEAT
+        self._change((column.status == opened) & is_spoken_for, status=repeat)
+        self._change((column.status == repeat) & ~is_spoken_for, status=opened)
+
+    def _change(self, chosen: sa.ColumnElement[bool], **values: object) -> None:
+        update = dead_letters.update().where(self._rows, chosen).values(values)
+        changed = self._db.execute(update.returning(column.file_id)).scalars()
+        Files(self._db).outdate_pages(changed.all())
 
 
 def _letter_values(rejects: pl.DataFrame) -> pl.DataFrame:

@@ -58,7 +58,7 @@ class Schemas(Records[SchemaVersion]):
     def matching(
         self, dataset_id: int, definition: Schema, since: SchemaVersion | None
     ) -> SchemaVersion | None:
-        """This definition's version, after `since`: two files may bring it at once."""
+        """This definition's version after `since`, as a later file may have brought it first."""
         newer = self.where(column.dataset_id == dataset_id, column.id > (since.id if since else 0))
         return next((found for found in newer if found.definition == definition), None)
 

@@ -27,7 +27,7 @@ class FileStoreUnreachableError(DatabaseUnreachableError):
 
 class SharedBlobs(Blobs):
     def __init__(self, home: Home, settings: WorkerSettings) -> None:
-        super().__init__(home.files)
+        super().__init__(home)
         self._cache, self._settings = home.cache / "copies", settings
         self._stack = ExitStack()
 
@@ -54,7 +54,7 @@ class SharedBlobs(Blobs):
             sizes = self._shared_sizes()
             for sha256, path in local.items():
                 if sizes.get(sha256) != path.stat().st_size:
-                    self._upload(path, sha256)
+                    self._upload(path, _name(sha256))
 
         if local:
             _reaching(upload)
@@ -68,15 +68,34 @@ class SharedBlobs(Blobs):
         listed = store.find(root, detail=True).items()
         return {name.rpartition("/")[2]: entry["size"] for name, entry in listed}
 
+    def put_row_keys(self, job_id: int, draft: Path) -> None:
+        _reaching(lambda: self._upload(draft, _keys_name(job_id)))
+        shutil.move(draft, self._copies / f"{job_id}.parquet")
+
+    def row_keys(self, job_id: int) -> Path | None:
+        copy = self._copies / f"{job_id}.parquet"
+        if copy.exists() or _reaching(lambda: self._fetch(_keys_name(job_id), copy)):
+            return copy
+        return super().row_keys(job_id)
+
+    def delete_row_keys(self, job_id: int) -> None:
+        def delete() -> None:
+            store, root = self._store
+            with suppress(FileNotFoundError):
+                store.rm_file(f"{root}/{_keys_name(job_id)}")
+
+        _reaching(delete)
+        super().delete_row_keys(job_id)
+
     def close(self) -> None:
         self._stack.close()
 
     def _keep(self, draft: Path, sha256: str) -> None:
-        _reaching(lambda: self._upload(draft, sha256))
+        _reaching(lambda: self._upload(draft, _name(sha256)))
 
-    def _upload(self, source: Path, sha256: str) -> None:
+    def _upload(self, source: Path, name: str) -> None:
         store, root = self._store
-        target = f"{root}/{_name(sha256)}"
+        target = f"{root}/{name}"
         folder = target.rpartition("/")[0]
         if "s3" in store.protocol:
             # An object appears whole or not at all, and making its folder would make a bucket.
@@ -91,16 +110,21 @@ class SharedBlobs(Blobs):
                 sync_folder(Path(written))
 
     def _download(self, sha256: str, copy: Path) -> bool:
+        if not self._fetch(_name(sha256), copy):
+            return False
+        with copy.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest() == sha256
+
+    def _fetch(self, name: str, copy: Path) -> bool:
         store, root = self._store
         try:
-            store.get_file(f"{root}/{_name(sha256)}", str(copy))
+            store.get_file(f"{root}/{name}", str(copy))
         except FileNotFoundError:
             # A store with nothing in it is the wrong one, or not mounted.
             if not store.ls(root):
                 raise
             return False
-        with copy.open("rb") as content:
-            return hashlib.file_digest(content, "sha256").hexdigest() == sha256
+        return True
 
     @cached_property
     def _store(self) -> tuple[Any, str]:
@@ -124,6 +148,10 @@ class SharedBlobs(Blobs):
 
 def _name(sha256: str) -> str:
     return f"{sha256[:2]}/{sha256}"
+
+
+def _keys_name(job_id: int) -> str:
+    return f"row_keys/{job_id}.parquet"
 
 
 def _clear(folder: Path) -> None:

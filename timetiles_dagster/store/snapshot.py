@@ -8,6 +8,8 @@ import polars as pl
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.dates.iso import iso_text
+from timetiles_dagster.domain.event import EVENT
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.store.database import Database
 from timetiles_dagster.store.datasets import Dataset
@@ -66,16 +68,28 @@ class Snapshot:
         self._db = db
         self._dataset = dataset
 
-    def when_and_where(self) -> Iterator[pl.DataFrame]:
-        """Of every event, in no order. There is always a frame, if only an empty one."""
+    def when_and_where(self, one_in: int = 1) -> Iterator[pl.DataFrame]:
+        """Of every event or a sample, in no order. There is always a frame, if an empty one."""
         as_text = {"occurred_at": sa.cast(event.occurred_at, sa.Text)}
         query = sa.select(*(as_text.get(name, event[name]) for name in WHEN_AND_WHERE))
         parsed = pl.col("occurred_at").str.to_datetime(EVENT_TIME, time_unit="us")
         yield WHEN_AND_WHERE.to_frame().with_columns(parsed)
-        query = query.where(self._all_events()).execution_options(yield_per=ROWS_PER_FETCH)
+        chosen = self._all_events() if one_in == 1 else self._sample(one_in)
+        query = query.where(chosen).execution_options(yield_per=ROWS_PER_FETCH)
         for rows in self._db.execute(query).partitions():
             columns = list(zip(*rows, strict=True))
             yield pl.DataFrame(columns, WHEN_AND_WHERE, orient="col").with_columns(parsed)
+
+    def period(self) -> list[str]:
+        """The first and the last start, as exact as they are known. Empty if none has a date."""
+        parts = {name: event[f"occurred_{name}"] for name in ("at", "precision", "utc")}
+        dated = event.dataset_id == self._dataset.id, event.occurred_at.is_not(None)
+        query = sa.select(*parts.values()).where(*dated).limit(1)
+        ends = (query.order_by(order) for order in (event.occurred_at, event.occurred_at.desc()))
+        rows = [tuple(row) for end in ends for row in self._db.execute(end)]
+        schema = {name: EVENT[f"occurred_{name}"] for name in parts}
+        found = pl.DataFrame(rows, schema, orient="row").select(iso_text(*map(pl.col, parts)))
+        return found.to_series().to_list()
 
     def contents(self, ids: Sequence[str]) -> Iterator[sa.Row[Any]]:
         """The `id`, `title`, `data`, `job_id`, `row_number`, `file` and `sheet` of these events."""
@@ -143,6 +157,20 @@ class Snapshot:
         if not count or count < (last - first) * SHARE_WORTH_A_SCAN:
             return by_index
         return rowid.between(first, last) & (event.dataset_id + 0 == self._dataset.id)
+
+    def _sample(self, one_in: int) -> sa.ColumnElement[bool]:
+        """Chosen without a visit to each row: by PostgreSQL's pages, or from SQLite's index."""
+        if self._db.is_postgresql:
+            pool = sa.tablesample(events, 100 / one_in, name="pool", seed=sa.literal_column("0"))
+            address: sa.ColumnClause[Any] = sa.literal_column("pool.ctid")
+            some = sa.select(address).where(pool.c.dataset_id == self._dataset.id)
+            array = sa.func.array(some.scalar_subquery())
+            return sa.literal_column("events.ctid") == sa.any_(array)
+        rowid = sa.column("rowid", sa.Integer)
+        # Scattered, as each nth row of a file may well have the same place.
+        is_drawn = rowid * 2_654_435_761 % 2**32 < 2**32 // one_in
+        some = sa.select(rowid).where(event.dataset_id == self._dataset.id, is_drawn)
+        return rowid.in_(some.correlate(None))
 
     def _of_sheets(self, *columns: sa.ColumnElement[Any]) -> sa.Select[Any]:
         """A file whose sheets are not known, as it is unread or unreadable, stands for one."""

@@ -102,6 +102,7 @@ ingest_files = Table(
     Column("working_job_id", sa.Integer),
     Column("restored_at", Moment),
     Column("pages_are_stale", sa.Boolean, nullable=False, default=False, index=True),
+    Column("revision", sa.BigInteger, nullable=False, server_default="0"),
     Index(None, "dataset", "id"),
     sqlite_autoincrement=True,
 )
@@ -173,7 +174,7 @@ ingest_jobs = Table(
     Column("figures", Json, nullable=False, default=dict),
     Column("unresolved_places", Json, nullable=False, default=list),
     Column("landed", sa.Boolean, nullable=False, default=False),
-    Column("outcome_digest", sa.Text),
+    Column("fingerprint", sa.Text),
     Column("resume_after_row", sa.BigInteger),
     Column("stage", sa.Text),
     _count("stage_rows_done"),
@@ -183,11 +184,19 @@ ingest_jobs = Table(
     Column("seconds", sa.Double),
     Column("rows_per_second", sa.Double),
     Column("peak_memory_mb", sa.Integer),
-    _count("attempts"),
     _count("crashes"),
-    Column("benched_in_run", sa.Text),
+    Column("rests_on", Json),
     UniqueConstraint("file_id", "position"),
     sqlite_autoincrement=True,
+)
+
+stage_results = Table(
+    "stage_results",
+    metadata,
+    Column("job_id", ForeignKey("ingest_jobs.id", ondelete="CASCADE"), primary_key=True),
+    Column("stage", sa.Text, primary_key=True),
+    Column("fingerprint", sa.Text, nullable=False),
+    Column("result", sa.Text, nullable=False),
 )
 
 dataset_schemas = Table(
@@ -216,7 +225,7 @@ def _event_columns() -> list[Column[Any]]:
         Column("schema_id", sa.Integer, nullable=False),
         Column("row_number", sa.BigInteger, nullable=False),
         Column("content_hash", sa.BigInteger, nullable=False),
-        Column("outcome_hash", sa.BigInteger, nullable=False),
+        Column("revision", sa.BigInteger, nullable=False),
         Column("version_rank", sa.Double),
         Column("occurred_at", sa.DateTime),
         Column("ended_at", sa.DateTime),

@@ -9,8 +9,8 @@ import pyarrow.parquet as pq
 
 from timetiles_dagster.api import read_events
 from timetiles_dagster.domain.event_filter import EventFilter
-from timetiles_dagster.pipeline.export import export_events
-from timetiles_dagster.pipeline.export.selection import Selection
+from timetiles_dagster.outputs.export import export_events
+from timetiles_dagster.outputs.export.selection import Selection
 
 
 def frame(home, **options):

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from timetiles_dagster.api import UsageError
-from timetiles_dagster.pipeline.export import xlsx
-from timetiles_dagster.pipeline.export.csv import _lines
+from timetiles_dagster.outputs.export import xlsx
+from timetiles_dagster.outputs.export.csv import _lines
 from timetiles_dagster_tests.export.taking import (
     as_csv,
     as_sheet,

@@ -1,15 +1,20 @@
 import re
 
+import pytest
+
 from timetiles_dagster.store.tables import metadata
 from timetiles_dagster_tests.test_docs import ROOT
 
+pytestmark = pytest.mark.slow
+
 PAGE = (ROOT / "docs/tables.md").read_text()
 BOOKKEEPING = {
-    "events": "content_hash outcome_hash version_rank",
+    "events": "content_hash revision version_rank",
     "datasets": "identity revision",
-    "ingest_files": "listed announced attempts outages due_at run_id working_job_id restored_at",
-    "ingest_jobs": "question accepted answers settings rerun_counts outcome_digest resume_after_row"
-    " stage stage_rows_done attempts crashes benched_in_run",
+    "ingest_files": "listed announced attempts outages due_at run_id working_job_id restored_at"
+    " revision",
+    "ingest_jobs": "question accepted answers settings rerun_counts fingerprint resume_after_row"
+    " stage stage_rows_done crashes rests_on",
     "dataset_schemas": "rolled_back_after_file_id",
     "dead_letters": "event_id row_hash closed_by_job_id",
     "decisions": "",

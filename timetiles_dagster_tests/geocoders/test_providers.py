@@ -7,8 +7,9 @@ from itertools import pairwise
 import pytest
 
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
-from timetiles_dagster.pipeline.overview import overview
+from timetiles_dagster.outputs.overview import overview
+from timetiles_dagster.stages.file_run import FileRun, RunPlan
+from timetiles_dagster.state import turns
 from timetiles_dagster_tests.support.web import Reply
 
 KEY = "very-secret-key"
@@ -151,6 +152,21 @@ def test_geocoding_alone_leaves_a_changed_sheet_due_to_land(sqlite_home, web):
         with closing(FileRun(project, key, plan, logging.getLogger(__name__))) as run:
             run.run(Stage.GEOCODING)
             run.finish()
-        assert [due.key for due in project.files.due()] == [key]
+        assert [due.key for due in turns.claim_due(project, (), 1)] == [key]
     sqlite_home.run(key)
     assert sources(sqlite_home) == {("photon", "address")}
+
+
+@pytest.mark.parametrize("has_results", [True, False], ids=["with results", "without"])
+def test_no_event_moves_once_the_cache_is_deleted(home, web, has_results):
+    use(home, web, "google")
+    web.answer = lambda _: hit("google")
+    home.ingest(file(1))
+    mistake, before = home.ingest(file(2)), home.events()[:1]
+    home.sql("DELETE FROM geocodes")
+    if not has_results:
+        home.sql("DELETE FROM stage_results")
+    home.undo(mistake.key)
+    assert (home.events(), sources(home)) == (before, {("google", "address")})
+    home.rebuild()
+    assert (home.events(), len(web.requests)) == (before, 2)

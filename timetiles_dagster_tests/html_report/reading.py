@@ -5,7 +5,7 @@ import random
 import re
 from datetime import datetime, timedelta
 
-from timetiles_dagster.html_report.page import report_page
+from timetiles_dagster.outputs.html_report.page import report_page
 
 HEADER = "title,date,lat,lon\n"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.html_report import census, history, page
+from timetiles_dagster.outputs.html_report import census, history, page
 from timetiles_dagster.pictures.basemap import CREDIT
 from timetiles_dagster.store.snapshot import Snapshot
 from timetiles_dagster_tests.html_report.reading import HEADER, page_of, scattered, table, text_of

@@ -10,7 +10,7 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from timetiles_dagster.html_report import grid, packing
+from timetiles_dagster.outputs.html_report import grid, packing
 
 STEPS = grid.MICRODEGREE_STEPS
 COLUMNS = {

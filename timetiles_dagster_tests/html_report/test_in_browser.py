@@ -4,9 +4,11 @@ import zipfile
 
 import pytest
 
-from timetiles_dagster.html_report import census, grid
+from timetiles_dagster.outputs.html_report import census, grid
 from timetiles_dagster_tests.html_report.reading import Reader, scattered, table
 from timetiles_dagster_tests.support.browser import keep_screenshot, open_page
+
+pytestmark = pytest.mark.slow
 
 TWO_CITIES = [
     ("Lisbon in January", "2024-01-10", 38.72, -9.14),

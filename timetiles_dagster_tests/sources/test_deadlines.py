@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from timetiles_dagster.domain.deadlines import latest_deadline
-from timetiles_dagster.pipeline.expectations import Expected
+from timetiles_dagster.intake.expectations import Expected
 from timetiles_dagster.store.tables import arrivals
 
 MISSED, CAME = "Nothing has come from uploads", "The late file from uploads has come"

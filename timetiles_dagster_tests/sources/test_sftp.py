@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import dagster as dg
 import pytest
 
-from timetiles_dagster.pipeline.pulling import sftp as pulling
+from timetiles_dagster.intake.pulling import sftp as pulling
 from timetiles_dagster.sources.sftp import SftpFolder
 from timetiles_dagster_tests.support.password_ssh import PasswordSshServer
 from timetiles_dagster_tests.support.servers import wait_until
@@ -144,6 +144,7 @@ def test_an_encrypted_key_opens_with_its_passphrase(home, ssh, kind):
     assert error("sesame") is None
 
 
+@pytest.mark.slow
 def test_under_the_daemon_a_missed_drop_alerts_once_and_the_late_file_lands(home, ssh, web):
     passed = datetime.now(UTC) - timedelta(hours=1)
     expect = {"cron": f"{passed.minute} {passed.hour} * * *", "grace": "10m"}

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives import serialization as forms
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
 from timetiles_dagster.domain.errors import DatabaseUnreachableError
-from timetiles_dagster.pipeline.pulling import sftp as pulling
+from timetiles_dagster.intake.pulling import sftp as pulling
 from timetiles_dagster_tests.support.password_ssh import PasswordSshServer
 from timetiles_dagster_tests.support.ssh import SshServer
 

@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from timetiles_dagster.pipeline.pulling import pull
+from timetiles_dagster.intake.pulling import pull
 from timetiles_dagster.sources import retrying
 from timetiles_dagster_tests.support.web import Reply, WebServer
 

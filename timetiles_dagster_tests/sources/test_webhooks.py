@@ -9,8 +9,8 @@ import pytest
 from standardwebhooks import Webhook
 
 from timetiles_dagster.domain.deliveries import Delivery
-from timetiles_dagster.pipeline import dead_letters
-from timetiles_dagster.pipeline.pulling import has_work
+from timetiles_dagster.intake.pulling import has_work
+from timetiles_dagster.review import dead_letters
 from timetiles_dagster.sources.spool import DeliverySpool
 from timetiles_dagster_tests.support.servers import free_port, is_listening, wait_until
 
@@ -196,6 +196,7 @@ def test_the_spool_is_sealed_by_age(sqlite_home):
             assert has_work(project, "shop") is is_ready
 
 
+@pytest.mark.slow
 def test_up_starts_the_collector_and_lands_what_it_takes(sqlite_home):
     port = free_port()
     configure(sqlite_home, collector={"port": port}, seal_after=0)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from timetiles_dagster.pipeline.pulling import pull
+from timetiles_dagster.intake.pulling import pull
 from timetiles_dagster_tests.support import portals
 from timetiles_dagster_tests.support.portals import rows_of
 from timetiles_dagster_tests.support.web import Reply

@@ -18,16 +18,18 @@ import yaml
 
 from timetiles_dagster.definitions import defs
 from timetiles_dagster.domain.status import Stage, Status
+from timetiles_dagster.intake.pulling import pull
+from timetiles_dagster.intake.receive import receive_path
 from timetiles_dagster.orchestration.instance import open_instance
-from timetiles_dagster.pipeline import attempts, review
-from timetiles_dagster.pipeline.export import jsonl
-from timetiles_dagster.pipeline.export.selection import Selection
-from timetiles_dagster.pipeline.file_run import FileRun, RunPlan
-from timetiles_dagster.pipeline.overview import file_report
-from timetiles_dagster.pipeline.project import Project
-from timetiles_dagster.pipeline.pulling import pull
-from timetiles_dagster.pipeline.receive import receive_path
+from timetiles_dagster.outputs.export import jsonl
+from timetiles_dagster.outputs.export.selection import Selection
+from timetiles_dagster.outputs.overview import file_report
+from timetiles_dagster.project import Project
+from timetiles_dagster.review import decisions as review
+from timetiles_dagster.review.rebuild import rebuild
 from timetiles_dagster.settings.home import Home
+from timetiles_dagster.stages.file_run import FileRun, RunPlan
+from timetiles_dagster.state import attempts, transitions, turns
 from timetiles_dagster_tests.support.servers import free_port, is_listening, wait_until
 
 TIMETILES = str(Path(sys.executable).with_name("timetiles"))
@@ -74,6 +76,13 @@ class UserHome:
                 attempts.run_again(project, receipt.file.id)
         return receipt.file.key
 
+    def hold_back(self, content, name="things.csv"):
+        """A file that later ones pass, as it is set aside. A rerun makes it land late."""
+        key = self.receive(content, name)
+        with self.project() as project:
+            transitions.set_aside(project, project.files.by_key(key), None, "held_back", "Not yet.")
+        return key
+
     def attempt(self, key, rerun=False):
         plan = RunPlan(str(uuid.uuid4()), is_rerun=rerun, loads=True)
         with (
@@ -86,6 +95,11 @@ class UserHome:
         return self.report(key)
 
     def run(self, key, rerun=False):
+        """As a command does, it first runs the files that this one waits for."""
+        with self.project() as project:
+            ahead = [file.key for file in turns.with_those_ahead(project, [key])][:-1]
+        for earlier in ahead:
+            self.run(earlier)
         report = self.attempt(key, rerun)
         while report.status is Status.PENDING:
             report = self.attempt(key)
@@ -99,6 +113,14 @@ class UserHome:
         with self.project() as project:
             review.approve(project, paused.job_id, answers, "me")
         return self.run(report.key)
+
+    def undo(self, *keys):
+        with self.project() as project:
+            return review.undo(project, keys, "me")
+
+    def rebuild(self, dataset="things"):
+        with self.project() as project:
+            return rebuild(project, dataset)
 
     def pull(self, source):
         with self.project() as project:
@@ -205,6 +227,13 @@ class UserHome:
             result = defs.resolve_sensor_def(sensor).evaluate_tick(context)
         return [request.partition_key for request in result.run_requests]
 
+    def shown(self, asset, key=None):
+        """The metadata of each of the asset's materializations, the newest last."""
+        wanted = dg.AssetRecordsFilter(dg.AssetKey(asset), asset_partitions=key and [key])
+        with self.instance() as instance:
+            records = instance.fetch_materializations(wanted, 100, ascending=True).records
+        return [as_shown(record.asset_materialization) for record in records]
+
     @contextmanager
     def up(self):
         port = free_port()
@@ -221,6 +250,13 @@ class UserHome:
             kill_group(service)
             for folder in (self.folder, self.root):
                 print((folder / "up.log").read_text()[-5000:])
+
+
+def as_shown(materialization):
+    return {
+        name: [row.data for row in entry.records] if hasattr(entry, "records") else entry.value
+        for name, entry in materialization.metadata.items()
+    }
 
 
 def kill_group(leader):

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
-from timetiles_dagster.pipeline.preview import Previewer
+from timetiles_dagster.outputs.preview import Previewer
 from timetiles_dagster.settings.model import Settings
 
 UNDATED = {"occurred_at": "none"}

@@ -1,7 +1,7 @@
 """Put on PYTHONPATH, this gives every process the faults that a test asks for.
 
-A sheet with a column named `throw`, `kill` or `hang` does that. KILL_AT names a file of numbers:
-each load takes the first off, and dies at that statement.
+A sheet with a column named `throw`, `kill` or `hang` does that. KILL_AT names a file of moments:
+each attempt takes the first off, and dies then. See MOMENTS.
 """
 
 import importlib.abc
@@ -10,29 +10,51 @@ import os
 import signal
 import sys
 import time
+from functools import reduce
 from pathlib import Path
 
-TARGET = "timetiles_dagster.pipeline.stages"
+TARGET = "timetiles_dagster.stages.file_run"
+
+MOMENTS = {
+    "listing": ("stages.file_run", "list_jobs"),
+    "reading": ("stages.sheet", "plan_sheet"),
+    "between": ("stages.progress", "Progress.record"),
+    "insert": ("store.events", "Events.insert"),
+    "commit": ("store.datasets", "Datasets.next_revision"),
+    "landing": ("store.schemas", "Schemas.tidy"),
+}
+"""`insert:2` is just after the second call of that function."""
 
 
 def die():
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-def die_at_statement(count):
-    import sqlalchemy as sa
+def die_after(moment):
+    name, _, calls = moment.partition(":")
+    module, path = MOMENTS[name]
+    *outer, attribute = path.split(".")
+    owner = reduce(getattr, outer, sys.modules[f"timetiles_dagster.{module}"])
+    function, left = getattr(owner, attribute), [int(calls or 1)]
 
-    left = [count]
-
-    @sa.event.listens_for(sa.Engine, "before_cursor_execute")
-    def _count(*_):
+    def dying(*args, **options):
+        result = function(*args, **options)
         left[0] -= 1
-        if left[0] <= 0:
-            die()
+        return result if left[0] else die()
+
+    setattr(owner, attribute, dying)
 
 
 def install(stages):
-    run = stages.SheetWork.run
+    run, begin = stages.SheetWork.run, stages.attempts.begin
+
+    def doomed_begin(*args):
+        plan = Path(os.environ["KILL_AT"])
+        first, _, rest = plan.read_text().partition(" ")
+        plan.write_text(rest)
+        if first:
+            die_after(first)
+        begin(*args)
 
     def faulty_run(self, stage, job):
         names = {column["name"] for column in job.columns}
@@ -43,14 +65,9 @@ def install(stages):
                 die()
             time.sleep(3600 if "hang" in fault else 0)
             raise RuntimeError("malformed account id")
-        if stage == "sheet_events" and (plan := os.environ.get("KILL_AT")):
-            first, _, rest = Path(plan).read_text().partition(" ")
-            Path(plan).write_text(rest)
-            if first:
-                die_at_statement(int(first))
         return run(self, stage, job)
 
-    stages.SheetWork.run = faulty_run
+    stages.SheetWork.run, stages.attempts.begin = faulty_run, doomed_begin
 
 
 class AfterImport(importlib.abc.MetaPathFinder):

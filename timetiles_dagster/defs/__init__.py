@@ -1,0 +1,1 @@
+"""The assets, checks, jobs, sensors and schedules, by feature."""

@@ -1,0 +1,74 @@
+"""Each dataset as an asset that others can depend on. Ingests change it, so it has no step."""
+
+from contextlib import suppress
+from datetime import timedelta
+from functools import cache
+from itertools import islice, pairwise
+
+import dagster as dg
+from cronsim import CronSim
+from sqlalchemy.exc import SQLAlchemyError
+
+from timetiles_dagster.defs.sources.assets import source_key
+from timetiles_dagster.domain.errors import TimeTilesError
+from timetiles_dagster.domain.names import slug
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.settings.sources import UPLOADS, SftpSource
+from timetiles_dagster.store.database import existing_database
+from timetiles_dagster.store.datasets import Datasets
+from timetiles_dagster.store.tables import now
+
+CRON_TICKS = 1000
+
+
+def dataset_key(name: str) -> dg.AssetKey:
+    return dg.AssetKey(["datasets", name])
+
+
+def dataset_specs(home: Home, settings: Settings) -> list[dg.AssetSpec]:
+    """For those that the settings name, and those that files have made."""
+    sources: dict[str, set[str]] = {name: set() for name in settings.datasets}
+    for name, source in settings.sources.items():
+        if source.dataset or not isinstance(source, SftpSource):
+            sources.setdefault(source.dataset or slug(name), set()).add(name)
+    for dataset, fed_by in _sources_so_far(home):
+        sources.setdefault(dataset, set()).add(fed_by)
+    known = {UPLOADS, *settings.sources}
+    return [_spec(settings, name, sorted(fed & known)) for name, fed in sorted(sources.items())]
+
+
+def _spec(settings: Settings, name: str, sources: list[str]) -> dg.AssetSpec:
+    policies = (_freshness(settings, source) for source in sources)
+    return dg.AssetSpec(
+        dataset_key(name),
+        deps=[Stage.EVENTS.value, *map(source_key, sources)],
+        description="The dataset's events. It gets a materialization whenever they change.",
+        group_name="datasets",
+        freshness_policy=next(filter(None, policies), None),
+    )
+
+
+def _freshness(settings: Settings, source: str) -> dg.FreshnessPolicy | None:
+    """By each of the source's deadlines, the events have changed since the one before."""
+    if not (expect := settings.expectation(source)):
+        return None
+    return _cron_policy(expect.cron, expect.timezone or settings.timezone_of(source))
+
+
+@cache
+def _cron_policy(cron: str, zone: str) -> dg.FreshnessPolicy | None:
+    ticks = islice(CronSim(cron, now()), CRON_TICKS)
+    shortest = min((later - earlier for earlier, later in pairwise(ticks)), default=timedelta(1))
+    # A deadline may use forms of cron that Dagster refuses, and has its check all the same.
+    with suppress(Exception):
+        return dg.FreshnessPolicy.cron(cron, shortest, zone)
+    return None
+
+
+def _sources_so_far(home: Home) -> list[tuple[str, str]]:
+    """Definitions must load with no home and in an outage too, and must change nothing."""
+    with suppress(TimeTilesError, SQLAlchemyError, OSError), existing_database(home) as db:
+        return Datasets(db).with_sources() if db else []
+    return []

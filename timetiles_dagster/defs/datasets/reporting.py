@@ -1,0 +1,67 @@
+"""Tell Dagster of each new revision of a dataset, once.
+
+The revision is the asset's data version, so Dagster's own record says what it has been told. Any
+process may call this, and whatever a crash left untold, the next call tells.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+import dagster as dg
+
+from timetiles_dagster.defs.datasets.assets import dataset_key
+from timetiles_dagster.defs.metadata import as_metadata, drawn
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.project import Project
+from timetiles_dagster.stages.description import roles_of
+from timetiles_dagster.store.datasets import Dataset
+from timetiles_dagster.store.snapshot import Snapshot, frozen
+from timetiles_dagster.ui.page import Page
+
+VERSION_TAG = "dagster/data_version"
+OWN_VERSION_TAG = "dagster/data_version_is_user_provided"
+
+
+def report_datasets(
+    project: Project, instance: dg.DagsterInstance, only: Collection[str | None] | None = None
+) -> bool:
+    """False if one had to be left, as it is in the middle of a change."""
+    chosen = [each for each in project.datasets.where() if only is None or each.name in only]
+    told = [_report(project, instance, each) for each in chosen if each.revision]
+    return all(told)
+
+
+def _report(project: Project, instance: dg.DagsterInstance, dataset: Dataset) -> bool:
+    key = dataset_key(dataset.name)
+    with project.locks.held(f"reporting {dataset.id}"), frozen(project.db):
+        dataset = project.datasets.get(dataset.id)
+        latest = instance.get_latest_materialization_event(key)
+        tags = latest and latest.asset_materialization and latest.asset_materialization.tags
+        if (tags or {}).get(VERSION_TAG) == str(dataset.revision):
+            return True
+        if dataset.rework_pending or project.jobs.any_landing(dataset.id):
+            return False
+        tags = {VERSION_TAG: str(dataset.revision), OWN_VERSION_TAG: "true"}
+        event = dg.AssetMaterialization(key, metadata=_metadata(project, dataset), tags=tags)
+        instance.report_runless_asset_event(event)
+    return True
+
+
+def _metadata(project: Project, dataset: Dataset) -> dict[str, Any]:
+    from timetiles_dagster.ui import pictures
+
+    snapshot, events = Snapshot(project.db, dataset), project.datasets.count_events(dataset.id)
+    version = project.schemas.in_force(dataset.id)
+    schema = version.definition if version else Schema(columns=[], roles={})
+    columns = [
+        dg.TableColumn(
+            each.name, str(each.type or "empty"), roles_of(each.name, schema.roles) or None
+        )
+        for each in schema.columns
+    ]
+    page: Page = {"time_range": " to ".join(snapshot.period()) or "No event has a date."}
+    return {
+        "dagster/row_count": events,
+        "dagster/column_schema": dg.TableSchema(columns),
+        **as_metadata(page | drawn(lambda: pictures.of_dataset(snapshot, events))),
+    }

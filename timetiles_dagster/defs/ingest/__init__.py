@@ -1,0 +1,1 @@
+"""A partition for each file, and its five stages."""

@@ -1,0 +1,50 @@
+"""The pipeline's checks, as asset checks with a result for each partition."""
+
+import warnings
+from typing import Any, NamedTuple
+
+import dagster as dg
+
+from timetiles_dagster.defs.ingest.partitions import file_partitions
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.review.checks import CHECKS, blocks, problems
+from timetiles_dagster.review.file_view import FileView
+from timetiles_dagster.ui import markdown
+
+
+def check_specs(stage: Stage) -> list[dg.AssetCheckSpec]:
+    with warnings.catch_warnings(action="ignore", category=dg.PreviewWarning):
+        return [
+            dg.AssetCheckSpec(
+                check.name,
+                asset=stage.value,
+                description=check.description,
+                blocking=check.blocking,
+                partitions_def=file_partitions,
+            )
+            for check in CHECKS
+            if check.stage is stage
+        ]
+
+
+class CheckOutcome(NamedTuple):
+    name: str
+    problems: list[str]
+    blocks: bool
+
+    def as_reported(self) -> dict[str, Any]:
+        details = dg.MetadataValue.md(markdown.block("\n\n".join(self.problems)))
+        return {
+            "check_name": self.name,
+            "passed": not self.problems,
+            "severity": dg.AssetCheckSeverity.ERROR if self.blocks else dg.AssetCheckSeverity.WARN,
+            "metadata": {"problems": details} if self.problems else {},
+        }
+
+
+def outcomes(view: FileView, stage: Stage) -> list[CheckOutcome]:
+    return [
+        CheckOutcome(check.name, problems(check, view), blocks(check, view))
+        for check in CHECKS
+        if check.stage is stage
+    ]

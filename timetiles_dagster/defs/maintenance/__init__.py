@@ -1,0 +1,1 @@
+"""Housekeeping, and the clean-up of runs whose process is gone."""

@@ -1,0 +1,1 @@
+"""Dead letters, alerts, and what a person can launch."""

@@ -1,0 +1,65 @@
+"""What a person can launch from the UI. A file that needs a run then gets it from a sensor."""
+
+import dagster as dg
+
+from timetiles_dagster.defs.action import action
+from timetiles_dagster.defs.review import forms
+from timetiles_dagster.project import Project
+from timetiles_dagster.review import dead_letters
+from timetiles_dagster.review import decisions as review
+from timetiles_dagster.review.rebuild import rebuild as rebuild_dataset
+from timetiles_dagster.stages.events.withdrawal import repair as repair_datasets
+
+
+@action(forms.Approval)
+def approve(project: Project, form: forms.Approval) -> list[str]:
+    """Answers a paused sheet's question. The sheet then runs to its end."""
+    job = review.approve(project, form.job_id, form.settings, form.by)
+    project.files.make_due([job.file_key])
+    return [f"Approved. {job.file_key} runs again in a few seconds."]
+
+
+@action(forms.Rejection)
+def reject(project: Project, form: forms.Rejection) -> list[str]:
+    """Leaves a paused sheet out of its dataset."""
+    return [f"Rejected job {review.reject(project, form.job_id, form.by).id}."]
+
+
+@action(forms.Letters)
+def replay(project: Project, form: forms.Letters) -> list[str]:
+    """Runs the files of dead letters again, after the settings or the code were mended."""
+    keys = dead_letters.replay(project, dead_letters.choose(project, form.choice()))
+    project.files.make_due(keys)
+    return [f"{key} runs again in a few seconds." for key in keys] or ["No open letter matches."]
+
+
+@action(forms.Dismissal)
+def dismiss(project: Project, form: forms.Dismissal) -> list[str]:
+    """Closes dead letters that need nothing more. Their files stay stored."""
+    return [f"Letters dismissed: {dead_letters.dismiss(project, form.choice(), form.by):,}."]
+
+
+@action(forms.Undoing)
+def undo(project: Project, form: forms.Undoing) -> list[str]:
+    """Takes an import back, as if the file had never come."""
+    return [
+        *review.undo(project, form.file_key.split() or [""], form.by),
+        f"Undid {form.file_key}.",
+    ]
+
+
+@action(forms.Rebuilding)
+def rebuild(project: Project, form: forms.Rebuilding) -> list[str]:
+    """Works a dataset out again from its stored files, under today's settings."""
+    done = rebuild_dataset(project, form.dataset)
+    project.files.make_due(done.keys_to_run)
+    return [*done.notes, f"It has {done.events_after:,} events, from {done.events_before:,}."]
+
+
+@action(dg.Config)
+def repair(project: Project, _form: dg.Config) -> list[str]:
+    """Finishes an undo or a rebuild that a crash cut off. A sensor launches it."""
+    return [*review.finish_undos(project), *repair_datasets(project)]
+
+
+ACTIONS = [approve, reject, replay, dismiss, undo, rebuild, repair]

@@ -1,0 +1,48 @@
+"""What each action asks for in the Launchpad."""
+
+import dagster as dg
+from pydantic import Field
+
+from timetiles_dagster.review.dead_letters import Choice
+from timetiles_dagster.ui.links import SIGNATURE
+
+# Every field has a default, as the Launchpad leaves out those that have none.
+
+
+class Signed(dg.Config):
+    by: str = Field(default=SIGNATURE, description="Your name, which is kept with the decision.")
+
+
+class Rejection(Signed):
+    job_id: int = Field(
+        default=0, description="The number in the question. The asset dead_letters lists them all."
+    )
+
+
+class Approval(Rejection):
+    settings: list[str] = Field(
+        default=[],
+        description="The answer, such as [date_order=dmy]. Leave it empty to accept the sheet.",
+    )
+
+
+class Letters(dg.Config):
+    ids: list[int] = Field(default=[], description="The letters' ids. Or else use the other keys.")
+    file_key: str = Field(default="", description="All open letters of the file with this key.")
+    reason: str = Field(default="", description="All with this reason, such as unreadable_date.")
+    all: bool = Field(default=False, description="All open letters.")
+
+    def choice(self) -> Choice:
+        return Choice(self.ids, self.file_key, self.reason, self.all)
+
+
+class Dismissal(Letters, Signed):
+    pass
+
+
+class Undoing(Signed):
+    file_key: str = Field(default="", description="The file's key, or several with spaces between.")
+
+
+class Rebuilding(dg.Config):
+    dataset: str = Field(default="", description="The dataset's name.")

@@ -1,0 +1,1 @@
+"""How files come in. Every way ends in a receipt."""

@@ -1,0 +1,73 @@
+"""The only private names of Dagster that we use. Check them before raising its ceiling.
+
+Executing a run in a fork halves a small file's time, and Dagster leaves each deleted run's SQLite
+file behind. It has no public way to do either, to revise a check, or to guard its web server.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import dagster as dg
+from dagster._core.instance import InstanceRef
+from dagster._core.launcher import LaunchRunContext
+
+__all__ = [
+    "InstanceRef",
+    "LaunchRunContext",
+    "event_log_files",
+    "execute_run",
+    "revise_check",
+    "serve_ui",
+]
+
+RUN_MODULES = ["dagster._cli.api", "dagster._core.storage.sqlite_storage"]
+"""What each run would otherwise import for itself."""
+
+
+def execute_run(reference: InstanceRef, run_id: str) -> None:
+    from dagster._cli.api import _execute_run_command_body
+    from dagster._utils.interrupts import capture_interrupts
+
+    with capture_interrupts(), dg.DagsterInstance.from_ref(reference) as instance:
+        _execute_run_command_body(run_id, instance, lambda _event: None, False)
+
+
+def event_log_files(instance: dg.DagsterInstance, run_id: str) -> list[Path]:
+    from dagster._core.storage.event_log import SqliteEventLogStorage
+
+    if not isinstance(storage := instance.event_log_storage, SqliteEventLogStorage):
+        return []
+    return [Path(storage.path_for_shard(run_id) + suffix) for suffix in ("", "-wal", "-shm")]
+
+
+def revise_check(instance: dg.DagsterInstance, page: dg.EventLogRecord, **result: Any) -> None:
+    """Give a check a new result, for this materialization of a partition.
+
+    Dagster takes only one result with no run for each partition, so the last run's is replaced.
+    """
+    from dagster._core.definitions.asset_checks.asset_check_evaluation import (
+        AssetCheckEvaluationTargetMaterializationData as Target,
+    )
+
+    assert page.asset_key
+    if run := instance.get_latest_planned_materialization_info(page.asset_key, page.partition_key):
+        target = Target(storage_id=page.storage_id, run_id=page.run_id, timestamp=page.timestamp)
+        evaluation = dg.AssetCheckEvaluation(
+            page.asset_key,
+            **result,
+            target_materialization_data=target,
+            partition=page.partition_key,
+        )
+        kind = dg.DagsterEventType.ASSET_CHECK_EVALUATION.value
+        event = dg.DagsterEvent(kind, "ingest", event_specific_data=evaluation)
+        instance.report_dagster_event(event, run.run_id)
+
+
+def serve_ui(wrap: Callable[[Any], Any]) -> None:
+    """Should Dagster rename the function, the UI does not start."""
+    cli: Any = import_module("dagster_webserver.cli")
+    create = cli.create_app_from_workspace_process_context
+    cli.create_app_from_workspace_process_context = lambda *a, **k: wrap(create(*a, **k))
+    cli.main()

@@ -1,1 +1,0 @@
-"""What the UI shows. Users' text stays text in all of it."""

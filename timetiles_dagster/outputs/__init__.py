@@ -1,0 +1,1 @@
+"""What people take out: exports, reports and previews."""

@@ -1,0 +1,60 @@
+"""Gather what the page shows."""
+
+from datetime import UTC, datetime
+
+import polars as pl
+
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.outputs.html_report.backdrop import backdrop
+from timetiles_dagster.outputs.html_report.census import Census
+from timetiles_dagster.outputs.html_report.grid import Grid
+from timetiles_dagster.outputs.html_report.history import history
+from timetiles_dagster.outputs.html_report.listing import Listing
+from timetiles_dagster.outputs.html_report.packing import pack_json
+from timetiles_dagster.outputs.html_report.quality import quality
+from timetiles_dagster.outputs.html_report.rendering import render
+from timetiles_dagster.pictures.basemap import CREDIT
+from timetiles_dagster.project import Project
+from timetiles_dagster.store.datasets import Dataset
+from timetiles_dagster.store.snapshot import Snapshot, frozen
+
+MOST_EVENTS = 20_000_000
+
+
+def report_page(project: Project, name: str) -> str:
+    """All its figures are of one moment, even while files land."""
+    with frozen(project.db):
+        dataset = project.datasets.whole(name)
+        _check_size(project, dataset)
+        snapshot = Snapshot(project.db, dataset)
+        census = Census(snapshot.when_and_where())
+        grid = Grid.finest(pl.concat(census.keys))
+        version = project.schemas.in_force(dataset.id)
+        schema = version.definition if version else Schema(columns=[], roles={})
+        listing = Listing(snapshot, census.listed, grid, schema)
+        return render(
+            dataset=dataset,
+            made_at=datetime.now(UTC),
+            events=census.events,
+            listed=len(listing.events),
+            quality=quality(snapshot, census),
+            history=history(snapshot),
+            version=version,
+            columns=listing.columns(),
+            credit=CREDIT,
+            data={
+                "datasetId": dataset.id,
+                "grid": grid.packed(census.keys),
+                "listed": pack_json(listing.events),
+                "backdrop": backdrop(census.listed) if census.located else None,
+            },
+        )
+
+
+def _check_size(project: Project, dataset: Dataset) -> None:
+    if (events := project.datasets.count_events(dataset.id)) > MOST_EVENTS:
+        raise UsageError(
+            f'"{dataset.name}" has {events:,} events, and a report holds {MOST_EVENTS:,} at most. '
+            f"Query the table `events`, or use: timetiles export {dataset.name} --format parquet"
+        )

@@ -1,1 +1,0 @@
-"""The stages as plain functions, which know nothing of Dagster."""

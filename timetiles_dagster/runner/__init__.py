@@ -1,0 +1,1 @@
+"""Runs files to their end with no daemon, for the commands and the API."""

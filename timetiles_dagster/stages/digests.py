@@ -1,0 +1,30 @@
+"""Digests that tell whether a stored result still holds. None depends on a library's version."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import xxhash
+
+PACKAGE = Path(__file__).parents[1]
+WORKING_CODE = ("domain", "geocoders", "pictures", "readers", "stages")
+
+
+def digest(*parts: object) -> str:
+    text = json.dumps(parts, sort_keys=True, default=str)
+    return xxhash.xxh3_128_hexdigest(text.encode())
+
+
+def file_digest(path: Path) -> str:
+    found = xxhash.xxh3_128()
+    with path.open("rb") as content:
+        while chunk := content.read(1 << 20):
+            found.update(chunk)
+    return found.hexdigest()
+
+
+@cache
+def stages_version() -> str:
+    """Of the code itself, so that nobody can forget to raise it."""
+    modules = (path for name in WORKING_CODE for path in sorted((PACKAGE / name).rglob("*.py")))
+    return digest(*map(file_digest, modules))

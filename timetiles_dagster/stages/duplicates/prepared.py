@@ -1,0 +1,83 @@
+"""One pass that turns a sheet's cells into good rows and rejected ones, and finds the repeats."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import polars as pl
+
+from timetiles_dagster.domain.history import FOLDED
+from timetiles_dagster.domain.identity import POSITION, find_repeats
+from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
+from timetiles_dagster.domain.rows import prepare
+from timetiles_dagster.domain.table import ROW, Table
+from timetiles_dagster.domain.threads import map_ahead
+from timetiles_dagster.stages.results import ReadResult
+from timetiles_dagster.stages.spool import Spool
+from timetiles_dagster.stages.workspace import Workspace
+
+KEY_COLUMNS = [name for name in FOLDED if name != "job_id"]
+NO_REPEATS = pl.DataFrame(
+    schema={POSITION: pl.UInt32, ROW: pl.Int64, "kept_row": pl.Int64, "ordinal": pl.UInt32}
+)
+
+
+@dataclass(frozen=True)
+class PreparedRows:
+    """In scratch space, for as long as the run lasts."""
+
+    good: Spool
+    values: Spool
+    """The good rows' typed values."""
+    rejected: Spool
+    repeats: pl.DataFrame
+    keeps_repeats: bool
+
+    @property
+    def duplicates(self) -> pl.DataFrame:
+        return NO_REPEATS if self.keeps_repeats else self.repeats
+
+    def kept(
+        self, columns: list[str] | None = None, *, quietly: bool = False
+    ) -> Iterator[pl.DataFrame]:
+        """The rows that stand for an event."""
+        needed = columns and list({POSITION, ROW, "id", *columns})
+        for frame in self.good.frames(needed, quietly=quietly):
+            in_frame = pl.col(POSITION).is_between(frame[POSITION][0], frame[POSITION][-1])
+            repeats = self.repeats.filter(in_frame).select(POSITION, "ordinal")
+            if repeats.is_empty():
+                yield frame
+            elif not self.keeps_repeats:
+                yield frame.filter(~pl.col(POSITION).is_in(repeats[POSITION].implode()))
+            else:
+                numbered = pl.concat_str("id", "ordinal", separator="-", ignore_nulls=True)
+                joined = frame.join(repeats, on=POSITION, how="left", maintain_order="left")
+                yield joined.with_columns(id=numbered).drop("ordinal")
+
+    def row_keys(self) -> Iterator[pl.DataFrame]:
+        """Of the kept rows. There is always a frame, if only an empty one."""
+        yield FOLDED.to_frame().select(KEY_COLUMNS)
+        for frame in self.kept(KEY_COLUMNS, quietly=True):
+            yield frame.select(KEY_COLUMNS)
+
+    def discard(self) -> None:
+        for spool in (self.good, self.values, self.rejected):
+            spool.discard()
+
+
+def prepare_rows(
+    table: Table, read: ReadResult, workspace: Workspace, *, keeps_repeats: bool
+) -> PreparedRows:
+    quiet = replace(workspace, on_progress=lambda _rows: None)
+    good, values, rejected = Spool(workspace), Spool(workspace), Spool(quiet)
+    work = partial(prepare, reading=read.reading, identity=read.identity)
+    for rows in map_ahead(work, table.batches()):
+        reason = pl.col("reject_reason")
+        if table.layout.of_deliveries:
+            reason = reason.replace("malformed_row", INVALID_PAYLOAD)
+        good.add(rows.good.with_row_index(POSITION, good.height))
+        values.add(rows.values)
+        rejected.add(rows.rejected.with_columns(reason))
+    last_wins = bool(read.identity.id_columns)
+    repeats = find_repeats(good.scan(), last_wins=last_wins) if good.height else NO_REPEATS
+    return PreparedRows(good, values, rejected, repeats, keeps_repeats)

@@ -1,0 +1,1 @@
+"""The last stage: the one way to change events."""

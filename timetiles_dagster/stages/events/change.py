@@ -1,0 +1,78 @@
+"""The one function that changes events.
+
+A new file, a late one, an undo and a rebuild all ask the same: for these ids, which rows should be
+the events? It reads all that it needs before it writes, and can be cut off anywhere: the resume
+cursor or `rework_pending` then tells the next caller.
+"""
+
+from collections.abc import Callable, Sequence
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.project import Project
+from timetiles_dagster.stages.events.difference import WRITES
+from timetiles_dagster.stages.events.landing import record_change
+from timetiles_dagster.stages.events.members import Arrival, Lineup
+from timetiles_dagster.stages.events.planning import plan_change
+from timetiles_dagster.stages.events.writing import Writer
+from timetiles_dagster.stages.opening import open_workspace
+from timetiles_dagster.stages.schema.versions import schema_lock
+from timetiles_dagster.stages.sheet import OutdatedResultsError
+from timetiles_dagster.store.jobs import AssignedJob
+
+
+def change_events(
+    project: Project,
+    dataset_id: int,
+    arrival: Arrival | None = None,
+    *,
+    leaving: Sequence[AssignedJob] = (),
+    afresh: bool = False,
+    on_planned: Callable[[], None] = lambda: None,
+    on_progress: Callable[[int], None] | None = None,
+) -> list[str]:
+    """Make the events what the sheets that count make them. Returns notes for people.
+
+    Those are the landed ones and `arrival`, but for the `leaving` ones. With `afresh`, each is read
+    again. `on_planned` runs in the transaction that begins the writing, so what it records holds
+    only if the change can be made. The caller holds the dataset's lock.
+    """
+    dataset = project.datasets.get(dataset_id)
+    settings = project.settings.of_dataset(dataset.name, dataset.answers)
+    with open_workspace(project, f"dataset.{dataset_id}") as workspace:
+        workspace.on_progress = on_progress or workspace.on_progress
+        while True:
+            lineup = Lineup(project, workspace, leaving)
+            plan = plan_change(
+                project, lineup, dataset, settings.on_existing, arrival, leaving, afresh
+            )
+            writes = plan.difference.writes.partition_by("job_id", as_dict=True)
+            try:
+                lineup.parse([m for m in plan.members if m.is_stale or (m.job.id,) in writes])
+                break
+            except OutdatedResultsError as error:
+                if arrival and error.args == (arrival.sheet,):
+                    raise
+
+        with project.db.transaction():
+            on_planned()
+            project.datasets.update(
+                dataset_id, rework_pending=plan.is_rework, identity=settings.identity
+            )
+            for member in plan.members:
+                if member.is_stale:
+                    project.jobs.update(member.job.id, fingerprint=None)
+
+        writer, effects = Writer(project, dataset_id), {}
+        for member in plan.members:
+            own = writes.get((member.job.id,), WRITES.to_frame())
+            is_resumed = not (member.job.landed or member.is_stale)
+            effect = writer.write(member, own, member.job.counts if is_resumed else RowCounts())
+            effects[member.job.id] = effect
+            lineup.spare_disk(member)
+        writer.delete(plan.difference.strays)
+
+        with project.locks.held(schema_lock(dataset_id)), project.db.transaction():
+            arriving = arrival.job.id if arrival else None
+            record_change(project, dataset_id, plan.members, plan.counts, effects, arriving)
+            project.datasets.update(dataset_id, rework_pending=False, settings=settings.as_stated())
+    return [member.note for member in plan.members if member.note]

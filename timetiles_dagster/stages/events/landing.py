@@ -1,0 +1,91 @@
+"""The records of a change whose events are all in. The caller holds the lock and a transaction."""
+
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.project import Project
+from timetiles_dagster.settings.dataset import merge, sheet_level
+from timetiles_dagster.stages.answers import answers_for, in_a_note
+from timetiles_dagster.stages.description import describe_whole
+from timetiles_dagster.stages.events.members import Member
+from timetiles_dagster.stages.events.writing import with_effect
+from timetiles_dagster.stages.opening import settings_for
+from timetiles_dagster.stages.stored import fingerprint
+from timetiles_dagster.state import transitions
+from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.jobs import count_columns
+from timetiles_dagster.store.rejected_rows import RejectedRows
+
+
+def record_change(
+    project: Project,
+    dataset_id: int,
+    members: Sequence[Member],
+    in_order: Mapping[int, RowCounts] | None,
+    effects: Mapping[int, RowCounts],
+    arriving: int | None,
+) -> None:
+    """A job's counts are those `in_order` of arrival. Its `effects` are what it did just now."""
+    letters, counting = RejectedRows(project.db, dataset_id), {each.job.id for each in members}
+    for job in project.jobs.half_loaded(dataset_id):
+        if job.id not in counting:
+            nothing = count_columns(RowCounts(read=job.rows_read))
+            project.jobs.update(job.id, resume_after_row=None, fingerprint=None, **nothing)
+    for member in members:
+        job, fates = member.job, member.sheet.identify()
+        effect = with_effect(fates.counts, fates.kept, effects[job.id])
+        counts = effect if in_order is None else in_order[job.id]
+        if job.id == arriving:
+            letters.count_attempt(job)
+            is_out_of_turn = job.landed or member is not members[-1]
+            latest = effect if is_out_of_turn and effect != counts else None
+            project.jobs.update(job.id, rerun_counts=latest, **count_columns(counts))
+        elif counts != job.counts or member.is_stale:
+            project.jobs.update(job.id, rerun_counts=None, **count_columns(counts))
+            project.files.outdate_pages([job.file_id])
+        if member.is_stale or not job.landed:
+            _record_landing(project, member)
+            letters.record(job, member.sheet.rejected_rows())
+        elif job.settings != (settings := member.sheet.settings.as_stated()):
+            project.jobs.update(job.id, settings=settings)
+        if member.schema_id and job.schema_id != member.schema_id:
+            project.jobs.update(job.id, schema_id=member.schema_id)
+            for earlier in (False, True) if job.has_written else ():
+                Events(project.db, dataset_id, earlier=earlier).relink(job.id, member.schema_id)
+        _close_mended_rows(letters, member)
+        if job.id == arriving:
+            transitions.complete(project, job)
+    letters.mark_repeats()
+    project.schemas.tidy(dataset_id)
+
+
+def _record_landing(project: Project, member: Member) -> None:
+    job, sheet = member.job, member.sheet
+    renames = {"renames": sheet.read().renames} if sheet.read().renames else {}
+    project.jobs.update(
+        job.id,
+        landed=True,
+        resume_after_row=None,
+        schema_id=member.schema_id,
+        answers=merge(sheet_level(answers_for(project, job)), renames),
+        settings=sheet.settings.as_stated(),
+        **describe_whole(sheet, in_a_note(job.rests_on)),
+    )
+    if renames and not member.note:
+        # From now on these are among its settings, which changes none of its results.
+        settings = settings_for(project, project.jobs.assigned(job.id))
+        stamp = fingerprint(project, job, sheet.source, settings, sheet.known)
+        project.results.restamp(job.id, sheet.store.fingerprint, stamp)
+        sheet.store.fingerprint = stamp
+    project.jobs.update(job.id, fingerprint=sheet.store.fingerprint)
+
+
+def _close_mended_rows(letters: RejectedRows, member: Member) -> None:
+    """A rejected row's letter closes when a later row with its id lands."""
+    if (waiting := letters.waiting_for_id(member.job)).height:
+        is_later = (pl.col("owner") != member.job.id) | (pl.col(ROW) > pl.col("bad_row"))
+        mended = member.keys().join(waiting.lazy(), "id").filter(is_later).collect()
+        letters.close(mended["letter"].to_list(), member.job)

@@ -1,0 +1,153 @@
+"""The sheets that make up a dataset, each held against the schema that those before it leave."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import polars as pl
+
+from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.history import FOLDED
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.wording import mending_lost_copies, sheet_label
+from timetiles_dagster.project import Project
+from timetiles_dagster.stages.opening import landed_settings, open_sheet, open_source, settings_for
+from timetiles_dagster.stages.questions import first_question
+from timetiles_dagster.stages.schema.versions import register_schema
+from timetiles_dagster.stages.sheet import Sheet
+from timetiles_dagster.stages.workspace import Workspace
+from timetiles_dagster.store.disk import is_full_disk
+from timetiles_dagster.store.jobs import AssignedJob, IngestJob
+from timetiles_dagster.store.schemas import rollback_between
+
+UNREADABLE = "history_unreadable"
+ROWS_KEPT_ON_DISK = 2_000_000
+"""Sheets past this are parsed a second time if they are needed, so that long histories fit."""
+
+
+class Arrival(NamedTuple):
+    """The sheet whose run asks for the change, and has it open already."""
+
+    job: AssignedJob
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Member:
+    job: AssignedJob
+    sheet: Sheet
+    schema_id: int | None
+    is_stale: bool
+    """Whether the events that it has written may differ from those that it gives now."""
+    note: str | None = None
+
+    def keys(self) -> pl.LazyFrame:
+        return with_job(self.sheet.keys(), self.job)
+
+
+def with_job(keys: pl.LazyFrame, job: IngestJob) -> pl.LazyFrame:
+    return keys.with_columns(job_id=pl.lit(job.id, pl.Int64)).select(*FOLDED)
+
+
+class Lineup:
+    """Makes members of sheets, and keeps their parsed rows within the scratch space."""
+
+    def __init__(
+        self, project: Project, workspace: Workspace, leaving: Sequence[IngestJob]
+    ) -> None:
+        self._project, self._workspace, self._leaving = project, workspace, leaving
+        self._on_disk: dict[int, int] = {}
+
+    def line_up(
+        self, jobs: Sequence[AssignedJob], arrival: Arrival | None, *, afresh: bool = False
+    ) -> list[Member]:
+        """`jobs` are all that count, or the arrival alone. `afresh` trusts no result."""
+        if not jobs:
+            return []
+        schemas, first = self._project.schemas, jobs[0]
+        is_alone = arrival and len(jobs) == 1
+        version = schemas.in_force(first.dataset_id, first.order) if is_alone else None
+        rollbacks, members = schemas.rollbacks(first.dataset_id), []
+        last_file_id = first.file_id if is_alone else 0
+        for job in jobs:
+            version = rollback_between(rollbacks, last_file_id, job.file_id) or version
+            known = version.definition if version else None
+            with self._blaming(job, jobs):
+                if arrival and arrival.job.id == job.id and arrival.sheet.known == known:
+                    sheet, note = arrival.sheet, None
+                else:
+                    sheet, note = self._open(job, known, afresh=afresh)
+                version = register_schema(self._project, job, sheet, version)
+                sheet.keys()
+                # Working its results out again may have put its events in doubt.
+                job = self._project.jobs.assigned(job.id) if sheet.rows_on_disk() else job
+                is_stale = job.has_written and job.fingerprint != sheet.store.fingerprint
+                if is_stale or not job.landed:
+                    sheet.survey()
+                    sheet.sum_up()
+            members.append(Member(job, sheet, version.id if version else None, is_stale, note))
+            self.spare_disk(members[-1])
+            last_file_id = job.file_id
+        return members
+
+    def parse(self, members: Sequence[Member]) -> None:
+        """Before the first write, so that a file which cannot be read changes nothing."""
+        for member in members:
+            if member.job.id not in self._on_disk:
+                with self._blaming(member.job, [each.job for each in members]):
+                    member.sheet.prepare()
+                self.spare_disk(member)
+
+    def spare_disk(self, member: Member) -> None:
+        if (
+            rows := member.sheet.rows_on_disk()
+        ) and member.sheet.source.workspace is self._workspace:
+            self._on_disk[member.job.id] = rows
+            if sum(self._on_disk.values()) > ROWS_KEPT_ON_DISK:
+                member.sheet.discard_rows()
+                self._on_disk[member.job.id] = 0
+
+    def _open(
+        self, job: AssignedJob, known: Schema | None, *, afresh: bool
+    ) -> tuple[Sheet, str | None]:
+        """Under today's settings or, where those do not fit it, under those it landed with."""
+        project, where, trouble = self._project, sheet_label(job.file_name, job.sheet), None
+        source = open_source(project, job, self._workspace)
+        for settings in (settings_for, landed_settings):
+            sheet = open_sheet(project, job, source, settings(project, job), known)
+            if afresh:
+                sheet.store.distrust()
+            try:
+                question = first_question(sheet, accepted=job.accepted, landed=job.counts)
+            except BadInputError as error:
+                if is_full_disk(error):
+                    raise
+                trouble = trouble or str(error)
+                continue
+            if question is None:
+                why = f"{where} was read as when it landed. By today's settings: {trouble}"
+                return sheet, trouble and why
+            trouble = trouble or question.text
+        raise BadInputError(UNREADABLE, trouble or "")
+
+    @contextmanager
+    def _blaming(self, job: IngestJob, needed: Sequence[IngestJob]) -> Iterator[None]:
+        """Each unreadable file stands in the way of undoing another, so all must go together."""
+        try:
+            yield
+        except BadInputError as error:
+            if is_full_disk(error) or not job.landed:
+                raise
+            stored, where = self._project.blobs.sizes(), sheet_label(job.file_name, job.sheet)
+            files = map(self._project.files.get, dict.fromkeys(each.file_id for each in needed))
+            lost = [file.key for file in files if stored.get(file.sha256) != file.size]
+            keys = list(dict.fromkeys([*(j.file_key for j in self._leaving), job.file_key, *lost]))
+            advice = f"Mend that, or take it out with: timetiles undo {' '.join(keys)}"
+            if lost:
+                advice = f"Stored copies that are gone: {len(lost):,}. {mending_lost_copies(keys)}"
+            raise BadInputError(
+                UNREADABLE,
+                f"The dataset must be worked out again, but {where} cannot be read as it was: "
+                f"{error} No event was changed. {advice}",
+            ) from error

@@ -1,0 +1,107 @@
+"""Decide which sheets and which ids a change concerns, and what must be written for them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import polars as pl
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.history import ROW_KEYS
+from timetiles_dagster.project import Project
+from timetiles_dagster.stages.events.difference import (
+    WRITES,
+    Difference,
+    Stored,
+    compare,
+    compare_newest,
+    fold,
+    in_batches,
+    read_stored,
+)
+from timetiles_dagster.stages.events.members import Arrival, Lineup, Member, with_job
+from timetiles_dagster.stages.events.writing import with_effect
+from timetiles_dagster.stages.stored import landed_keys
+from timetiles_dagster.store.datasets import Dataset
+from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.jobs import AssignedJob
+
+
+class Plan(NamedTuple):
+    members: list[Member]
+    difference: Difference
+    counts: dict[int, RowCounts] | None
+    """Where each member's rows go, in order of arrival. None where the writing will show it."""
+    is_rework: bool = False
+    """Whether the dataset is neither as before nor as after while this is being written."""
+
+
+def plan_change(
+    project: Project,
+    lineup: Lineup,
+    dataset: Dataset,
+    on_existing: str,
+    arrival: Arrival | None,
+    leaving: Sequence[AssignedJob],
+    afresh: bool,
+) -> Plan:
+    arriving = arrival.job.id if arrival else None
+    half_loaded = [job for job in project.jobs.half_loaded(dataset.id) if job.id != arriving]
+    is_sound = not (dataset.rework_pending or half_loaded or afresh)
+    if arrival and is_sound and (plan := _plan_alone(project, lineup, arrival, on_existing)):
+        return plan
+
+    gone = {job.id for job in leaving}
+    jobs = (job for job in project.jobs.of_dataset(dataset.id) if job.id not in gone)
+    counting = [job for job in jobs if job.landed or job.id == arriving]
+    members = lineup.line_up(counting, arrival, afresh=afresh)
+    stale = [member.job.id for member in members if member.is_stale]
+
+    # While all else stands as it landed, only the ids of the sheets that come or go are in doubt.
+    keys = {member.job.order: member.keys() for member in members}
+    old_keys = {member.job.order: member.keys() for member in members if member.job.landed}
+    moving = [member.keys() for member in members if member.job.id == arriving]
+    for job in (job for job in leaving if job.landed):
+        if (found := landed_keys(project, job)) is None:
+            is_sound = False
+        else:
+            moving.append(old_keys.setdefault(job.order, with_job(found, job)))
+    is_narrow = is_sound and moving and not stale
+    ids = pl.concat(moving).select("id").unique().collect() if is_narrow else None
+
+    after = fold(keys.values(), ids, on_existing)
+    before = fold(
+        map(old_keys.__getitem__, sorted(old_keys)) if is_narrow else (), ids, on_existing
+    )
+    counts = {}
+    for member in members:
+        job, fates = member.job, member.sheet.identify()
+        rest = job.counts if is_narrow and job.landed else RowCounts()
+        effect = RowCounts(
+            created=rest.created - before.created[job.id] + after.created[job.id],
+            updated=rest.updated - before.updated[job.id] + after.updated[job.id],
+        )
+        counts[job.id] = with_effect(fates.counts, fates.kept, effect)
+    difference = compare(after, read_stored(project, dataset.id, ids), stale)
+    return Plan(members, difference, counts, is_rework=True)
+
+
+def _plan_alone(
+    project: Project, lineup: Lineup, arrival: Arrival, on_existing: str
+) -> Plan | None:
+    """For a sheet that needs no other: the newest, or one that is in as it should be."""
+    job = project.jobs.assigned(arrival.job.id)
+    if job.has_written and job.fingerprint != arrival.sheet.store.fingerprint:
+        return None
+    if not job.landed and project.jobs.any_written(job.dataset_id, after=job):
+        return None
+    [member] = lineup.line_up([job], arrival)
+    if member.is_stale:
+        return None
+    if not job.landed:
+        return Plan([member], compare_newest(project, member, on_existing), None)
+    events, nothing = Events(project.db, job.dataset_id), ROW_KEYS.to_frame()
+    if any(events.look_up(keys["id"]).height < keys.height for keys in in_batches(project, member)):
+        return None
+    return Plan(
+        [member], Difference(WRITES.to_frame(), Stored(nothing, nothing)), {job.id: job.counts}
+    )

@@ -1,0 +1,99 @@
+"""Write a difference, one transaction a batch. Each that changes events is a new revision."""
+
+from functools import partial
+
+import polars as pl
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.identity import POSITION
+from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.project import Project
+from timetiles_dagster.stages.events.difference import Stored
+from timetiles_dagster.stages.events.members import Member
+from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.datasets import Datasets
+from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.jobs import IngestJobs, count_columns
+from timetiles_dagster.store.lanes import Lanes
+
+
+class Writer:
+    def __init__(self, project: Project, dataset_id: int) -> None:
+        self._project, self._dataset_id = project, dataset_id
+        self._revision = project.datasets.get(dataset_id).revision
+
+    def write(self, member: Member, writes: pl.DataFrame, effect: RowCounts) -> RowCounts:
+        """Write these of the sheet's rows, and add what they create and update to `effect`.
+
+        A sheet that has yet to land keeps those counts and its cursor with each batch.
+        """
+        job, fates = member.job, member.sheet.identify()
+        has_several = writes.height > self._project.settings.batch_size
+        passed = 0
+        with Lanes(self._project.db, has_several=has_several) as lanes:
+            for batch in member.sheet.events() if writes.height else ():
+                in_batch = pl.col(POSITION).is_between(batch[POSITION][0], batch[POSITION][-1])
+                rows = self._differing(member, batch.join(writes.filter(in_batch), POSITION))
+                is_held = rows.remove("is_version")["is_held"]
+                effect += RowCounts(created=int((~is_held).sum()), updated=int(is_held.sum()))
+                passed += batch.height
+                progress: dict[str, int] = {}
+                if not job.landed and batch[ROW][-1] > (job.resume_after_row or 0):
+                    so_far = with_effect(fates.counts, passed, effect)
+                    progress = {"resume_after_row": batch[ROW][-1], **count_columns(so_far)}
+                revision = self._next_revision() if rows.height else None
+                if revision or progress:
+                    lanes.submit(
+                        partial(self._write_rows, member, rows, revision or 0),
+                        partial(self._conclude, member, revision, progress),
+                    )
+        return effect
+
+    def delete(self, strays: Stored) -> None:
+        db, size = self._project.db, self._project.settings.batch_size
+        for earlier, keys in enumerate(strays):
+            table = Events(db, self._dataset_id, earlier=bool(earlier))
+            for (job_id,), of_job in keys.group_by("job_id"):
+                for batch in of_job.iter_slices(size):
+                    with db.transaction():
+                        table.delete(batch["id"], job_id)
+                        Datasets(db).next_revision(self._dataset_id, self._next_revision())
+
+    def _next_revision(self) -> int:
+        self._revision += 1
+        return self._revision
+
+    def _differing(self, member: Member, rows: pl.DataFrame) -> pl.DataFrame:
+        """Most rows of a stale sheet come out as they are stored, and stay untouched."""
+        for earlier in (False, True) if member.is_stale else ():
+            table = Events(self._project.db, self._dataset_id, earlier=earlier)
+            held = rows.filter("is_held", is_version=earlier)["id"]
+            stored = table.written_by(member.job.id, held).with_columns(is_version=earlier)
+            rows = rows.join(stored, stored.columns, how="anti", nulls_equal=True)
+        return rows
+
+    def _write_rows(self, member: Member, rows: pl.DataFrame, revision: int, db: Database) -> None:
+        job = member.job
+        links = {"job_id": job.id, "file_id": job.file_id, "schema_id": member.schema_id or 0}
+        events, versions = (Events(db, self._dataset_id, earlier=kind) for kind in (False, True))
+        current, earlier = rows.remove("is_version"), rows.filter("is_version")
+        events.keep_as_versions(current.filter("displaces")["id"])
+        events.delete(current.filter("is_held")["id"])
+        events.insert(current, **links, revision=revision)
+        versions.delete(earlier["id"], job.id)
+        versions.insert(earlier, **links, revision=revision)
+
+    def _conclude(
+        self, member: Member, revision: int | None, progress: dict[str, int], db: Database
+    ) -> None:
+        if revision:
+            Datasets(db).next_revision(self._dataset_id, revision)
+        if progress:
+            fingerprint = None if member.is_stale else member.sheet.store.fingerprint
+            IngestJobs(db).update(member.job.id, fingerprint=fingerprint, **progress)
+
+
+def with_effect(counts: RowCounts, kept: int, effect: RowCounts) -> RowCounts:
+    """Of the `kept` rows, those that create and update nothing are unchanged."""
+    created, updated = effect.created, effect.updated
+    return counts + RowCounts(created=created, updated=updated, unchanged=kept - created - updated)

@@ -1,0 +1,1 @@
+"""The fourth stage: a location for each distinct place."""

@@ -1,0 +1,117 @@
+"""Coordinates for the rows that bring none, looked up once for each distinct place."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import polars as pl
+
+from timetiles_dagster.domain.event import EVENT
+from timetiles_dagster.domain.place import Location, Place, Unresolved
+from timetiles_dagster.geocoders.gazetteer.company import usual_country
+from timetiles_dagster.geocoders.gazetteer.spelling import words
+from timetiles_dagster.geocoders.providers.addresses import is_address
+from timetiles_dagster.settings.dataset import DatasetSettings
+from timetiles_dagster.stages.duplicates.prepared import PreparedRows
+from timetiles_dagster.stages.results import GeocodingResult, UnresolvedPlace
+from timetiles_dagster.stages.workspace import Workspace
+
+PARTS = [f"place_{part}" for part in Place._fields]
+LOCATION = ["latitude", "longitude", "location_precision", "location_source"]
+FOUND = pl.Schema(
+    dict.fromkeys(PARTS, pl.String()) | {f"found_{name}": EVENT[name] for name in LOCATION}
+)
+MOST_UNRESOLVED = 10
+_SPACE_OUTSIDE_NUMBERS = re.compile(r"(?<!\d) | (?!\d)")
+
+
+def locate_places(
+    rows: PreparedRows,
+    settings: DatasetSettings,
+    workspace: Workspace,
+    earlier: Mapping[Place, Location],
+    *,
+    may_ask: bool,
+) -> GeocodingResult:
+    """The providers' `earlier` answers for this sheet stand where they have none today."""
+    figures = dict.fromkeys(["located_by_file", "geocoded", "unresolved", "bad_coordinates"], 0)
+    wanted: Counter[Place] = Counter()
+    for frame in rows.kept(["latitude", "bad_coordinates", *PARTS]):
+        figures["located_by_file"] += frame["latitude"].count()
+        figures["bad_coordinates"] += int(frame["bad_coordinates"].sum())
+        named = pl.any_horizontal(pl.col(PARTS).is_not_null())
+        distinct = frame.filter(pl.col("latitude").is_null(), named).group_by(PARTS).len()
+        for *parts, count in distinct.sort(PARTS).iter_rows():
+            wanted[Place(*parts)] += count
+
+    pins = {_pin_key(name): point for name, point in settings.pins.items()}
+    answers: dict[Place, Location | Unresolved] = {}
+    awaiting, done = 0, figures["located_by_file"]
+    for place, count in wanted.items():
+        if pins and (pin := pins.get(_pin_key(str(place)))):
+            answers[place] = Location(*pin, "point", "pin")
+        else:
+            answer, is_awaited = _geocode(place, settings.default_country, workspace, done, may_ask)
+            answers[place] = earlier.get(place, answer) if is_awaited else answer
+            awaiting += count * (is_awaited and place not in earlier)
+        workspace.on_progress(done := done + count)
+    country = None if settings.default_country else usual_country(answers)
+    if country:
+        answers |= workspace.gazetteer.doubts(answers, country)
+
+    found, unresolved = [], []
+    for place, answer in answers.items():
+        if isinstance(answer, Location):
+            found.append((place, answer))
+        else:
+            unresolved.append(UnresolvedPlace(str(place), wanted[place], answer.candidates))
+        figures["geocoded" if isinstance(answer, Location) else "unresolved"] += wanted[place]
+    if workspace.providers:
+        figures["awaiting_provider"] = awaiting
+    unresolved.sort(key=lambda miss: (-miss.rows, miss.place))
+    advice = f"Most places are in {country}. If all are, `default_country: {country}` finds more."
+    return GeocodingResult(
+        found=found,
+        unresolved=unresolved[:MOST_UNRESOLVED],
+        figures=figures | {"distinct_places": len(wanted)},
+        notes=[advice] if country and unresolved else [],
+    )
+
+
+def locating(places: GeocodingResult) -> Callable[[pl.DataFrame], pl.DataFrame]:
+    """A function that gives rows their location, with its source and precision."""
+    answers = [(*place, *location[:4]) for place, location in places.found]
+    found = pl.DataFrame(answers, FOUND, orient="row")
+    from_file = pl.col("latitude").is_not_null()
+
+    def locate(rows: pl.DataFrame) -> pl.DataFrame:
+        source, precision = (pl.when(from_file).then(pl.lit(text)) for text in ("file", "point"))
+        rows = rows.with_columns(location_source=source, location_precision=precision)
+        if found.is_empty():
+            return rows
+        joined = rows.join(found, PARTS, how="left", nulls_equal=True, maintain_order="left")
+        return joined.with_columns(pl.coalesce(name, f"found_{name}") for name in LOCATION)
+
+    return locate
+
+
+def _geocode(
+    place: Place, default_country: str | None, workspace: Workspace, rows_done: int, may_ask: bool
+) -> tuple[Location | Unresolved, bool]:
+    """The best answer so far, and whether a provider has yet to give its own."""
+    locate = partial(workspace.gazetteer.locate, default_country=default_country)
+    offline = locate(place)
+    if not workspace.providers or not is_address(place, offline, locate):
+        return offline, False
+    town, query = offline if isinstance(offline, Location) else None, str(place)
+    if default_country and not (town or place.country):
+        query += f", {default_country}"
+    beat = partial(workspace.on_progress, rows_done)
+    online = workspace.providers.find(query, town, beat, may_ask=may_ask)
+    return online.location or offline, online.is_awaited
+
+
+def _pin_key(name: str) -> str:
+    """Spaces count only between digits: 1 23rd Street is not 12 3rd Street."""
+    return _SPACE_OUTSIDE_NUMBERS.sub("", " ".join(words(name))) or name

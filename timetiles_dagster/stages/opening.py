@@ -1,0 +1,78 @@
+"""Open a job's sheet from the stored file, under the settings that hold for it."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from uuid import uuid4
+
+from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.geocoders.gazetteer import Gazetteer
+from timetiles_dagster.project import Project
+from timetiles_dagster.settings.dataset import DatasetSettings, dataset_level, sheet_level
+from timetiles_dagster.stages.answers import answers_for
+from timetiles_dagster.stages.geocoding.providers import Providers
+from timetiles_dagster.stages.read.cells import SheetSource, file_options
+from timetiles_dagster.stages.read.references import HomeReferences
+from timetiles_dagster.stages.sheet import Sheet
+from timetiles_dagster.stages.stored import StoredResults, fingerprint
+from timetiles_dagster.stages.workspace import Workspace
+from timetiles_dagster.store.jobs import AssignedJob
+
+
+@contextmanager
+def open_workspace(project: Project, name: str) -> Iterator[Workspace]:
+    """The caller holds a lock that makes `name` its own, so what a crash left there can go."""
+    folder, settings = project.home.cache / name, project.settings
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        with closing(Gazetteer()) as gazetteer:
+            references = HomeReferences(project.home, offline=False)
+            providers = Providers(project) if settings.geocoding.providers else None
+            yield Workspace(folder, settings.batch_size, gazetteer, references, providers=providers)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def scratch(project: Project) -> AbstractContextManager[Workspace]:
+    """For work that changes nothing, and so holds no lock."""
+    return open_workspace(project, f"scratch.{uuid4().hex}")
+
+
+def settings_for(project: Project, job: AssignedJob) -> DatasetSettings:
+    return project.settings.of_dataset(job.dataset, answers_for(project, job))
+
+
+def landed_settings(project: Project, job: AssignedJob) -> DatasetSettings:
+    """Today's settings for the dataset, but reading the sheet as it was read when it landed."""
+    today = settings_for(project, job).as_stated()
+    return DatasetSettings.model_validate(dataset_level(today) | sheet_level(job.settings or today))
+
+
+def base_options(project: Project, dataset: str) -> FileOptions:
+    """How to parse a file that was sent to this dataset, before its sheets have their own."""
+    found = project.datasets.named(dataset)
+    return file_options(project.settings.of_dataset(dataset, found.answers if found else {}))
+
+
+def known_schema(project: Project, job: AssignedJob) -> Schema | None:
+    version = project.schemas.in_force(job.dataset_id, job.order)
+    return version.definition if version else None
+
+
+def open_source(project: Project, job: AssignedJob, workspace: Workspace) -> SheetSource:
+    of_file = None if job.dataset == job.file_dataset else base_options(project, job.file_dataset)
+    return SheetSource(lambda: project.blobs.path(job.file_sha256), job.sheet, of_file, workspace)
+
+
+def open_sheet(
+    project: Project,
+    job: AssignedJob,
+    source: SheetSource,
+    settings: DatasetSettings,
+    known: Schema | None,
+) -> Sheet:
+    """With its stored results. The caller holds the lock of the file or of the dataset."""
+    rests_on = fingerprint(project, job, source, settings, known)
+    store = StoredResults(project, job, rests_on, source.workspace)
+    return Sheet(source, settings, known, store, suggest_renames=not job.landed)

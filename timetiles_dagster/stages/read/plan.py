@@ -1,0 +1,94 @@
+"""Decide how to read each column, from all its values and the dataset's schema."""
+
+import re
+from functools import partial
+
+from timetiles_dagster.domain.lone_line import refuse_unless_header
+from timetiles_dagster.domain.profile import Profile, profile_table
+from timetiles_dagster.domain.reading.plan import plan_reading
+from timetiles_dagster.domain.rows import Identity, identity_question
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.schema_changes import fit_schema, next_schema
+from timetiles_dagster.domain.table import Layout
+from timetiles_dagster.geocoders.gazetteer import Gazetteer
+from timetiles_dagster.settings.dataset import DatasetSettings
+from timetiles_dagster.stages.read.transforming import SheetTable
+from timetiles_dagster.stages.results import ReadResult
+
+GEOMETRY_POINT = "geometry.point"
+"""A feature's geometry goes before any coordinates among its properties."""
+_LOOKS_LIKE_ID = re.compile(r"(?:.*[\W_])?(?:id|uuid|guid)", re.IGNORECASE)
+
+
+def plan_sheet(
+    table: SheetTable,
+    settings: DatasetSettings,
+    known: Schema | None,
+    gazetteer: Gazetteer,
+    *,
+    suggest_renames: bool,
+) -> ReadResult:
+    cells, layout = table.cells, table.cells.layout
+    settings = as_columns(settings, layout)
+    fit = fit_schema(
+        profile_table(cells, settings),
+        known,
+        settings.schema_policy,
+        settings.renames,
+        [name for name, column in settings.columns.items() if column.type],
+        suggest_renames=suggest_renames,
+    )
+    roles = known.roles if known else {}
+    if any(path.name == GEOMETRY_POINT and path.given for path in fit.profile.paths):
+        roles = {"coordinates": [GEOMETRY_POINT]} | roles
+    locate = partial(gazetteer.locate, default_country=settings.default_country)
+    reading = plan_reading(cells, fit.profile, settings, fit.types, roles, locate)
+    if not layout.rows:
+        refuse_unless_header(layout, reading, known, has_transforms=bool(settings.transforms))
+    identity = Identity(settings.id_columns, settings.newest_by)
+    doubts = table.question, *reading.questions, identity_question(reading, identity, fit.profile)
+    renamed = [f'The column "{new}" is taken for "{old}".' for new, old in fit.renames.items()]
+    id_hint = [] if settings.id or known else _id_hint(fit.profile)
+    return ReadResult(
+        rows=layout.rows,
+        filtered=table.filtered,
+        reading=reading,
+        identity=identity,
+        questions=list(filter(None, doubts)),
+        has_only_refused_payloads=layout.of_deliveries and not fit.profile.rows,
+        renames=fit.renames,
+        suggested_renames=list(fit.suggested),
+        changes=fit.changes,
+        schema_after=next_schema(known, fit, reading),
+        notes=list(dict.fromkeys([*layout.notes, *renamed, *reading.notes, *id_hint])),
+    )
+
+
+def as_columns(settings: DatasetSettings, layout: Layout) -> DatasetSettings:
+    """A feature's `properties.time` is the column `time`, and a setting may say either."""
+    if not layout.of_features:
+        return settings
+    present = {column.name for column in layout.columns if not column.is_path}
+
+    def column(name: str) -> str:
+        return name if name in present else name.removeprefix("properties.")
+
+    roles = {role: list(map(column, names)) for role, names in settings.roles if names}
+    changes = {
+        "roles": settings.roles.model_copy(update=roles),
+        "columns": {column(name): own for name, own in settings.columns.items()},
+        "id": list(map(column, settings.id_columns)) or settings.id,
+        "newest_by": settings.newest_by and column(settings.newest_by),
+    }
+    return settings.model_copy(update=changes)
+
+
+def _id_hint(profile: Profile) -> list[str]:
+    named_id = [column for column in profile.columns if column.name.casefold() == "id"]
+    leading = [column for column in profile.columns[:1] if _LOOKS_LIKE_ID.fullmatch(column.name)]
+    return [
+        f'Rows count as the same when all their values are. If "{column.name}" names one event for '
+        "good, set it as the dataset's `id`, and a changed row will update its event."
+        for column in named_id + leading
+        if column.type
+    ][:1]

@@ -1,0 +1,109 @@
+"""What each stage makes of a sheet. Rows' values stay in the file, so all of it is small."""
+
+from typing import ClassVar, NamedTuple
+
+from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.place import Location, Place
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.reading import Reading
+from timetiles_dagster.domain.rows import Identity
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.schema_changes import Change
+from timetiles_dagster.domain.statistics import ColumnStatistics
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.pictures.tally import PlaceCounts, TimeCounts
+
+Figures = dict[str, int]
+
+
+class StageResult(Model):
+    stage: ClassVar[Stage]
+
+
+class ReadResult(StageResult):
+    stage = Stage.READ
+
+    rows: int
+    filtered: int
+    reading: Reading
+    identity: Identity
+    questions: list[Question]
+    """Doubts about how to read it. No later stage works until they are settled."""
+    has_only_refused_payloads: bool
+    renames: dict[str, str]
+    suggested_renames: list[str]
+    changes: list[Change]
+    """Against the dataset's columns, for its schema policy to judge."""
+    schema_after: Schema | None
+    notes: list[str]
+
+
+class RejectedGroup(NamedTuple):
+    reason: str
+    column: str | None
+    rows: int
+    first: str
+
+
+class DuplicatesResult(StageResult):
+    """The row keys belong to it too. They are in a file, and `keys_digest` is that file's."""
+
+    stage = Stage.DUPLICATES
+
+    counts: RowCounts
+    """All but what depends on the dataset: created, updated and unchanged."""
+    kept: int
+    rejected_groups: list[RejectedGroup]
+    first_rejections: list[str]
+    first_repeat: str | None
+    keys_digest: str = ""
+
+
+class SchemaResult(StageResult):
+    stage = Stage.SCHEMA
+
+    statistics: dict[str, ColumnStatistics]
+    differences: list[str] | None
+    """From the schema before it. None if there was none."""
+
+
+class UnresolvedPlace(NamedTuple):
+    place: str
+    rows: int
+    candidates: tuple[str, ...]
+
+
+class GeocodingResult(StageResult):
+    stage = Stage.GEOCODING
+
+    found: list[tuple[Place, Location]]
+    unresolved: list[UnresolvedPlace]
+    """The most frequent ones."""
+    figures: Figures
+    notes: list[str]
+
+
+class EventsResult(StageResult):
+    """What its events are like. What they did to the dataset is in the job's counts."""
+
+    stage = Stage.EVENTS
+
+    figures: Figures
+    samples: list[tuple[str, str, str | None, str]]
+    """The row, time, title and place of the first few."""
+    places: PlaceCounts
+    times: TimeCounts
+
+
+class Results(NamedTuple):
+    """Those that a sheet has, as far as it got."""
+
+    read: ReadResult | None = None
+    duplicates: DuplicatesResult | None = None
+    schema: SchemaResult | None = None
+    geocoding: GeocodingResult | None = None
+    events: EventsResult | None = None
+
+
+KINDS = (ReadResult, DuplicatesResult, SchemaResult, GeocodingResult, EventsResult)

@@ -1,0 +1,1 @@
+"""The third stage: the columns' statistics, and the dataset's schema versions."""

@@ -1,0 +1,25 @@
+"""Each column's statistics, and how the schema differs from the one before."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.statistics import ColumnTally
+from timetiles_dagster.domain.threads import THREADS
+from timetiles_dagster.domain.values.cells import blank
+from timetiles_dagster.stages.duplicates.prepared import PreparedRows
+from timetiles_dagster.stages.results import ReadResult, SchemaResult
+
+
+def survey_columns(rows: PreparedRows, read: ReadResult, known: Schema | None) -> SchemaResult:
+    columns, schema = read.reading.columns, read.schema_after
+    tallies = {column.field: ColumnTally() for column in columns}
+    with ThreadPoolExecutor(THREADS) as pool:
+        for frame in rows.values.frames():
+            list(pool.map(ColumnTally.add, tallies.values(), frame.select(*tallies)))
+    absent = ColumnTally()
+    absent.add(blank(rows.values.height))
+    of_schema = dict.fromkeys(schema.names if schema else [], absent.result())
+    return SchemaResult(
+        statistics=of_schema | {column.name: tallies[column.field].result() for column in columns},
+        differences=known.differences(schema) if known and schema else None,
+    )

@@ -1,0 +1,214 @@
+"""A sheet on its way through the stages. `preview`, a run and an undo all use this same code.
+
+Each stage's method gives the stored result if that still holds, and otherwise works it out. The
+file is parsed only when that, or a caller, needs its rows.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar, cast
+
+import polars as pl
+
+from timetiles_dagster.domain.event import EVENT
+from timetiles_dagster.domain.identity import POSITION
+from timetiles_dagster.domain.place import Location, Place
+from timetiles_dagster.domain.reading_options import FROM_LOCATION
+from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.geocoders.zones import in_local_zones
+from timetiles_dagster.settings.dataset import DatasetSettings
+from timetiles_dagster.stages.duplicates.fates import count_fates
+from timetiles_dagster.stages.duplicates.prepared import PreparedRows, prepare_rows
+from timetiles_dagster.stages.events.summary import NEEDS, SAMPLES, sum_up_events
+from timetiles_dagster.stages.geocoding.places import locate_places, locating
+from timetiles_dagster.stages.read.cells import SheetSource
+from timetiles_dagster.stages.read.plan import as_columns, plan_sheet
+from timetiles_dagster.stages.read.transforming import SheetTable, transform
+from timetiles_dagster.stages.results import (
+    DuplicatesResult,
+    EventsResult,
+    GeocodingResult,
+    ReadResult,
+    SchemaResult,
+    StageResult,
+)
+from timetiles_dagster.stages.schema.survey import survey_columns
+from timetiles_dagster.stages.spool import rebatch
+
+R = TypeVar("R", bound=StageResult)
+
+
+class OutdatedResultsError(Exception):
+    """The file now gives other rows than its results say. They have been dropped."""
+
+
+class ResultStore:
+    """Where a sheet's results are kept between runs. This one keeps nothing."""
+
+    fingerprint = ""
+
+    def load(self, kind: type[R]) -> R | None:
+        return None
+
+    def save(self, result: StageResult) -> None:
+        pass
+
+    def save_keys(self, keys: Iterable[pl.DataFrame]) -> str:
+        """Gives the digest by which to load them."""
+        return ""
+
+    def load_keys(self, digest: str) -> pl.LazyFrame | None:
+        return None
+
+    def provider_answers(self, rows: PreparedRows) -> dict[Place, Location]:
+        """Those that the sheet has had so far, under any settings."""
+        return {}
+
+    def distrust(self) -> None:
+        """Load nothing more."""
+
+
+class Sheet:
+    def __init__(
+        self,
+        source: SheetSource,
+        settings: DatasetSettings,
+        known: Schema | None,
+        store: ResultStore | None = None,
+        *,
+        suggest_renames: bool = True,
+    ) -> None:
+        """`known` is the schema that the sheets before it leave."""
+        self.source, self.settings, self.known = source, settings, known
+        self.store = store or ResultStore()
+        self._workspace, self._suggest_renames = source.workspace, suggest_renames
+        self._results: dict[Stage, StageResult] = {}
+        self._table: SheetTable | None = None
+        self._rows: PreparedRows | None = None
+        self._keys: pl.LazyFrame | None = None
+        self._has_asked = False
+
+    def under(self, settings: DatasetSettings) -> "Sheet":
+        """The same sheet as other settings would read it. Nothing of that is stored."""
+        return Sheet(self.source, settings, self.known, suggest_renames=self._suggest_renames)
+
+    def read(self) -> ReadResult:
+        return self._recall(ReadResult) or self._keep(
+            plan_sheet(
+                self._transform(),
+                self.settings,
+                self.known,
+                self._workspace.gazetteer,
+                suggest_renames=self._suggest_renames,
+            )
+        )
+
+    def identify(self) -> DuplicatesResult:
+        return self._recall(DuplicatesResult) or self._identify()
+
+    def survey(self) -> SchemaResult:
+        return self._recall(SchemaResult) or self._keep(
+            survey_columns(self.prepare(), self.read(), self.known)
+        )
+
+    def geocode(self, *, may_ask: bool = False) -> GeocodingResult:
+        """Providers may have more to say today, so who `may_ask` them gets a new result."""
+        asks = may_ask and self._workspace.providers and not self._has_asked
+        if (places := self._recall(GeocodingResult)) and not asks:
+            return places
+        rows, self._has_asked = self.prepare(), self._has_asked or may_ask
+        earlier = self.store.provider_answers(rows) if self._workspace.providers else {}
+        fresh = locate_places(rows, self.settings, self._workspace, earlier, may_ask=may_ask)
+        if fresh == places:
+            return fresh
+        self._results.pop(Stage.EVENTS, None)
+        return self._keep(fresh)
+
+    def sum_up(self) -> EventsResult:
+        if summary := self._recall(EventsResult):
+            return summary
+        rows, locate = self.prepare(), self._locating()
+        first = next((frame.head(SAMPLES) for frame in rows.kept() if frame.height), None)
+        summary = sum_up_events(
+            map(locate, rows.kept(NEEDS, quietly=True)),
+            first if first is None else locate(first),
+            self.read().reading.roles.get("place", []),
+            zones_by_location=self.settings.timezone == FROM_LOCATION,
+        )
+        return self._keep(summary)
+
+    def keys(self) -> pl.LazyFrame:
+        """The stored row keys, with each row's POSITION."""
+        if self._keys is None:
+            self._keys = self.store.load_keys(self.identify().keys_digest)
+        if self._keys is None:
+            # The file of keys is lost or damaged, and the rows may not be what it said.
+            self.store.distrust()
+            self._results.clear()
+            self._keys = self.store.load_keys(self.identify().keys_digest)
+        assert self._keys is not None
+        return self._keys
+
+    def events(self) -> Iterator[pl.DataFrame]:
+        """In batches, with each row's POSITION."""
+        rows, locate = self.prepare().kept(quietly=True), self._locating()
+        for batch in rebatch(rows, self._workspace.batch_size):
+            yield locate(batch).select(*EVENT, POSITION)
+            self._workspace.on_progress(batch[POSITION][-1] + 1)
+
+    def rejected_rows(self) -> Iterable[pl.DataFrame]:
+        return self.prepare().rejected.frames() if self.identify().counts.rejected else ()
+
+    def prepare(self) -> PreparedRows:
+        if self._rows is None:
+            cells, keeps_all = self._transform().cells, self.settings.keeps_all
+            self._rows = prepare_rows(cells, self.read(), self._workspace, keeps_repeats=keeps_all)
+            if stored := self._recall(DuplicatesResult):
+                self._check_keys(self._rows, self.store.load_keys(stored.keys_digest))
+        return self._rows
+
+    def rows_on_disk(self) -> int:
+        return self._table.cells.layout.rows if self._table else 0
+
+    def discard_rows(self) -> None:
+        """Free the scratch space. The results stay."""
+        self.source.discard()
+        if self._table:
+            self._table.cells.spool.discard()
+        if self._rows:
+            self._rows.discard()
+        self._table = self._rows = None
+
+    def _transform(self) -> SheetTable:
+        if self._table is None:
+            cells = self.source.parse(self.settings)
+            self._table = transform(cells, as_columns(self.settings, cells.layout), self._workspace)
+        return self._table
+
+    def _identify(self) -> DuplicatesResult:
+        rows = self.prepare()
+        fates = count_fates(rows, self.read(), self.source.parse(self.settings))
+        digest = self.store.save_keys(rows.row_keys())
+        return self._keep(fates.model_copy(update={"keys_digest": digest}))
+
+    def _check_keys(self, rows: PreparedRows, stored: pl.LazyFrame | None) -> None:
+        """A library's upgrade can change how a file is read, which no fingerprint shows."""
+        if stored is not None and not stored.collect().equals(pl.concat(rows.row_keys())):
+            self.store.distrust()
+            raise OutdatedResultsError(self)
+
+    def _locating(self) -> Callable[[pl.DataFrame], pl.DataFrame]:
+        locate = locating(self.geocode())
+        if self.settings.timezone == FROM_LOCATION:
+            return lambda rows: in_local_zones(locate(rows))
+        return locate
+
+    def _recall(self, kind: type[R]) -> R | None:
+        if kind.stage not in self._results and (stored := self.store.load(kind)):
+            self._results[kind.stage] = stored
+        return cast(R | None, self._results.get(kind.stage))
+
+    def _keep(self, result: R) -> R:
+        self.store.save(result)
+        self._results[result.stage] = result
+        return result

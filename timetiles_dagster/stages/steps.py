@@ -1,0 +1,120 @@
+"""What each stage does for a sheet in a run: ask its questions, and then get its result."""
+
+import time
+
+from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.project import Project, dataset_lock
+from timetiles_dagster.stages.answers import answers_used
+from timetiles_dagster.stages.description import describe
+from timetiles_dagster.stages.duplicates.changed_tables import changed_table
+from timetiles_dagster.stages.duplicates.moved_ids import would_double
+from timetiles_dagster.stages.events.change import change_events
+from timetiles_dagster.stages.events.members import Arrival
+from timetiles_dagster.stages.opening import known_schema, open_sheet, settings_for
+from timetiles_dagster.stages.questions import (
+    MANY_IDENTICAL,
+    SCHEMA_CHANGE,
+    TABLE_CHANGED,
+    TOO_MANY_REJECTED,
+    first_question,
+    identity_changed,
+)
+from timetiles_dagster.stages.read.cells import SheetSource
+from timetiles_dagster.stages.sheet import Sheet
+from timetiles_dagster.store.jobs import AssignedJob, IngestJob
+
+LOCK_PATIENCE_SECONDS = 3
+PAUSES_AFTER_READING = (TOO_MANY_REJECTED, MANY_IDENTICAL, SCHEMA_CHANGE)
+
+
+class DatasetBusyError(Exception):
+    """Another process is writing to the dataset, so the sheet waits outside any run."""
+
+
+class SheetWork:
+    """Carries a sheet's parsed rows from one stage of a run to the next."""
+
+    def __init__(self, project: Project, source: SheetSource, *, may_wait: bool) -> None:
+        self._project, self._source, self._may_wait = project, source, may_wait
+        self._sheet: Sheet | None = None
+        self._checked: Sheet | None = None
+
+    def run(self, stage: Stage, job: AssignedJob) -> Question | None:
+        if stage is not Stage.EVENTS:
+            return self._run(stage, job)
+        # Whatever can take long is done before the lock. All is checked again under it.
+        if question := self._run(Stage.GEOCODING, job):
+            return question
+        began = time.monotonic()
+
+        def while_waiting() -> None:
+            self._source.workspace.on_progress(0)
+            if not self._may_wait and time.monotonic() - began > LOCK_PATIENCE_SECONDS:
+                raise DatasetBusyError
+
+        with self._project.locks.held(dataset_lock(job.dataset_id), while_waiting):
+            return self._run(stage, self._project.jobs.assigned(job.id))
+
+    def is_as_landed(self, job: IngestJob) -> bool:
+        return self._sheet is not None and job.fingerprint == self._sheet.store.fingerprint
+
+    def _run(self, stage: Stage, job: AssignedJob) -> Question | None:
+        sheet = self._current_sheet(job)
+        if question := self._question(stage, job, sheet):
+            if question.reason in PAUSES_AFTER_READING:
+                # Its page shows what would come of it.
+                sheet.survey()
+                sheet.sum_up()
+            return question
+        if stage is Stage.DUPLICATES:
+            sheet.keys()
+        elif stage is Stage.SCHEMA:
+            sheet.survey()
+        elif stage in (Stage.GEOCODING, Stage.EVENTS):
+            sheet.geocode(may_ask=True)
+        return self._land(job, sheet) if stage is Stage.EVENTS else None
+
+    def _current_sheet(self, job: AssignedJob) -> Sheet:
+        project = self._project
+        settings, known = settings_for(project, job), known_schema(project, job)
+        if self._sheet is None or (self._sheet.settings, self._sheet.known) != (settings, known):
+            self._sheet = open_sheet(project, job, self._source, settings, known)
+            read = self._sheet.read()
+            if not job.has_written:
+                stated = settings.as_stated()
+                project.jobs.update(job.id, rows_read=read.rows, settings=stated, **describe(read))
+        return self._sheet
+
+    def _question(self, stage: Stage, job: AssignedJob, sheet: Sheet) -> Question | None:
+        project = self._project
+        if _has_other_identity(project, job, sheet):
+            return identity_changed(job.dataset)
+        landed = job.counts if job.landed else None
+        if question := first_question(sheet, stage, job.accepted, landed):
+            return question
+        if stage is not Stage.READ and not job.landed and self._checked is not sheet:
+            if would_double(project, job, sheet):
+                return identity_changed(job.dataset)
+            self._checked = sheet
+        return None
+
+    def _land(self, job: AssignedJob, sheet: Sheet) -> Question | None:
+        project = self._project
+        if not job.has_written:
+            if TABLE_CHANGED not in job.accepted and (asked := changed_table(project, job, sheet)):
+                return asked
+            project.jobs.update(job.id, rests_on=answers_used(project, job, sheet))
+        on_progress = self._source.workspace.on_progress
+        change_events(project, job.dataset_id, Arrival(job, sheet), on_progress=on_progress)
+        return None
+
+
+def _has_other_identity(project: Project, job: AssignedJob, sheet: Sheet) -> bool:
+    stored, settings = project.datasets.get(job.dataset_id).identity, sheet.settings
+    if stored == settings.identity or not project.jobs.any_written(job.dataset_id):
+        return False
+    # Two spellings, such as `properties.code` and `code`, may name one column.
+    columns, newest_by = sheet.read().identity
+    as_read = {"id": list(columns) or settings.id, "newest_by": newest_by}
+    return stored != settings.model_copy(update=as_read).identity

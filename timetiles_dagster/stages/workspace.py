@@ -1,0 +1,37 @@
+"""What work on a sheet needs, with or without a database."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from timetiles_dagster.domain.place import Location
+from timetiles_dagster.domain.transforms.step import References
+from timetiles_dagster.geocoders.gazetteer import Gazetteer
+
+
+def _ignore(_rows_done: int) -> None:
+    return None
+
+
+class AddressAnswer(NamedTuple):
+    location: Location | None
+    is_awaited: bool
+    """Whether a provider has yet to answer."""
+
+
+class AddressFinder(Protocol):
+    def find(
+        self, query: str, town: Location | None, beat: Callable[[], None], *, may_ask: bool
+    ) -> AddressAnswer: ...
+
+
+@dataclass
+class Workspace:
+    folder: Path
+    batch_size: int
+    gazetteer: Gazetteer
+    references: References
+    on_progress: Callable[[int], None] = _ignore
+    """Told the rows done so far in the current pass."""
+    providers: AddressFinder | None = None

@@ -1,0 +1,1 @@
+"""Where each file and sheet stands. Nothing outside this package changes that."""

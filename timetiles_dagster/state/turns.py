@@ -1,0 +1,104 @@
+"""Whose turn it is. A dataset's files run one by one, in order of arrival.
+
+So each is held against the schema that the one before it leaves. A file waits outside any run.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+
+from timetiles_dagster.domain.status import DATABASE_TROUBLE, DISK_FULL, WRONG_SETTINGS, Status
+from timetiles_dagster.project import Project, dataset_lock
+from timetiles_dagster.state import attempts, transitions
+from timetiles_dagster.state.transitions import LAUNCH_GRACE
+from timetiles_dagster.store.files import File
+from timetiles_dagster.store.tables import now
+
+MOST_CLAIMS = 100
+OPEN_ENDED = (WRONG_SETTINGS, DISK_FULL, DATABASE_TROUBLE)
+"""A file that waits for one of these holds up no other. It takes its place when it lands."""
+
+
+class Lines:
+    """The datasets at which a file stands in line: its own, and those that its sheets may join."""
+
+    def __init__(self, project: Project) -> None:
+        self._fed: dict[str, set[str]] = defaultdict(set)
+        for sent_to, joined in project.jobs.other_datasets_fed():
+            self._fed[sent_to].add(joined)
+
+    def of(self, file: File) -> set[str]:
+        return {file.dataset, *self._fed[file.dataset]}
+
+
+def with_those_ahead(project: Project, keys: Collection[str]) -> list[File]:
+    """The pending files among these and all that they wait for, in order."""
+    lines, wanted, found = Lines(project), set[str](), []
+    for file in reversed(project.files.pending()):
+        if file.key in keys or (_holds_up_others(file) and wanted & lines.of(file)):
+            wanted |= lines.of(file)
+            found.append(file)
+    return found[::-1]
+
+
+def must_wait(project: Project, file: File) -> bool:
+    """Whether an earlier file has work left in one of its datasets, or one is being written to."""
+    lines = Lines(project)
+    earlier = filter(_holds_up_others, project.files.pending(before=file))
+    own = lines.of(file)
+    return any(own & lines.of(each) for each in earlier) or _is_busy(project, own)
+
+
+def claim_due(project: Project, in_runs: Collection[str | None], depth: int) -> list[File]:
+    """Take the right to launch the files whose turn it is. Those `in_runs` have a run already.
+
+    Each dataset gets up to `depth` runs, for a queue that starts them one by one.
+    """
+    for file in project.files.in_runs():
+        attempts.record_crash_if_dead(project, file.id)
+    lines, ahead, claimed = Lines(project), Counter[str](), list[File]()
+    for file in project.files.pending():
+        if is_held(project, file):
+            continue
+        own = lines.of(file)
+        place = max(ahead[name] for name in own)
+        has_run = file.key in in_runs
+        is_due = not (has_run or file.run_id) and file.due_at and file.due_at <= now()
+        may_start = is_due and place < depth and len(claimed) < MOST_CLAIMS
+        if (
+            may_start
+            and (place or not _is_busy(project, own))
+            and (has_run := claim(project, file))
+        ):
+            claimed.append(file)
+        if _holds_up_others(file):
+            # A retry has a lane of its own, so no queue would keep a later file behind it.
+            leads_a_queue = has_run and not attempts.is_retry(file)
+            ahead.update(dict.fromkeys(own, 1 if leads_a_queue else depth))
+    return claimed
+
+
+def claim(project: Project, file: File) -> bool:
+    return project.files.claim(file, now() + LAUNCH_GRACE)
+
+
+def is_held(project: Project, file: File) -> bool:
+    """Whether a pending file waits for its dataset's settings to be mended. If so, it says so."""
+    settings = project.settings
+    if not settings.mistakes:
+        return False
+    if not (mistake := settings.mistake_in("datasets", file.dataset)):
+        jobs = (job for job in project.jobs.of_file(file.id) if job.status is Status.PENDING)
+        of_sheets = [settings.mistake_in("datasets", job.dataset or "") for job in jobs]
+        mistake = of_sheets[0] if of_sheets and all(of_sheets) else None
+    if mistake and file.message != (message := f"{file.name}: {mistake}"):
+        transitions.postpone(project, file, None, WRONG_SETTINGS, message)
+    return bool(mistake)
+
+
+def _holds_up_others(file: File) -> bool:
+    return file.reason not in OPEN_ENDED
+
+
+def _is_busy(project: Project, names: Iterable[str]) -> bool:
+    datasets = filter(None, map(project.datasets.named, names))
+    return not all(project.locks.is_free(dataset_lock(dataset.id)) for dataset in datasets)

@@ -1,0 +1,1 @@
+"""What the pages in Dagster say, made from stored results. Users' text stays text."""
