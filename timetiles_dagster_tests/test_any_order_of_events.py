@@ -1,6 +1,7 @@
 """Whatever people and crashes do, in whatever order, all that always holds still holds."""
 
 import hashlib
+import random
 from contextlib import suppress
 from unittest import mock
 
@@ -49,7 +50,7 @@ class Pipeline(RuleBasedStateMachine):
             return [file.key for file in project.files.where() if file.status in statuses]
 
     @rule(
-        table=feeds.tables | st.randoms(use_true_random=True).map(feeds.crowded_table),
+        table=feeds.tables | st.integers(0, 999).map(random.Random).map(feeds.crowded_table),
         run_now=st.booleans(),
     )
     def receive(self, table, run_now):
@@ -138,6 +139,7 @@ class Pipeline(RuleBasedStateMachine):
         if not is_half_reworked and not any(job.resume_after_row for job in jobs):
             landed = [self.files[job.file_key] for job in jobs if job.landed]
             assert feeds.actual(self.home) == feeds.expected(landed, self.dataset)
+            assert sum(job.rows_created for job in jobs if job.landed) == len(self.home.events())
             for event in self.home.events():
                 assert (event["occurred_at"], event["latitude"]) == (event["data"]["date"], None)
 

@@ -1,3 +1,6 @@
+import os
+
+import dagster as dg
 import psutil
 import pytest
 
@@ -37,3 +40,32 @@ def test_a_dropped_workbook_becomes_events_and_a_backfill_keeps_newer_values(pos
         service.terminate()
         assert service.wait(60) == 0
         assert not any(child.is_running() for child in children)
+
+
+def test_a_small_file_waits_for_a_large_one_outside_any_run_and_is_then_asked(sqlite_home):
+    home = sqlite_home
+    home.configure(settle_time=0)
+    large = "date,n,title\n" + "".join(f"2024-03-01,{n},Fair\n" for n in range(150_000))
+    small = "date,n\n2024-03-02,1\n"
+    for age, (name, content) in enumerate(
+        {"things (1)": large, "things (2)": small, "other": small}.items()
+    ):
+        os.utime(home.drop(content, f"{name}.csv"), (1000 + age,) * 2)
+    with home.up() as service, home.instance() as instance:
+        wait_until(
+            lambda: len(home.sql("SELECT 1 FROM ingest_files WHERE status <> 'pending'")) == 3
+        )
+        assert home.sql("SELECT reason FROM ingest_files ORDER BY id") == [
+            (None,),
+            ("schema_change",),
+            (None,),
+        ]
+        of_things = dg.RunsFilter(tags={"timetiles/dataset": "things"})
+        first, second = instance.get_run_records(of_things, ascending=True)
+        assert first.end_time <= second.start_time
+
+        def defined():
+            nodes = graphql.ask(service.port, "{ assetNodes { assetKey { path } } }")
+            return [node["assetKey"]["path"] for node in nodes]
+
+        wait_until(lambda: ["datasets", "other"] in defined())

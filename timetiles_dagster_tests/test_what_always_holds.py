@@ -95,3 +95,57 @@ def test_running_again_changes_nothing_or_catches_up_with_the_settings(new_home,
     with home.project() as project:
         rebuild(project, "things")
     assert feeds.actual(home) == feeds.expected(files, new)
+
+
+def drifting(seed):
+    chance = random.Random(seed)
+    dataset = chance.choice([{"id": "ref"}, {}]) | {
+        "on_existing": chance.choice(["update", "version"])
+    }
+    return chance, dataset, [(feeds.drifting_csv(chance), f"things ({n}).csv") for n in range(5)]
+
+
+def outcome(home, *, numbered=True):
+    """Events, versions, questions, counts and schemas, by the names of files."""
+    with home.project() as project:
+        jobs = [job for job in project.jobs.where() if job.status != "undone"]
+        versions = {each.id: each for each in project.schemas.where()}
+    of_jobs = [versions.get(job.schema_id) for job in jobs]
+    return {
+        "events": [home.events(earlier=earlier) for earlier in (False, True)],
+        "sheets": [(job.file_name, job.status, job.question, job.counts) for job in jobs],
+        "schemas": [each and (numbered and each.version, each.definition) for each in of_jobs],
+        "versions": len(versions),
+    }
+
+
+@pytest.mark.parametrize("policy", ["additive", "locked", "flexible"])
+@pytest.mark.parametrize("seed", range(2))
+def test_questions_and_schema_versions_follow_the_order_of_arrival(new_home, policy, seed):
+    chance, dataset, files = drifting(f"{policy} {seed}")
+    in_order, shuffled = new_home(), new_home()
+    for home in (in_order, shuffled):
+        home.configure(dataset | {"schema": policy})
+    for content, name in files:
+        in_order.ingest(content, name)
+    pending = [shuffled.receive(content, name) for content, name in files]
+    while pending:
+        if shuffled.attempt(key := chance.choice(pending)).status != "pending":
+            pending.remove(key)
+    assert outcome(shuffled) == outcome(in_order)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_late_files_and_undos_end_as_if_the_rest_had_come_in_order(new_home, seed):
+    chance, dataset, files = drifting(seed)
+    no_renames = dict.fromkeys(feeds.EXTRA_COLUMNS, "none")
+    in_order, shuffled = new_home(), new_home()
+    for home in (in_order, shuffled):
+        home.configure(dataset | {"schema": "flexible", "renames": no_renames})
+    keys, mistake = [shuffled.hold_back(*file) for file in files], chance.randrange(4)
+    for key in chance.sample(keys, len(keys)):
+        assert shuffled.run(key, rerun=True).status == "completed"
+    shuffled.undo(keys[mistake])
+    for content, name in files[:mistake] + files[mistake + 1 :]:
+        in_order.ingest(content, name)
+    assert outcome(shuffled, numbered=False) == outcome(in_order, numbered=False)

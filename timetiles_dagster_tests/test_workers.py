@@ -14,6 +14,7 @@ from timetiles_dagster.defs.maintenance import orphans
 from timetiles_dagster.domain.errors import BadInputError, UsageError
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.orchestration.broker import QUEUE, celery_app
+from timetiles_dagster.stages.stored import landed_keys
 from timetiles_dagster_tests.support.home import UserHome, kill_group
 from timetiles_dagster_tests.support.servers import free_port, is_listening, require, wait_until
 
@@ -111,6 +112,8 @@ def test_a_worker_killed_in_the_middle_of_a_load_costs_one_attempt_and_no_event(
     assert first.sql("SELECT crashes FROM ingest_jobs ORDER BY id") == [(1,), (0,)]
     assert first.letters() == []
     assert len(list(first.root.glob("files/*/*"))) == 1
+    with first.project() as project:
+        assert landed_keys(project, project.jobs.get(1)).collect().height == ROWS
     tables = first.sql("SELECT event FROM event_logs") + first.sql("SELECT run_body FROM runs")
     assert SECRET not in str(tables)
     assert not any(SECRET.encode() in home.all_that_is_kept() for home in (first, *homes))

@@ -10,7 +10,10 @@ from pathlib import Path
 
 import psycopg2
 import pytest
+import sqlalchemy as sa
 
+from timetiles_dagster.settings.home import Home
+from timetiles_dagster.store.database import Database
 from timetiles_dagster.store.migrate import SCRIPTS
 
 RELEASED_MIGRATIONS = {"0001_initial.py": "f472fad2438cc512"}
@@ -101,3 +104,21 @@ def test_the_same_rows_again_double_nothing_and_a_rebuild_keeps_each_id(old):
         assert ids(old.events(sheet.dataset)) == before
         old.cli("rebuild", sheet.dataset)
         assert ids(old.events(sheet.dataset)) == before
+
+
+def test_running_the_releases_files_again_changes_no_event(old):
+    revisions = "SELECT name, revision FROM datasets ORDER BY id"
+    before = old.sql(revisions)
+    for name in ("permits_2024-03-02.csv", "releases.csv", "talks.jsonl"):
+        [sheet] = old.run(old.keys[name], rerun=True).sheets
+        assert (sheet.status, sheet.rows.created, sheet.rows.updated) == ("completed", 0, 0)
+    assert old.sql(revisions) == before
+
+
+def test_a_users_views_on_our_tables_outlast_the_upgrade(old):
+    with closing(Database(Home(old.root, old.database_url))) as db:
+        for table in ("events", "ingest_jobs", "ingest_files"):
+            db.execute(sa.text(f"CREATE VIEW my_{table} AS SELECT * FROM {table}"))
+    assert old.ingest("date\n2024-03-01\n").status == "completed"
+    assert old.sql("SELECT count(*) FROM my_events") == old.sql("SELECT count(*) FROM events")
+    assert old.sql("SELECT count(*) FROM my_ingest_jobs WHERE status = 'needs_review'") == [(1,)]

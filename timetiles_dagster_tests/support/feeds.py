@@ -80,3 +80,23 @@ def actual(home):
 
 def _is_older(row, other, settings):
     return "newest_by" in settings and row.revision < other.revision
+
+
+CELLS = {
+    "integer": ["1", "2", "30"],
+    "number": ["1.5", "2", "0.25"],
+    "code": ["007", "8", "010"],
+    "text": ["hall", "yard", "3"],
+    "empty": ["", "", ""],
+}
+EXTRA_COLUMNS = ["guests", "room", "fee"]
+
+
+def drifting_csv(chance):
+    """A table whose columns and their types differ from one call to the next."""
+    names = [name for name in chance.sample(EXTRA_COLUMNS, 3) if chance.random() < 0.8]
+    kinds = [chance.choice(["integer", "integer", *CELLS]) for _ in names]
+    lines = [["ref", "date", *names]]
+    for ref in chance.sample("abcdef", 4):
+        lines.append([ref, "2024-03-01", *(chance.choice(CELLS[kind]) for kind in kinds)])
+    return "".join(",".join(line) + "\n" for line in lines)
