@@ -1,10 +1,10 @@
 """A job's stage results in the database, and its row keys beside the stored files."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
-from pyarrow import parquet
 from pydantic import ValidationError
 
 from timetiles_dagster.domain.place import Location, Place
@@ -13,7 +13,7 @@ from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.digests import digest, file_digest, stages_version
-from timetiles_dagster.stages.duplicates.prepared import PreparedRows
+from timetiles_dagster.stages.duplicates.prepared import NO_KEYS, PreparedRows
 from timetiles_dagster.stages.geocoding.places import LOCATION, PARTS
 from timetiles_dagster.stages.read.cells import SheetSource
 from timetiles_dagster.stages.read.references import consulted_versions
@@ -25,6 +25,7 @@ from timetiles_dagster.stages.results import (
     StageResult,
 )
 from timetiles_dagster.stages.sheet import R, ResultStore
+from timetiles_dagster.stages.spool import Spool
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
@@ -32,7 +33,6 @@ from timetiles_dagster.store.results import StoredResult
 
 NO_BEARING = ("match", "review", "checks")
 """Settings that change no result."""
-PARQUET = {"compression": "zstd", "compression_level": 1, "use_dictionary": False}
 
 
 def fingerprint(
@@ -78,11 +78,12 @@ class StoredResults(ResultStore):
             project.results.put(job.id, result.stage, stored)
 
     def save_keys(self, keys: Iterable[pl.DataFrame]) -> str:
-        self._workspace.folder.mkdir(parents=True, exist_ok=True)
-        draft, frames = self._workspace.folder / f"{self._job.id}.parquet", iter(keys)
-        with parquet.ParquetWriter(draft, next(frames).to_arrow().schema, **PARQUET) as writer:
-            for frame in frames:
-                writer.write_table(frame.to_arrow())
+        spool = Spool(replace(self._workspace, on_progress=lambda _rows: None))
+        for frame in keys:
+            spool.add(frame)
+        draft = self._workspace.folder / f"{self._job.id}.parquet"
+        (spool.scan() if spool.height else NO_KEYS.lazy()).sink_parquet(draft, compression_level=1)
+        spool.discard()
         keys_digest = file_digest(draft)
         self._project.blobs.put_row_keys(self._job.id, draft)
         return keys_digest

@@ -15,7 +15,8 @@ from timetiles_dagster.store.outages import cause_of
 from timetiles_dagster.store.requirements import check_own_session, check_sqlite
 from timetiles_dagster.store.url import POSTGRESQL, database_url, describe
 
-SQLITE_WAIT_SECONDS = 600
+# Each batch inserts with statements of its own, which take megabytes for as long as they are kept.
+SQLITE_OPTIONS = {"timeout": 600, "cached_statements": 8}
 SQLITE_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "cache_size = -131072")
 POSTGRESQL_OPTIONS = {"connect_timeout": 10, "client_encoding": "utf8", "keepalives_idle": 60}
 
@@ -41,7 +42,7 @@ class Database:
             connect_args=(
                 {key: value for key, value in POSTGRESQL_OPTIONS.items() if key not in url.query}
                 if self.is_postgresql
-                else {"timeout": SQLITE_WAIT_SECONDS}
+                else SQLITE_OPTIONS
             ),
         )
         try:

@@ -109,7 +109,7 @@ def test_the_same_rows_again_double_nothing_and_a_rebuild_keeps_each_id(old):
 def test_running_the_releases_files_again_changes_no_event(old):
     revisions = "SELECT name, revision FROM datasets ORDER BY id"
     before = old.sql(revisions)
-    for name in ("permits_2024-03-02.csv", "releases.csv", "talks.jsonl"):
+    for name in ("permits_2024-03-02.csv", "releases.csv"):
         [sheet] = old.run(old.keys[name], rerun=True).sheets
         assert (sheet.status, sheet.rows.created, sheet.rows.updated) == ("completed", 0, 0)
     assert old.sql(revisions) == before

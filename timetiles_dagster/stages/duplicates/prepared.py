@@ -16,7 +16,7 @@ from timetiles_dagster.stages.results import ReadResult
 from timetiles_dagster.stages.spool import Spool
 from timetiles_dagster.stages.workspace import Workspace
 
-KEY_COLUMNS = [name for name in FOLDED if name != "job_id"]
+NO_KEYS = FOLDED.to_frame().drop("job_id")
 NO_REPEATS = pl.DataFrame(
     schema={POSITION: pl.UInt32, ROW: pl.Int64, "kept_row": pl.Int64, "ordinal": pl.UInt32}
 )
@@ -56,9 +56,9 @@ class PreparedRows:
 
     def row_keys(self) -> Iterator[pl.DataFrame]:
         """Of the kept rows. There is always a frame, if only an empty one."""
-        yield FOLDED.to_frame().select(KEY_COLUMNS)
-        for frame in self.kept(KEY_COLUMNS, quietly=True):
-            yield frame.select(KEY_COLUMNS)
+        yield NO_KEYS
+        for frame in self.kept(NO_KEYS.columns, quietly=True):
+            yield frame.select(NO_KEYS.columns)
 
     def discard(self) -> None:
         for spool in (self.good, self.values, self.rejected):

@@ -33,18 +33,19 @@ class Writer:
         with Lanes(self._project.db, has_several=has_several) as lanes:
             for batch in member.sheet.events() if writes.height else ():
                 in_batch = pl.col(POSITION).is_between(batch[POSITION][0], batch[POSITION][-1])
-                rows = self._differing(member, batch.join(writes.filter(in_batch), POSITION))
-                is_held = rows.remove("is_version")["is_held"]
+                marks = batch.select(POSITION, "id").join(writes.filter(in_batch), POSITION)
+                marks = self._differing(member, batch, marks) if member.is_stale else marks
+                is_held = marks.remove("is_version")["is_held"]
                 effect += RowCounts(created=int((~is_held).sum()), updated=int(is_held.sum()))
                 passed += batch.height
                 progress: dict[str, int] = {}
                 if not job.landed and batch[ROW][-1] > (job.resume_after_row or 0):
                     so_far = with_effect(fates.counts, passed, effect)
                     progress = {"resume_after_row": batch[ROW][-1], **count_columns(so_far)}
-                revision = self._next_revision() if rows.height else None
+                revision = self._next_revision() if marks.height else None
                 if revision or progress:
                     lanes.submit(
-                        partial(self._write_rows, member, rows, revision or 0),
+                        partial(self._write_rows, member, batch, marks, revision or 0),
                         partial(self._conclude, member, revision, progress),
                     )
         return effect
@@ -63,25 +64,29 @@ class Writer:
         self._revision += 1
         return self._revision
 
-    def _differing(self, member: Member, rows: pl.DataFrame) -> pl.DataFrame:
+    def _differing(self, member: Member, batch: pl.DataFrame, marks: pl.DataFrame) -> pl.DataFrame:
         """Most rows of a stale sheet come out as they are stored, and stay untouched."""
-        for earlier in (False, True) if member.is_stale else ():
+        for earlier in (False, True):
             table = Events(self._project.db, self._dataset_id, earlier=earlier)
-            held = rows.filter("is_held", is_version=earlier)["id"]
-            stored = table.written_by(member.job.id, held).with_columns(is_version=earlier)
-            rows = rows.join(stored, stored.columns, how="anti", nulls_equal=True)
-        return rows
+            stored = table.written_by(
+                member.job.id, marks.filter("is_held", is_version=earlier)["id"]
+            )
+            same = batch.join(stored, stored.columns, how="semi", nulls_equal=True)[POSITION]
+            marks = marks.remove(pl.col(POSITION).is_in(same.implode()), is_version=earlier)
+        return marks
 
-    def _write_rows(self, member: Member, rows: pl.DataFrame, revision: int, db: Database) -> None:
+    def _write_rows(
+        self, member: Member, batch: pl.DataFrame, marks: pl.DataFrame, revision: int, db: Database
+    ) -> None:
         job = member.job
         links = {"job_id": job.id, "file_id": job.file_id, "schema_id": member.schema_id or 0}
-        events, versions = (Events(db, self._dataset_id, earlier=kind) for kind in (False, True))
-        current, earlier = rows.remove("is_version"), rows.filter("is_version")
-        events.keep_as_versions(current.filter("displaces")["id"])
-        events.delete(current.filter("is_held")["id"])
-        events.insert(current, **links, revision=revision)
-        versions.delete(earlier["id"], job.id)
-        versions.insert(earlier, **links, revision=revision)
+        for (earlier,), own in marks.group_by("is_version"):
+            table = Events(db, self._dataset_id, earlier=earlier)
+            table.keep_as_versions(own.filter("displaces")["id"])
+            table.delete(own.filter("is_held")["id"], job.id if earlier else None)
+            # Unlike a join, this copies nothing when all rows are wanted.
+            rows = batch.filter(pl.col(POSITION).is_in(own[POSITION].implode()))
+            table.insert(rows, **links, revision=revision)
 
     def _conclude(
         self, member: Member, revision: int | None, progress: dict[str, int], db: Database
