@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.bench import Workspace
 from benchmarks.large_files import changed, first, growth, jsonl, out, workbook
-from benchmarks.small_files import sensor, small
+from benchmarks.small_files import sensor, small, undo
 
 BOTH, SQLITE = ["sqlite", "postgresql"], ["sqlite"]
 SCENARIOS = {
@@ -23,6 +23,7 @@ SCENARIOS = {
     "jsonl": (jsonl, SQLITE),
     "out": (out, SQLITE),
     "small": (small, SQLITE),
+    "undo": (undo, SQLITE),
     "sensor": (sensor, SQLITE),
 }
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from benchmarks.bench import Workspace
-from benchmarks.contestant import SCRIPTS, TIMETILES, Contestant, Events
+from benchmarks.contestant import SCRIPTS, TIMETILES, Contestant, Events, query
 from benchmarks.postgres import free_port
 from benchmarks.timing import Timing, kill, tree
 
@@ -77,3 +77,15 @@ def _wait(is_done: Callable[[], bool], limit: float) -> Timing:
     while not (done := is_done()) and time.perf_counter() - start < limit:
         time.sleep(0.2)
     return Timing(time.perf_counter() - start, timed_out=not done)
+
+
+def undo(bench: Workspace, database: str) -> None:
+    bench.table(f"Undoing the newest file of 100 rows, in {database}")
+    ours, done, fewest = bench.contestant(database), 0, None
+    for count in (10, max(11, bench.scaled(100))):
+        files = [bench.events(100, seed=seed) for seed in range(done, count)]
+        ours.run(TIMETILES, "ingest", *(each.path for each in files), "--dataset", "events")
+        key = query(ours.url, "SELECT key FROM ingest_files ORDER BY id DESC LIMIT 1")
+        timing = ours.run(TIMETILES, "undo", key, rows=ours.count() - files[-1].distinct)
+        bench.row(f"of {count} files", timing, fewest, at_most=fewest and 2)
+        done, fewest = count - 1, fewest or timing

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import polars as pl
 
-from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError, UsageError
-from timetiles_dagster.domain.event_filter import EventFilter, Time
+from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.events.event_filter import EventFilter, Time
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.outputs.export.flat import flatten
 from timetiles_dagster.outputs.export.selection import Selection
@@ -17,7 +17,7 @@ from timetiles_dagster.outputs.file_report import FileReport, SheetReport
 from timetiles_dagster.outputs.reading import project_with
 from timetiles_dagster.runner.ingesting import ingest_paths
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.store.outages import in_words, is_outage
+from timetiles_dagster.store.connection.outages import in_words, is_outage
 
 __all__ = [
     "DatabaseUnreachableError",

@@ -10,14 +10,14 @@ from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.workers import WorkerSettings
 from timetiles_dagster.store.alerts import Alerts
 from timetiles_dagster.store.blobs import Blobs, open_blobs
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
+from timetiles_dagster.store.connection.locks import Locks
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.dead_letters import DeadLetters
 from timetiles_dagster.store.decisions import Decisions
 from timetiles_dagster.store.files import Files
 from timetiles_dagster.store.geocodes import Geocodes
 from timetiles_dagster.store.jobs import IngestJobs
-from timetiles_dagster.store.locks import Locks
 from timetiles_dagster.store.migrate import migrate
 from timetiles_dagster.store.results import StageResults
 from timetiles_dagster.store.schemas import Schemas

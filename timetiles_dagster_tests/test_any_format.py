@@ -19,6 +19,8 @@ from timetiles_dagster.outputs.preview import Previewer
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster_tests.readers.books import xlsx
 
+pytestmark = pytest.mark.slow
+
 HEADER = ["date", "title", "code", "amount", "lat", "lon"]
 TITLES = [
     "Frühlingsfest für Bücher",

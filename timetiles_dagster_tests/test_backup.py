@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from timetiles_dagster.domain.deliveries import Delivery
+from timetiles_dagster.domain.arrivals.deliveries import Delivery
 from timetiles_dagster.sources.spool import DeliverySpool
 from timetiles_dagster_tests.support.servers import require
 

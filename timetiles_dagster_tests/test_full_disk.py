@@ -84,7 +84,7 @@ def test_an_upload_that_does_not_fit_blocks_no_other(home, disk):
 
 def test_undo_rebuild_and_preview_name_the_disk(home, disk):
     path = home.write(large())
-    _, mistake = home.json("ingest", path, home.write(large(5), "things (2).csv"))["files"]
+    mistake, _ = home.json("ingest", home.write(large(5), "things (1).csv"), path)["files"]
     home.extra_env["TMPDIR"] = str(home.root / "cache")
     disk.leave(2 * MEGABYTE)
     for command in (["undo", mistake["key"]], ["rebuild", "things"], ["preview", path]):

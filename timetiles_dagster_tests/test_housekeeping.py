@@ -4,6 +4,7 @@ import time
 from datetime import timedelta
 
 import dagster as dg
+import pytest
 
 from timetiles_dagster.definitions import defs
 from timetiles_dagster.defs.ingest.partitions import FILES, file_partitions
@@ -13,6 +14,8 @@ from timetiles_dagster.geocoders.gazetteer.index_file import index_path
 from timetiles_dagster.project import file_lock
 from timetiles_dagster.store import tables
 from timetiles_dagster.store.sources import SourceRecord
+
+pytestmark = pytest.mark.slow
 
 
 def rows(title):

@@ -185,3 +185,13 @@ def test_a_features_id_may_be_named_as_a_property_also_after_a_rebuild(home):
     home.rebuild()
     assert home.ingest(features("b"), "things.geojson").status == "completed"
     assert [event["id"] for event in home.events()] == ["a", "b"]
+
+
+def test_files_that_waited_for_their_settings_keep_their_order_once_those_are_mended(sqlite_home):
+    home = sqlite_home
+    home.configure({"idd": "title"})
+    first, second = home.receive(WIDE), home.receive(NARROW)
+    assert (home.tick("pending_files"), home.report(first).reason) == ([], "wrong_settings")
+    home.configure()
+    assert home.attempt(second).status == "pending"
+    assert home.run(second).reason == "schema_change"

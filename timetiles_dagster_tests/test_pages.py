@@ -9,13 +9,15 @@ import dagster as dg
 import pytest
 import yaml
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.stages import progress, sheet
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.ui import pictures
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support.home import as_shown
+
+pytestmark = pytest.mark.slow
 
 FIRST = """date,title,city,country,seats
 2024-03-01,Fair,Oslo,Norway,10

@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROWS = "date,title\n2024-03-01,Fair\n"
 
 

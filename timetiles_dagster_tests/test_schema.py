@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from timetiles_dagster.domain.statistics import ColumnStatistics, ColumnTally
+from timetiles_dagster.domain.columns.statistics import ColumnStatistics, ColumnTally
 from timetiles_dagster.stages.description import column_facts
 
 

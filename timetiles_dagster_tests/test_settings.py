@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from timetiles_dagster.domain.names import dataset_from_file_name, sheet_dataset
+from timetiles_dagster.domain.files.names import dataset_from_file_name, sheet_dataset
 from timetiles_dagster.settings.assignments import parse_assignments
 from timetiles_dagster.settings.loading import load_settings, sound_settings
 

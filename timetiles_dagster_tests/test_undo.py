@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from timetiles_dagster.domain import rows
+from timetiles_dagster.domain.events import rows
 from timetiles_dagster.review import decisions as review
 from timetiles_dagster.store.blobs import Blobs
 from timetiles_dagster.store.events import Events

@@ -5,22 +5,22 @@ from typing import Annotated
 
 import typer
 
-from timetiles_dagster.cli import dead_letters, review, schema
-from timetiles_dagster.cli.collect import collect
-from timetiles_dagster.cli.doctor import doctor
-from timetiles_dagster.cli.export import export
-from timetiles_dagster.cli.ingest import ingest
-from timetiles_dagster.cli.init import init
-from timetiles_dagster.cli.preview import preview
-from timetiles_dagster.cli.pull import pull
-from timetiles_dagster.cli.rebuild import rebuild
-from timetiles_dagster.cli.report import report
-from timetiles_dagster.cli.restore import restore
-from timetiles_dagster.cli.rows import rows
-from timetiles_dagster.cli.status import status
-from timetiles_dagster.cli.undo import undo
-from timetiles_dagster.cli.up import up
-from timetiles_dagster.cli.worker import worker
+from timetiles_dagster.cli.commands import dead_letters, review, schema
+from timetiles_dagster.cli.commands.collect import collect
+from timetiles_dagster.cli.commands.doctor import doctor
+from timetiles_dagster.cli.commands.export import export
+from timetiles_dagster.cli.commands.ingest import ingest
+from timetiles_dagster.cli.commands.init import init
+from timetiles_dagster.cli.commands.preview import preview
+from timetiles_dagster.cli.commands.pull import pull
+from timetiles_dagster.cli.commands.rebuild import rebuild
+from timetiles_dagster.cli.commands.report import report
+from timetiles_dagster.cli.commands.restore import restore
+from timetiles_dagster.cli.commands.rows import rows
+from timetiles_dagster.cli.commands.status import status
+from timetiles_dagster.cli.commands.undo import undo
+from timetiles_dagster.cli.commands.up import up
+from timetiles_dagster.cli.commands.worker import worker
 from timetiles_dagster.domain.errors import BadInputError, TimeTilesError
 
 app = typer.Typer(
@@ -89,7 +89,7 @@ def _explain(error: Exception) -> str:
     if isinstance(error, MemoryError):
         return "This machine has too little memory for that. Split the file, or add memory."
     from timetiles_dagster.settings.home import Home
-    from timetiles_dagster.store.outages import in_words
+    from timetiles_dagster.store.connection.outages import in_words
 
     if words := in_words(error, Home.from_environment()):
         return words

@@ -7,7 +7,7 @@ from typing import NoReturn
 import typer
 
 from timetiles_dagster.cli.output import print_json, print_table, say
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.domain.wording import candidates_in_words, sheet_label
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport, exit_status

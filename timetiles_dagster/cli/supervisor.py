@@ -17,8 +17,8 @@ from timetiles_dagster.project import Project
 from timetiles_dagster.review.alert_delivery import send_at_once
 from timetiles_dagster.runner.children import start_child, stop_child
 from timetiles_dagster.settings.home import Home, private
+from timetiles_dagster.store.connection.outages import is_outage, outage_in_words
 from timetiles_dagster.store.disk import full_disk_in_words, is_nearly_full
-from timetiles_dagster.store.outages import is_outage, outage_in_words
 from timetiles_dagster.store.tables import now
 
 RUNNER = "timetiles_dagster.cli.service"

@@ -6,7 +6,7 @@ from typing import Any
 
 import dagster as dg
 
-from timetiles_dagster.store.outages import is_outage
+from timetiles_dagster.store.connection.outages import is_outage
 from timetiles_dagster.ui.page import Entry, Grid, Markdown, Page
 
 log = logging.getLogger(__name__)

@@ -16,8 +16,8 @@ from timetiles_dagster.settings.home import Home
 from timetiles_dagster.stages.file_run import FileRun, RunPlan
 from timetiles_dagster.state import attempts
 from timetiles_dagster.state.full_disk import note_full_disk
+from timetiles_dagster.store.connection.outages import in_words, is_outage
 from timetiles_dagster.store.disk import is_full_disk, is_nearly_full
-from timetiles_dagster.store.outages import in_words, is_outage
 
 RESOURCE_KEY = "timetiles"
 OUTAGE_WAIT_SECONDS = 60

@@ -10,11 +10,11 @@ from sqlalchemy.exc import DBAPIError
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
+from timetiles_dagster.store.connection.outages import cause_of
+from timetiles_dagster.store.connection.url import database_url, describe
 from timetiles_dagster.store.migrate import SCRIPTS, VERSION_TABLE
-from timetiles_dagster.store.outages import cause_of
 from timetiles_dagster.store.tables import metadata
-from timetiles_dagster.store.url import database_url, describe
 
 DATABASE_ADVICE = "Check that it can be reached, and that no other program keeps it locked."
 SQLITE_ADVICE = "Let this user write to the file and its folder."

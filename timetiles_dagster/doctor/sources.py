@@ -9,7 +9,7 @@ from typing import Any
 
 from timetiles_dagster.doctor.findings import OUTSIDE_FAULT, Check, SkippedError
 from timetiles_dagster.domain.errors import BadInputError, PassingSourceError, SourceError
-from timetiles_dagster.domain.names import slug
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.sources import CommandSource, SftpSource, UrlSource, WebhookSource
 

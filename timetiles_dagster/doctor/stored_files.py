@@ -12,7 +12,7 @@ from timetiles_dagster.domain.wording import mending_lost_copies
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.store.blobs import open_blobs
-from timetiles_dagster.store.database import existing_database
+from timetiles_dagster.store.connection.database import existing_database
 from timetiles_dagster.store.tables import ingest_files
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-WRONG_SETTINGS, DISK_FULL, DATABASE_TROUBLE = "wrong_settings", "disk_full", "database_trouble"
+WRONG_SETTINGS, DISK_FULL = "wrong_settings", "disk_full"
 """Reasons that are no fault of the file."""
 
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from timetiles_dagster.domain.dates import localize
-from timetiles_dagster.domain.event import MOMENTS
+from timetiles_dagster.domain.events.event import MOMENTS
 
 # A region or a country may span several zones.
 EXACT_ENOUGH = ["point", "address", "city"]

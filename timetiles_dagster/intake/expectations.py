@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from timetiles_dagster.domain.deadlines import Deadline, latest_deadline
+from timetiles_dagster.domain.arrivals.deadlines import Deadline, latest_deadline
 from timetiles_dagster.project import Project, source_lock
 from timetiles_dagster.store.sources import SourceRecord
 

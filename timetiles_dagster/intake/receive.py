@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from timetiles_dagster.domain.limits import check_limit
-from timetiles_dagster.domain.names import file_key, printable, slug
+from timetiles_dagster.domain.files.limits import check_limit
+from timetiles_dagster.domain.files.names import file_key, printable, slug
 from timetiles_dagster.project import Project
 from timetiles_dagster.state import transitions
 from timetiles_dagster.store.blobs import Blob

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from timetiles_dagster.domain.errors import BadInputError, DiskFullError
-from timetiles_dagster.domain.names import printable
-from timetiles_dagster.domain.partial_files import is_ignored
+from timetiles_dagster.domain.files.names import printable
+from timetiles_dagster.domain.files.partial_files import is_ignored
 from timetiles_dagster.intake.receive import RECEIPTS_LOCK, Receipt, check_fits, record_receipt
 from timetiles_dagster.project import Project, source_lock
 from timetiles_dagster.settings.sources import UPLOADS
 from timetiles_dagster.store.alerts import short_digest
+from timetiles_dagster.store.connection.outages import in_words
 from timetiles_dagster.store.disk import is_full_disk
-from timetiles_dagster.store.outages import in_words
 from timetiles_dagster.store.seen import SeenFiles, Sighting
 from timetiles_dagster.store.tables import now
 

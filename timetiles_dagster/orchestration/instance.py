@@ -8,7 +8,7 @@ import yaml
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.home import PRIVATE_FOLDER, Home
-from timetiles_dagster.store.url import database_url
+from timetiles_dagster.store.connection.url import database_url
 
 TEMPLATE = Path(__file__).with_name("dagster.yaml")
 WORKSPACE = Path(__file__).with_name("workspace.yaml")

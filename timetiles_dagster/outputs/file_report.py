@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.status import DISK_FULL, WRONG_SETTINGS, Status
 

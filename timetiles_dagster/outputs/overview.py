@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport
 from timetiles_dagster.project import Project

@@ -9,13 +9,13 @@ from typing import Any
 
 import polars as pl
 
-from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.event import json_lines
-from timetiles_dagster.domain.names import printable, slug
-from timetiles_dagster.domain.sheet_datasets import assign_datasets
+from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.events.event import json_lines
+from timetiles_dagster.domain.files.names import printable, slug
+from timetiles_dagster.domain.files.sheet_datasets import assign_datasets
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.domain.wording import ask, sheet_label
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 from timetiles_dagster.outputs.file_report import FileReport, PreviewedSheet

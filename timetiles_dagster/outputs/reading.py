@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.store.database import existing_database
-from timetiles_dagster.store.url import database_url, describe
+from timetiles_dagster.store.connection.database import existing_database
+from timetiles_dagster.store.connection.url import database_url, describe
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from typing import Any
 
 import polars as pl
 
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.opening import known_schema, landed_settings, open_source, scratch
 from timetiles_dagster.stages.questions import first_question

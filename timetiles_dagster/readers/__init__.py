@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.table import BatchSink, Layout
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.readers import delimited, deliveries, json, parquet, workbook
 from timetiles_dagster.readers.archive import Archives
 from timetiles_dagster.readers.formats import Format, recognise, unsupported

@@ -7,10 +7,10 @@ from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
 
-from timetiles_dagster.domain import deliveries
+from timetiles_dagster.domain.arrivals import deliveries
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import check_limit
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.readers.file_version import FileVersion
 
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import polars as pl
 
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.limits import check_limit
-from timetiles_dagster.domain.table import BatchSink, Layout
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.limits import check_limit
+from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.readers.formats import damaged
 from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.shape.names import unique_names

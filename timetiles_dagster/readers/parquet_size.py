@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.files.file_options import Limits
 from timetiles_dagster.readers.unpacking import check_unpacked
 
 _WIDTHS = {"BOOLEAN": 1, "INT32": 4, "FLOAT": 4, "INT64": 8, "DOUBLE": 8, "INT96": 12}

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Protocol
 
-from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.table import BatchSink, Layout
 
 
 class Listing(Model):

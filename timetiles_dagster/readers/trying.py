@@ -4,8 +4,8 @@ from pathlib import Path
 
 import polars as pl
 
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.table import Layout
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.table import Layout
 from timetiles_dagster.readers import list_sheets, read_sheet
 
 

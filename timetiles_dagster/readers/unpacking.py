@@ -10,8 +10,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import check_limit
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.readers.formats import damaged
 
 RATIO_FREE_BYTES = 250_000_000

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.schema.versions import schema_lock
 from timetiles_dagster.store.schemas import SchemaVersion

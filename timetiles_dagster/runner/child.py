@@ -15,8 +15,8 @@ def main() -> int:
     from timetiles_dagster.definitions import defs
     from timetiles_dagster.defs.ingest.in_process import run_files
     from timetiles_dagster.settings.home import Home
+    from timetiles_dagster.store.connection.outages import in_words
     from timetiles_dagster.store.disk import is_full_disk
-    from timetiles_dagster.store.outages import in_words
 
     gc.freeze()
     gc.enable()

@@ -17,8 +17,8 @@ from timetiles_dagster.project import Project
 from timetiles_dagster.runner.children import start_child, stop_child
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.state import attempts
+from timetiles_dagster.store.connection.outages import is_outage
 from timetiles_dagster.store.disk import refuse_if_full
-from timetiles_dagster.store.outages import is_outage
 
 OUTAGE_WAIT_SECONDS = 60
 MOST_BLAMELESS_CRASHES = 5

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from timetiles_dagster.domain.errors import BadInputError, DiskFullError, SettingsError
-from timetiles_dagster.domain.names import printable
+from timetiles_dagster.domain.files.names import printable
 from timetiles_dagster.domain.status import DISK_FULL, WRONG_SETTINGS, Status
 from timetiles_dagster.intake.paths import check_readable
 from timetiles_dagster.intake.receive import dataset_of, receive_path
@@ -13,8 +13,8 @@ from timetiles_dagster.project import Project
 from timetiles_dagster.runner.files import Runner, Watch
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.state import attempts
+from timetiles_dagster.store.connection.outages import in_words
 from timetiles_dagster.store.disk import is_full_disk
-from timetiles_dagster.store.outages import in_words
 
 
 def ingest_paths(

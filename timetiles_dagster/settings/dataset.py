@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, NonNegativeInt
 
-from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.reading_options import ReadingOptions
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.reading_options import ReadingOptions
 from timetiles_dagster.domain.transforms.options import Transform
 from timetiles_dagster.settings.geocoding import Pin
 from timetiles_dagster.settings.kinds import Share, TextList

@@ -8,8 +8,8 @@ from typing import Annotated
 from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, WithJsonSchema
 
+from timetiles_dagster.domain.files.reading_options import zone_named
 from timetiles_dagster.domain.model import ONE_OR_MANY
-from timetiles_dagster.domain.reading_options import zone_named
 
 SECONDS_PER_UNIT = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 DURATION = r"^\s*(\d+(?:\.\d+)?)\s*([smhd]?)\s*$"

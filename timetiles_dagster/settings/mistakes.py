@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from timetiles_dagster.domain.names import slug
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.settings.problems import KeyPath
 
 NAMED_SECTIONS = ("datasets", "sources")

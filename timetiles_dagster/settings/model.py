@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, PositiveInt, PrivateAttr, SecretStr, field_validator
 
+from timetiles_dagster.domain.arrivals.receipts import RECEIPT_ID
 from timetiles_dagster.domain.errors import SettingsError, UsageError
+from timetiles_dagster.domain.files.names import dataset_from_file_name, slug
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.names import dataset_from_file_name, slug
-from timetiles_dagster.domain.receipts import RECEIPT_ID
 from timetiles_dagster.domain.secrets import masked
 from timetiles_dagster.settings.assignments import check_combination
 from timetiles_dagster.settings.dataset import DatasetSettings, merge

@@ -18,8 +18,8 @@ from pydantic import (
 )
 
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.names import slug
 from timetiles_dagster.settings.kinds import (
     Cron,
     HomePath,

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from timetiles_dagster.domain.errors import BadInputError, SourceError
-from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.secrets import masked, without
 from timetiles_dagster.readers.formats import Format, recognise
 from timetiles_dagster.readers.json.error_responses import TROUBLE

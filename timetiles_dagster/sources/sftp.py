@@ -16,7 +16,7 @@ from typing import BinaryIO, NamedTuple, TypeVar, cast
 import paramiko
 
 from timetiles_dagster.domain.errors import PassingSourceError, SourceError
-from timetiles_dagster.domain.partial_files import is_ignored
+from timetiles_dagster.domain.files.partial_files import is_ignored
 from timetiles_dagster.settings.sources import SftpSource
 from timetiles_dagster.sources.sftp_pieces import PIECE_BYTES, pieces
 from timetiles_dagster.sources.ssh_login import sign_in

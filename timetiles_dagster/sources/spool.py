@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from timetiles_dagster.domain.deliveries import read_delivery
+from timetiles_dagster.domain.arrivals.deliveries import read_delivery
 from timetiles_dagster.settings.home import sync_folder
 
 TAIL_BYTES = 1 << 16

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from timetiles_dagster.domain.schema import Schema
-from timetiles_dagster.domain.statistics import ColumnStatistics
+from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.columns.statistics import ColumnStatistics
 from timetiles_dagster.stages.results import ReadResult
 from timetiles_dagster.stages.sheet import Sheet
 

@@ -16,9 +16,9 @@ from timetiles_dagster.stages.read.listing import assign_jobs, drop_job, list_jo
 from timetiles_dagster.stages.steps import DatasetBusyError, SheetWork
 from timetiles_dagster.state import attempts, transitions, turns
 from timetiles_dagster.state.watchdog import Watchdog
+from timetiles_dagster.store.connection.outages import is_outage
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob, assigned
-from timetiles_dagster.store.outages import is_outage
 
 
 @dataclass(frozen=True)

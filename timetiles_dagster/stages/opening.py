@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from uuid import uuid4
 
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import DatasetSettings, dataset_level, sheet_level

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.columns.schema_changes import POLICIES
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.schema_changes import POLICIES
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.results import DuplicatesResult, ReadResult

@@ -2,15 +2,15 @@
 
 from typing import ClassVar, NamedTuple
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.columns.schema_changes import Change
+from timetiles_dagster.domain.columns.statistics import ColumnStatistics
+from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.events.rows import Identity
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading import Reading
-from timetiles_dagster.domain.rows import Identity
-from timetiles_dagster.domain.schema import Schema
-from timetiles_dagster.domain.schema_changes import Change
-from timetiles_dagster.domain.statistics import ColumnStatistics
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.pictures.tally import PlaceCounts, TimeCounts
 

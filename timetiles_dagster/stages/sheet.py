@@ -9,11 +9,11 @@ from typing import TypeVar, cast
 
 import polars as pl
 
-from timetiles_dagster.domain.event import EVENT
-from timetiles_dagster.domain.identity import POSITION
+from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.events.event import EVENT
+from timetiles_dagster.domain.events.identity import POSITION
+from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.place import Location, Place
-from timetiles_dagster.domain.reading_options import FROM_LOCATION
-from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.geocoders.zones import in_local_zones
 from timetiles_dagster.settings.dataset import DatasetSettings
@@ -33,7 +33,7 @@ from timetiles_dagster.stages.results import (
     StageResult,
 )
 from timetiles_dagster.stages.schema.survey import survey_columns
-from timetiles_dagster.stages.spool import rebatch
+from timetiles_dagster.stages.scratch_batches import rebatch
 
 R = TypeVar("R", bound=StageResult)
 
@@ -174,7 +174,7 @@ class Sheet:
         """Free the scratch space. The results stay."""
         self.source.discard()
         if self._table:
-            self._table.cells.spool.discard()
+            self._table.cells.scratch.discard()
         if self._rows:
             self._rows.discard()
         self._table = self._rows = None

@@ -7,8 +7,8 @@ from typing import Any
 import polars as pl
 from pydantic import ValidationError
 
+from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.place import Location, Place
-from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import DatasetSettings
@@ -21,11 +21,12 @@ from timetiles_dagster.stages.results import (
     KINDS,
     DuplicatesResult,
     GeocodingResult,
+    ReadResult,
     Results,
     StageResult,
 )
+from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.sheet import R, ResultStore
-from timetiles_dagster.stages.spool import Spool
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
@@ -65,8 +66,11 @@ class StoredResults(ResultStore):
 
     def load(self, kind: type[R]) -> R | None:
         stored = self._project.results.get(self._job.id, kind.stage)
-        holds = stored and stored.fingerprint == self.fingerprint
-        return kind.model_validate_json(stored.json) if stored and holds else None
+        result = (
+            _parsed(kind, stored) if stored and stored.fingerprint == self.fingerprint else None
+        )
+        # A question may come of a passing fault, such as a table that could not be fetched.
+        return None if isinstance(result, ReadResult) and result.questions else result
 
     def save(self, result: StageResult) -> None:
         project, job = self._project, self._job
@@ -78,12 +82,14 @@ class StoredResults(ResultStore):
             project.results.put(job.id, result.stage, stored)
 
     def save_keys(self, keys: Iterable[pl.DataFrame]) -> str:
-        spool = Spool(replace(self._workspace, on_progress=lambda _rows: None))
+        scratch = ScratchBatches(replace(self._workspace, on_progress=lambda _rows: None))
         for frame in keys:
-            spool.add(frame)
+            scratch.add(frame)
         draft = self._workspace.folder / f"{self._job.id}.parquet"
-        (spool.scan() if spool.height else NO_KEYS.lazy()).sink_parquet(draft, compression_level=1)
-        spool.discard()
+        (scratch.scan() if scratch.height else NO_KEYS.lazy()).sink_parquet(
+            draft, compression_level=1
+        )
+        scratch.discard()
         keys_digest = file_digest(draft)
         self._project.blobs.put_row_keys(self._job.id, draft)
         return keys_digest

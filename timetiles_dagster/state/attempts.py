@@ -8,15 +8,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 
-from timetiles_dagster.domain.status import DATABASE_TROUBLE, DISK_FULL, WRONG_SETTINGS, Status
+from timetiles_dagster.domain.status import DISK_FULL, WRONG_SETTINGS, Status
 from timetiles_dagster.project import Project, file_lock
 from timetiles_dagster.state import transitions
 from timetiles_dagster.state.full_disk import died_of_full_disk, forget_full_disk
 from timetiles_dagster.state.watchdog import stall_report
+from timetiles_dagster.store.connection.outages import outage_in_words
 from timetiles_dagster.store.disk import full_disk_in_words, is_full_disk, is_nearly_full
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.jobs import IngestJob
-from timetiles_dagster.store.outages import outage_in_words
 from timetiles_dagster.store.tables import now
 
 ATTEMPTS = 5
@@ -120,7 +120,7 @@ def end_after_outage(project: Project, file_id: int, run_id: str, error: Excepti
     cause = outage_in_words(error, project.home)
     with project.locks.held(file_lock(file_id)):
         if (file := project.files.get(file_id)).run_id == run_id:
-            _excuse(project, file, cause, DISK_FULL if is_full else DATABASE_TROUBLE)
+            _excuse(project, file, cause, DISK_FULL if is_full else "database_trouble")
 
 
 def _count_failure(project: Project, file: File, faults: Faults) -> None:

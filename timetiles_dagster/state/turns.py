@@ -4,9 +4,9 @@ So each is held against the schema that the one before it leaves. A file waits o
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
-from timetiles_dagster.domain.status import DATABASE_TROUBLE, DISK_FULL, WRONG_SETTINGS, Status
+from timetiles_dagster.domain.status import DISK_FULL, WRONG_SETTINGS, Status
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.state import attempts, transitions
 from timetiles_dagster.state.transitions import LAUNCH_GRACE
@@ -14,8 +14,6 @@ from timetiles_dagster.store.files import File
 from timetiles_dagster.store.tables import now
 
 MOST_CLAIMS = 100
-OPEN_ENDED = (WRONG_SETTINGS, DISK_FULL, DATABASE_TROUBLE)
-"""A file that waits for one of these holds up no other. It takes its place when it lands."""
 
 
 class Lines:
@@ -34,7 +32,7 @@ def with_those_ahead(project: Project, keys: Collection[str]) -> list[File]:
     """The pending files among these and all that they wait for, in order."""
     lines, wanted, found = Lines(project), set[str](), []
     for file in reversed(project.files.pending()):
-        if file.key in keys or (_holds_up_others(file) and wanted & lines.of(file)):
+        if file.key in keys or (wanted & lines.of(file) and _holds_up_others(project, file)):
             wanted |= lines.of(file)
             found.append(file)
     return found[::-1]
@@ -43,15 +41,16 @@ def with_those_ahead(project: Project, keys: Collection[str]) -> list[File]:
 def must_wait(project: Project, file: File) -> bool:
     """Whether an earlier file has work left in one of its datasets, or one is being written to."""
     lines = Lines(project)
-    earlier = filter(_holds_up_others, project.files.pending(before=file))
     own = lines.of(file)
-    return any(own & lines.of(each) for each in earlier) or _is_busy(project, own)
+    earlier = (each for each in project.files.pending(before=file) if own & lines.of(each))
+    return any(_holds_up_others(project, each) for each in earlier) or _is_busy(project, own)
 
 
-def claim_due(project: Project, in_runs: Collection[str | None], depth: int) -> list[File]:
-    """Take the right to launch the files whose turn it is. Those `in_runs` have a run already.
+def claim_due(project: Project, in_runs: Mapping[str | None, bool], depth: int) -> list[File]:
+    """Take the right to launch the files whose turn it is.
 
-    Each dataset gets up to `depth` runs, for a queue that starts them one by one.
+    Each dataset gets up to `depth` runs, for a queue that starts them one by one. `in_runs` has the
+    keys that have a run already, each with whether that is in its dataset's queue.
     """
     for file in project.files.in_runs():
         attempts.record_crash_if_dead(project, file.id)
@@ -61,18 +60,15 @@ def claim_due(project: Project, in_runs: Collection[str | None], depth: int) -> 
             continue
         own = lines.of(file)
         place = max(ahead[name] for name in own)
-        has_run = file.key in in_runs
-        is_due = not (has_run or file.run_id) and file.due_at and file.due_at <= now()
+        is_queued = in_runs.get(file.key, False)
+        is_due = not (file.key in in_runs or file.run_id) and file.due_at and file.due_at <= now()
         may_start = is_due and place < depth and len(claimed) < MOST_CLAIMS
-        if (
-            may_start
-            and (place or not _is_busy(project, own))
-            and (has_run := claim(project, file))
-        ):
+        if may_start and (place or not _is_busy(project, own)) and claim(project, file):
             claimed.append(file)
-        if _holds_up_others(file):
+            is_queued = True
+        if _holds_up_others(project, file):
             # A retry has a lane of its own, so no queue would keep a later file behind it.
-            leads_a_queue = has_run and not attempts.is_retry(file)
+            leads_a_queue = is_queued and not attempts.is_retry(file)
             ahead.update(dict.fromkeys(own, 1 if leads_a_queue else depth))
     return claimed
 
@@ -90,13 +86,20 @@ def is_held(project: Project, file: File) -> bool:
         jobs = (job for job in project.jobs.of_file(file.id) if job.status is Status.PENDING)
         of_sheets = [settings.mistake_in("datasets", job.dataset or "") for job in jobs]
         mistake = of_sheets[0] if of_sheets and all(of_sheets) else None
-    if mistake and file.message != (message := f"{file.name}: {mistake}"):
+    message = f"{file.name}: {mistake}"
+    if mistake and (file.reason, file.message) != (WRONG_SETTINGS, message):
         transitions.postpone(project, file, None, WRONG_SETTINGS, message)
     return bool(mistake)
 
 
-def _holds_up_others(file: File) -> bool:
-    return file.reason not in OPEN_ENDED
+def is_stalled(project: Project, file: File) -> bool:
+    """Whether it can go on only once somebody has mended the settings or the storage."""
+    return file.outages >= attempts.ATTEMPTS or is_held(project, file)
+
+
+def _holds_up_others(project: Project, file: File) -> bool:
+    """One that may wait for long does not. It takes its place in the order when it lands."""
+    return file.reason != DISK_FULL and not is_stalled(project, file)
 
 
 def _is_busy(project: Project, names: Iterable[str]) -> bool:

@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.names import slug
 from timetiles_dagster.domain.wording import half_reworked
 from timetiles_dagster.store.records import Records
 from timetiles_dagster.store.tables import datasets, events, ingest_files, ingest_jobs

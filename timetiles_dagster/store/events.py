@@ -8,12 +8,12 @@ from typing import Any
 import polars as pl
 import sqlalchemy as sa
 
-from timetiles_dagster.domain.event import EVENT
-from timetiles_dagster.domain.event_filter import ALL_EVENTS, EventFilter
-from timetiles_dagster.domain.history import ROW_KEYS
-from timetiles_dagster.domain.table import ROW
-from timetiles_dagster.store.bulk import bulk
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.domain.events.event import EVENT
+from timetiles_dagster.domain.events.event_filter import ALL_EVENTS, EventFilter
+from timetiles_dagster.domain.events.history import ROW_KEYS
+from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.store.connection.bulk import bulk
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.records import in_parts
 from timetiles_dagster.store.tables import EVENT_TIME, event_versions, events, ingest_files
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.tables import geocoder_usage, geocodes, now
 
 usage = geocoder_usage.c

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack
 
 import sqlalchemy as sa
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.status import WITHDRAWN, Stage, Status

@@ -6,9 +6,9 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.store.database import Database
-from timetiles_dagster.store.locks import Locks
-from timetiles_dagster.store.outages import cause_of, is_outage
+from timetiles_dagster.store.connection.database import Database
+from timetiles_dagster.store.connection.locks import Locks
+from timetiles_dagster.store.connection.outages import cause_of, is_outage
 
 SCRIPTS = Path(__file__).with_name("migrations")
 # Dagster keeps its own migrations in `alembic_version`.

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 
 R = TypeVar("R", bound=Model)
 T = TypeVar("T")

@@ -7,9 +7,9 @@ from typing import Any
 import polars as pl
 import sqlalchemy as sa
 
-from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
-from timetiles_dagster.domain.table import ROW
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.domain.arrivals.receipts import INVALID_PAYLOAD
+from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.dead_letters import LetterStatus
 from timetiles_dagster.store.files import Files
 from timetiles_dagster.store.jobs import IngestJob

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.tables import stage_results
 
 column = stage_results.c

@@ -5,8 +5,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.store.records import Records
 from timetiles_dagster.store.tables import dataset_schemas, ingest_jobs

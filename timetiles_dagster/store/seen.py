@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.records import in_parts
 from timetiles_dagster.store.tables import now, seen_files
 

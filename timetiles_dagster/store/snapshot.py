@@ -7,11 +7,11 @@ from typing import Any
 import polars as pl
 import sqlalchemy as sa
 
-from timetiles_dagster.domain.counts import RowCounts
 from timetiles_dagster.domain.dates.iso import iso_text
-from timetiles_dagster.domain.event import EVENT
+from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.dead_letters import IS_OPEN
 from timetiles_dagster.store.tables import (

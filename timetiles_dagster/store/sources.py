@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.tables import arrivals, deliveries, now, source_states
 
 

@@ -7,7 +7,7 @@ none of them after it is written.
 from collections import Counter
 from collections.abc import Sequence
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.outputs.overview import sheet_report
 from timetiles_dagster.review.file_view import FileView, SheetView

@@ -1,6 +1,6 @@
 """The top of a partition's page: can this file be trusted, and what can be done about it?"""
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.review.checks import CHECKS, problems
 from timetiles_dagster.review.file_view import FileView

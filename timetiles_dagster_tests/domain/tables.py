@@ -8,12 +8,12 @@ from functools import cached_property
 
 import polars as pl
 
+from timetiles_dagster.domain.columns.profile import profile_table
 from timetiles_dagster.domain.dates import iso_text
-from timetiles_dagster.domain.profile import profile_table
+from timetiles_dagster.domain.files.reading_options import ReadingOptions
+from timetiles_dagster.domain.files.table import FAULT, ROW, Column, Layout, Origin
 from timetiles_dagster.domain.reading import Reading, plan_reading
 from timetiles_dagster.domain.reading.convert import convert
-from timetiles_dagster.domain.reading_options import ReadingOptions
-from timetiles_dagster.domain.table import FAULT, ROW, Column, Layout, Origin
 
 
 @dataclass

@@ -4,7 +4,7 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster_tests.domain.tables import ListTable, Result, dated
 
 LOCALES = [(".", ""), (".", ","), (".", "'"), (",", ""), (",", "."), (",", "\u202f")]

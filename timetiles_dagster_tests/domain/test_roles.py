@@ -1,6 +1,6 @@
 import pytest
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster_tests.domain.tables import ListTable, Result, dated, read
 
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from timetiles_dagster.domain.columns.profile import profile_table
+from timetiles_dagster.domain.files.reading_options import ReadingOptions
 from timetiles_dagster.domain.place import Location, Unresolved
-from timetiles_dagster.domain.profile import profile_table
 from timetiles_dagster.domain.reading import plan_reading
-from timetiles_dagster.domain.reading_options import ReadingOptions
 from timetiles_dagster_tests.domain.tables import ListTable, read
 
 TOWNS = {"Berlin": (52.5, 13.4), "Lyon": (45.7, 4.8), "Porto": (41.1, -8.6)}

@@ -4,9 +4,9 @@ import polars as pl
 import pytest
 from pydantic import ValidationError
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.reading_options import ReadingOptions
-from timetiles_dagster.domain.table import Origin
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.files.reading_options import ReadingOptions
+from timetiles_dagster.domain.files.table import Origin
 from timetiles_dagster_tests.domain.tables import ListTable, Result, dated, read
 
 

@@ -8,7 +8,7 @@ import openpyxl
 import pyarrow.parquet as pq
 
 from timetiles_dagster.api import read_events
-from timetiles_dagster.domain.event_filter import EventFilter
+from timetiles_dagster.domain.events.event_filter import EventFilter
 from timetiles_dagster.outputs.export import export_events
 from timetiles_dagster.outputs.export.selection import Selection
 

@@ -25,7 +25,7 @@ def test_the_python_in_the_manual_runs_as_a_plain_script(sqlite_home):
 def test_ingest_survives_a_crash_in_silence_in_the_home_and_database_that_it_is_given(
     home, monkeypatch, capfd
 ):
-    home.allow_faults(kill_at=[1])
+    home.allow_faults(kill_at=["insert"])
     elsewhere = home.folder / "elsewhere"
     for name, value in (home.extra_env | {"TIMETILES_HOME": str(elsewhere)}).items():
         monkeypatch.setenv(name, value)

@@ -13,7 +13,7 @@ import pytest
 
 from timetiles_dagster.api import UsageError
 from timetiles_dagster.cli import app
-from timetiles_dagster.domain.export_format import ExportFormat
+from timetiles_dagster.domain.events.export_format import ExportFormat
 from timetiles_dagster.outputs.export import jsonl
 from timetiles_dagster_tests.export.taking import exported
 

@@ -4,7 +4,7 @@ import pytest
 import sqlalchemy as sa
 
 from timetiles_dagster.api import UsageError
-from timetiles_dagster.domain.event_filter import EventFilter
+from timetiles_dagster.domain.events.event_filter import EventFilter
 from timetiles_dagster_tests.export.taking import frame
 
 TIMES = """name,date,end

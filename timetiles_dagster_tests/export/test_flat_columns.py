@@ -8,9 +8,9 @@ import polars as pl
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from timetiles_dagster.domain.event import TYPED_FIELDS
-from timetiles_dagster.domain.flat_columns import CellFacts, as_type, flat_names
-from timetiles_dagster.domain.json_cells import split_data
+from timetiles_dagster.domain.events.event import TYPED_FIELDS
+from timetiles_dagster.domain.events.flat_columns import CellFacts, as_type, flat_names
+from timetiles_dagster.domain.files.json_cells import split_data
 from timetiles_dagster.outputs.export import selection
 from timetiles_dagster_tests.export.taking import (
     as_csv,

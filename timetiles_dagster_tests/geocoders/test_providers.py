@@ -152,7 +152,7 @@ def test_geocoding_alone_leaves_a_changed_sheet_due_to_land(sqlite_home, web):
         with closing(FileRun(project, key, plan, logging.getLogger(__name__))) as run:
             run.run(Stage.GEOCODING)
             run.finish()
-        assert [due.key for due in turns.claim_due(project, (), 1)] == [key]
+        assert [due.key for due in turns.claim_due(project, {}, 1)] == [key]
     sqlite_home.run(key)
     assert sources(sqlite_home) == {("photon", "address")}
 

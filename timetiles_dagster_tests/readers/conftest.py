@@ -5,8 +5,8 @@ import polars as pl
 import pytest
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.table import FAULT, ROW
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.table import FAULT, ROW
 from timetiles_dagster.readers import list_sheets, read_sheet
 
 

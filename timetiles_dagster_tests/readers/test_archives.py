@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.readers import list_sheets, read_sheet, unpacking
 from timetiles_dagster_tests.readers.books import xlsx, zipped
 from timetiles_dagster_tests.readers.conftest import Sink

@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.files.file_options import Limits
 from timetiles_dagster.readers.json import width
+
+pytestmark = pytest.mark.slow
 
 LONG = "x" * 100_000
 

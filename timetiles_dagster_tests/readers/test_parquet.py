@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 import shapely
 
-from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.readers import read_sheet
 from timetiles_dagster_tests.support.previews import data, events, preview
 

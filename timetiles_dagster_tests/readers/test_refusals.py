@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster_tests.readers.books import edited, xlsx
 
 TEXT = "date,title\n2024-03-13,Fair\n2024-03-14,A long title\n"

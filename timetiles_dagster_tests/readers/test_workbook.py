@@ -5,8 +5,8 @@ import pytest
 from openpyxl.styles import PatternFill
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.table import Origin
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.table import Origin
 from timetiles_dagster.readers import list_sheets
 from timetiles_dagster_tests.readers.books import book_of, edited, ods, saved, xlsx
 

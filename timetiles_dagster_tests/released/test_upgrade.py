@@ -13,8 +13,10 @@ import pytest
 import sqlalchemy as sa
 
 from timetiles_dagster.settings.home import Home
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.migrate import SCRIPTS
+
+pytestmark = pytest.mark.slow
 
 RELEASED_MIGRATIONS = {"0001_initial.py": "f472fad2438cc512"}
 UPLOADED_AT = 1_700_000_000

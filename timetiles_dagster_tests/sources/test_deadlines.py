@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from timetiles_dagster.domain.deadlines import latest_deadline
+from timetiles_dagster.domain.arrivals.deadlines import latest_deadline
 from timetiles_dagster.intake.expectations import Expected
 from timetiles_dagster.store.tables import arrivals
 

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from timetiles_dagster.domain.secrets import masked
 from timetiles_dagster_tests.support.web import Reply, WebServer
 
+pytestmark = pytest.mark.slow
+
 KEY = "SECRET/9f3+k3y"
 
 

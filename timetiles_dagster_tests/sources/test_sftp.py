@@ -12,6 +12,8 @@ from timetiles_dagster_tests.support.password_ssh import PasswordSshServer
 from timetiles_dagster_tests.support.servers import wait_until
 from timetiles_dagster_tests.support.ssh import SshServer, new_key
 
+pytestmark = pytest.mark.slow
+
 ROWS = "date,title\n2024-03-01,Fair\n"
 MORE = "2024-03-02,Flood\n"
 
@@ -144,7 +146,6 @@ def test_an_encrypted_key_opens_with_its_passphrase(home, ssh, kind):
     assert error("sesame") is None
 
 
-@pytest.mark.slow
 def test_under_the_daemon_a_missed_drop_alerts_once_and_the_late_file_lands(home, ssh, web):
     passed = datetime.now(UTC) - timedelta(hours=1)
     expect = {"cron": f"{passed.minute} {passed.hour} * * *", "grace": "10m"}

@@ -8,7 +8,7 @@ import httpx
 import pytest
 from standardwebhooks import Webhook
 
-from timetiles_dagster.domain.deliveries import Delivery
+from timetiles_dagster.domain.arrivals.deliveries import Delivery
 from timetiles_dagster.intake.pulling import has_work
 from timetiles_dagster.review import dead_letters
 from timetiles_dagster.sources.spool import DeliverySpool

@@ -14,6 +14,8 @@ from timetiles_dagster_tests.support import portals
 from timetiles_dagster_tests.support.portals import rows_of
 from timetiles_dagster_tests.support.web import Reply
 
+pytestmark = pytest.mark.slow
+
 ROWS = rows_of(5)
 CSV = ("date,n\n" + "".join(f"2024-03-01,{n}\n" for n in range(3000))).encode()
 PORTALS = {

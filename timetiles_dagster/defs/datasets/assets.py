@@ -11,12 +11,12 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from timetiles_dagster.defs.sources.assets import source_key
 from timetiles_dagster.domain.errors import TimeTilesError
-from timetiles_dagster.domain.names import slug
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.sources import UPLOADS, SftpSource
-from timetiles_dagster.store.database import existing_database
+from timetiles_dagster.store.connection.database import existing_database
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.tables import now
 

@@ -11,7 +11,7 @@ import dagster as dg
 
 from timetiles_dagster.defs.datasets.assets import dataset_key
 from timetiles_dagster.defs.metadata import as_metadata, drawn
-from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.datasets import Dataset

@@ -50,11 +50,8 @@ def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
 
 def _pending(project: Project, keys: Collection[str]) -> list[File]:
     """A command gives up on a database that keeps failing. The daemon does not."""
-    return [
-        file
-        for file in turns.with_those_ahead(project, keys)
-        if file.outages < attempts.ATTEMPTS and not turns.is_held(project, file)
-    ]
+    files = turns.with_those_ahead(project, keys)
+    return [file for file in files if not turns.is_stalled(project, file)]
 
 
 def _take_turn(project: Project, file: File) -> bool:

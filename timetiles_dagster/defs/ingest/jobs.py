@@ -27,7 +27,7 @@ def run_requests(project: Project, instance: dg.DagsterInstance) -> list[dg.RunR
     if not project.files.any_pending():
         return []
     unfinished = instance.get_runs(dg.RunsFilter(statuses=UNFINISHED))
-    in_runs = {run.tags.get(PARTITION_TAG) for run in unfinished}
+    in_runs = {run.tags.get(PARTITION_TAG): DATASET_TAG in run.tags for run in unfinished}
     depth = QUEUED_PER_DATASET if _queues_by_dataset(instance) else 1
     if files := turns.claim_due(project, in_runs, depth):
         instance.add_dynamic_partitions(FILES, [file.key for file in files])

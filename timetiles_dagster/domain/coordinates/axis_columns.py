@@ -1,8 +1,8 @@
 """The columns that together give one axis: degrees, minutes, seconds and hemisphere."""
 
+from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.coordinates.degrees import LETTERS
 from timetiles_dagster.domain.coordinates.hemispheres import hemisphere_words
-from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.context import Columns
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning

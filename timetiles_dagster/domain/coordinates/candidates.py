@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.coordinates.axis_columns import (
     EAST,
     NEUTRAL,
@@ -16,7 +17,6 @@ from timetiles_dagster.domain.coordinates.degrees import Axis, read_degrees
 from timetiles_dagster.domain.coordinates.hemispheres import are_edges, hemisphere_words
 from timetiles_dagster.domain.coordinates.pairs import split_pairs
 from timetiles_dagster.domain.coordinates.points import PointReading
-from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.context import Columns, fields
 from timetiles_dagster.domain.roles.names import Name, read_name
 from timetiles_dagster.domain.roles.words import Meaning

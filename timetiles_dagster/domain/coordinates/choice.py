@@ -10,11 +10,11 @@ from timetiles_dagster.domain.coordinates.hemispheres import (
 from timetiles_dagster.domain.coordinates.order import STRAY, axes_are_turned, pair_is_turned
 from timetiles_dagster.domain.coordinates.points import PointReading
 from timetiles_dagster.domain.coordinates.survey import Survey, survey_points
+from timetiles_dagster.domain.files.table import Table
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.roles.context import Context, listed
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning
-from timetiles_dagster.domain.table import Table
 
 
 def choose_points(table: Table, context: Context) -> PointReading | None:

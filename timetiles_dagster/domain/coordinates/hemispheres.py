@@ -5,10 +5,10 @@ from collections import Counter
 
 from timetiles_dagster.domain.coordinates.degrees import Axis, LetterO, has_letter, read_degrees
 from timetiles_dagster.domain.coordinates.points import PointReading, Signs, axis_cells
+from timetiles_dagster.domain.files.table import Table, sound_rows
 from timetiles_dagster.domain.roles.context import Columns, listed
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning
-from timetiles_dagster.domain.table import Table, sound_rows
 
 _WORDS = {
     "north": "n north northern nord norte noord nordlich nordliche nb",

@@ -5,11 +5,11 @@ from math import acos, cos, radians, sin
 from typing import NamedTuple
 
 from timetiles_dagster.domain.coordinates.points import PointReading, read_points
+from timetiles_dagster.domain.files.table import Table, sound_rows
 from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.roles.context import Context
 from timetiles_dagster.domain.roles.place import choose_place
 from timetiles_dagster.domain.roles.place_text import PlaceReading, read_places
-from timetiles_dagster.domain.table import Table, sound_rows
 
 _MOST_PLACES = 8
 _EARTH_KM = 6371

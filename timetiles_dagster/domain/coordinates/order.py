@@ -6,11 +6,11 @@ from timetiles_dagster.domain.coordinates.candidates import Candidate
 from timetiles_dagster.domain.coordinates.hemispheres import with_named_signs
 from timetiles_dagster.domain.coordinates.landmarks import Landmark, find_landmark
 from timetiles_dagster.domain.coordinates.survey import Survey
+from timetiles_dagster.domain.files.table import Table
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.roles.context import Context
 from timetiles_dagster.domain.roles.names import Name, read_name
 from timetiles_dagster.domain.roles.words import Meaning
-from timetiles_dagster.domain.table import Table
 from timetiles_dagster.domain.values.cells import quote
 
 STRAY = 0.05

@@ -7,7 +7,7 @@ import polars as pl
 
 from timetiles_dagster.domain.coordinates.degrees import read_degrees
 from timetiles_dagster.domain.coordinates.points import PointReading, axis_cells, is_placeholder
-from timetiles_dagster.domain.table import Table, sound_rows
+from timetiles_dagster.domain.files.table import Table, sound_rows
 
 _NINES = [99.0, 99.9, 99.99, 99.999, 99.9999, 999.0, 999.9, 999.99, 9999.0, 99999.0, 999999.0]
 """Stand-ins for a missing number, with either sign."""

@@ -7,7 +7,7 @@ import polars as pl
 
 from timetiles_dagster.domain.dates.clock import MAX_OFFSET_HOURS
 from timetiles_dagster.domain.dates.vocabulary import ZONE_MINUTES
-from timetiles_dagster.domain.reading_options import zone_named
+from timetiles_dagster.domain.files.reading_options import zone_named
 
 Zone = str | int
 """An IANA name, or a fixed offset in minutes east of Greenwich."""

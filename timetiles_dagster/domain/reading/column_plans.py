@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.profile import ColumnProfile, Profile
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading.date_formats import other_format
 from timetiles_dagster.domain.reading.decisions import MomentReading

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import IN_WORDS, ColumnType
+from timetiles_dagster.domain.columns.column_type import IN_WORDS, ColumnType
 from timetiles_dagster.domain.coordinates.points import read_points
 from timetiles_dagster.domain.dates.moments import MOMENT
+from timetiles_dagster.domain.files.table import FAULT, FAULT_COLUMN, FAULT_REASON, ROW
 from timetiles_dagster.domain.reading.decisions import Reading
 from timetiles_dagster.domain.reading.event_times import read_times
 from timetiles_dagster.domain.roles.place_text import read_places
-from timetiles_dagster.domain.table import FAULT, FAULT_COLUMN, FAULT_REASON, ROW
 from timetiles_dagster.domain.values.cells import blank, joined, shorten, storable
 from timetiles_dagster.domain.values.columns import ReadColumn, read_column
 

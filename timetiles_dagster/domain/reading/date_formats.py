@@ -2,10 +2,10 @@
 
 import re
 
+from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.dates import DateFormat, DateOrder, settle_format
 from timetiles_dagster.domain.dates.format import CENTURY_NOTE
 from timetiles_dagster.domain.dates.yearless import examine_yearless, month_and_number
-from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.roles.context import Context
 from timetiles_dagster.domain.values.cells import quote

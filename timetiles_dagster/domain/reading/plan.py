@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.arrivals.receipts import RECEIPT_ID, RECEIVED_AT
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.coordinates.choice import choose_points
 from timetiles_dagster.domain.dates import DateFormat
+from timetiles_dagster.domain.files.reading_options import (
+    FROM_LOCATION,
+    ReadingOptions,
+    RoleOptions,
+)
+from timetiles_dagster.domain.files.table import Table
 from timetiles_dagster.domain.place import Locate, nowhere
-from timetiles_dagster.domain.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.reading.column_plans import plan_columns
 from timetiles_dagster.domain.reading.date_formats import parts_format, role_format
 from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
 from timetiles_dagster.domain.reading.spellings import survey_spellings
 from timetiles_dagster.domain.reading.time_notes import time_notes
-from timetiles_dagster.domain.reading_options import FROM_LOCATION, ReadingOptions, RoleOptions
-from timetiles_dagster.domain.receipts import RECEIPT_ID, RECEIVED_AT
 from timetiles_dagster.domain.roles.context import Context, fields, listed
 from timetiles_dagster.domain.roles.moments import Moment, year_column
 from timetiles_dagster.domain.roles.place import choose_place
@@ -21,7 +26,6 @@ from timetiles_dagster.domain.roles.time import choose_end, choose_start
 from timetiles_dagster.domain.roles.title import choose_title
 from timetiles_dagster.domain.roles.words import Meaning
 from timetiles_dagster.domain.roles.zone import ZoneReading, choose_zone, stated_zone, zone_columns
-from timetiles_dagster.domain.table import Table
 
 
 def plan_reading(

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.identity import content_hashes
-from timetiles_dagster.domain.profile import ColumnProfile, Profile
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import ColumnProfile, Profile
+from timetiles_dagster.domain.events.identity import content_hashes
+from timetiles_dagster.domain.files.table import Table, sound_rows
 from timetiles_dagster.domain.reading.decisions import Reading
-from timetiles_dagster.domain.table import Table, sound_rows
 from timetiles_dagster.domain.values.columns import ColumnReading, as_spelt, read_column
 
 _PADDED = r"^[0-9]+[.,][0-9]*[1-9]0+$"

@@ -5,9 +5,9 @@ from collections import Counter
 import polars as pl
 
 from timetiles_dagster.domain.dates.moments import LACKS_ZONE
+from timetiles_dagster.domain.files.table import ROW, Table, sound_rows
 from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
 from timetiles_dagster.domain.reading.event_times import in_zones, read_moments
-from timetiles_dagster.domain.table import ROW, Table, sound_rows
 from timetiles_dagster.domain.values.columns import read_column
 from timetiles_dagster.domain.values.markers import given
 

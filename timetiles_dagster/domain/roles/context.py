@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import takewhile
 
+from timetiles_dagster.domain.columns.profile import ColumnProfile
+from timetiles_dagster.domain.files.reading_options import ReadingOptions
+from timetiles_dagster.domain.files.table import column_named
 from timetiles_dagster.domain.place import Locate
-from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.reading_options import ReadingOptions
-from timetiles_dagster.domain.table import column_named
 
 Columns = list[ColumnProfile]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from timetiles_dagster.domain.profile import ColumnProfile
+from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.roles.context import Columns
 from timetiles_dagster.domain.roles.names import Name, read_name
 from timetiles_dagster.domain.roles.time_columns import (

@@ -2,8 +2,8 @@
 
 from typing import Literal, get_args
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.profile import ColumnProfile
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.roles.context import Columns, Context, fields, listed
 from timetiles_dagster.domain.roles.divisions import are_countries, are_regions
 from timetiles_dagster.domain.roles.names import read_name

@@ -2,8 +2,8 @@
 
 import re
 
+from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.place import Locate, Location, Place
-from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.divisions import is_country_name
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning

@@ -2,10 +2,10 @@
 
 import re
 
+from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.dates.numbers import likeliest_kind
 from timetiles_dagster.domain.dates.vocabulary import month_numbers
 from timetiles_dagster.domain.dates.yearless import examine_yearless, month_and_number
-from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.names import Name, read_name
 from timetiles_dagster.domain.roles.time_words import DURATIONS, VAGUE_DATES
 from timetiles_dagster.domain.roles.words import DATED, DAY_PARTS, TEMPORAL, Meaning

@@ -1,8 +1,9 @@
 """Which column gives each row's time zone. A wrong hour is worse than one with no zone."""
 
+from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.dates.zone_cells import Zone, is_bare_number, read_zones
+from timetiles_dagster.domain.files.table import Table, sound_rows
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.profile import ColumnProfile
 from timetiles_dagster.domain.roles.context import Columns
 from timetiles_dagster.domain.roles.moments import Moment
 from timetiles_dagster.domain.roles.names import Name, read_name
@@ -14,7 +15,6 @@ from timetiles_dagster.domain.roles.time_words import (
     ZONE_DETAILS,
 )
 from timetiles_dagster.domain.roles.words import TEMPORAL, Meaning
-from timetiles_dagster.domain.table import Table, sound_rows
 from timetiles_dagster.domain.values.markers import given
 
 _MOST_ZONES = 2_000

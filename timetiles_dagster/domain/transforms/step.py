@@ -8,9 +8,8 @@ from typing import Protocol
 
 import polars as pl
 
-from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.reading_options import ReadingOptions
-from timetiles_dagster.domain.table import (
+from timetiles_dagster.domain.files.reading_options import ReadingOptions
+from timetiles_dagster.domain.files.table import (
     FAULT,
     FAULT_COLUMN,
     FAULT_REASON,
@@ -20,6 +19,7 @@ from timetiles_dagster.domain.table import (
     Table,
     column_named,
 )
+from timetiles_dagster.domain.question import Question
 
 MOST_ROWS_MADE = 100_000
 

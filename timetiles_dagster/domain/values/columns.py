@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.dates import DateFormat, iso_text, parse_dates
+from timetiles_dagster.domain.files.reading_options import DecimalMark
+from timetiles_dagster.domain.files.table import literal_field
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.reading_options import DecimalMark
-from timetiles_dagster.domain.table import literal_field
 from timetiles_dagster.domain.values.cells import blank, json_text, patch
 from timetiles_dagster.domain.values.markers import ANSWERS, TRUTH, read_truth, without_missing
 from timetiles_dagster.domain.values.nested import canonical_nested

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from timetiles_dagster.domain.reading_options import DecimalMark
-from timetiles_dagster.domain.table import Origin
+from timetiles_dagster.domain.files.reading_options import DecimalMark
+from timetiles_dagster.domain.files.table import Origin
 from timetiles_dagster.domain.values.number_facts import NumberFacts
 
 _MARK_BY_SEPARATOR: dict[str | None, DecimalMark] = {",": ".", ";": ","}

@@ -4,8 +4,8 @@ from typing import Self
 
 import polars as pl
 
+from timetiles_dagster.domain.files.reading_options import DecimalMark
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.reading_options import DecimalMark
 from timetiles_dagster.domain.values.numbers import (
     EITHER_WAY,
     NUMBER_LIKE,

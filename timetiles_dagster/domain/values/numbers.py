@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.reading_options import DecimalMark
+from timetiles_dagster.domain.files.reading_options import DecimalMark
 from timetiles_dagster.domain.values.cells import blank, patch
 
 PLAIN = r"^-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?$"

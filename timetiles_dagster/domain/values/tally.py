@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from timetiles_dagster.domain.dates import DateFacts, DateFormat, examine_dates, parse_dates
+from timetiles_dagster.domain.files.table import Column
 from timetiles_dagster.domain.roles.place_names import count_place_names
-from timetiles_dagster.domain.table import Column
 from timetiles_dagster.domain.values.literals import LiteralFacts, examine_literals
 from timetiles_dagster.domain.values.markers import MISSING, TRUTH, is_missing, short_words
 from timetiles_dagster.domain.values.nested import is_nested

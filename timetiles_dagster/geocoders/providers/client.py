@@ -8,7 +8,7 @@ from geopy import exc
 from geopy.adapters import AdapterHTTPError, URLLibAdapter
 from geopy.geocoders import GoogleV3, Nominatim, OpenCage, Photon
 
-from timetiles_dagster.domain.retry_after import seconds_to_wait
+from timetiles_dagster.domain.arrivals.retry_after import seconds_to_wait
 from timetiles_dagster.geocoders.providers.addresses import Point
 from timetiles_dagster.geocoders.providers.precision import FINER_THAN_TOWN
 from timetiles_dagster.settings.geocoding import ProviderSettings

@@ -5,7 +5,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from timetiles_dagster.domain.deliveries import Delivery
+from timetiles_dagster.domain.arrivals.deliveries import Delivery
 from timetiles_dagster.intake.collector.guards import Doorkeeper, RateLimit
 from timetiles_dagster.intake.collector.writer import Writer
 from timetiles_dagster.settings.home import Home

@@ -4,13 +4,13 @@ import time
 from typing import NamedTuple
 
 from timetiles_dagster.domain.errors import SourceError
-from timetiles_dagster.domain.names import printable
+from timetiles_dagster.domain.files.names import printable
 from timetiles_dagster.intake.receive import Receipt
 from timetiles_dagster.intake.uploads import take_uploads
 from timetiles_dagster.project import Project, source_lock
 from timetiles_dagster.settings.sources import UPLOADS, SftpSource, WebhookSource
+from timetiles_dagster.store.connection.outages import in_words, is_outage
 from timetiles_dagster.store.disk import is_full_disk
-from timetiles_dagster.store.outages import in_words, is_outage
 from timetiles_dagster.store.sources import SourceRecord
 from timetiles_dagster.store.tables import now
 

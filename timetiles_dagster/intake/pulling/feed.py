@@ -8,7 +8,7 @@ from pathlib import Path
 import pydantic_core
 from pydantic import SecretStr
 
-from timetiles_dagster.domain.names import slug
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.intake.receive import RECEIPTS_LOCK, Receipt, record_receipt
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.sources import CommandSource, UrlSource

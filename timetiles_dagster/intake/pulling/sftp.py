@@ -15,7 +15,7 @@ from timetiles_dagster.settings.sources import SftpSource
 from timetiles_dagster.sources.held_download import HeldDownload
 from timetiles_dagster.sources.retrying import with_retries
 from timetiles_dagster.sources.sftp import Download, RemoteFile, SftpFolder, connect
-from timetiles_dagster.store.outages import is_outage
+from timetiles_dagster.store.connection.outages import is_outage
 from timetiles_dagster.store.seen import SeenFiles
 from timetiles_dagster.store.sources import SourceRecord
 from timetiles_dagster.store.tables import now

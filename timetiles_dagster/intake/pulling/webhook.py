@@ -4,7 +4,7 @@ import hashlib
 import tempfile
 from pathlib import Path
 
-from timetiles_dagster.domain.deliveries import read_delivery
+from timetiles_dagster.domain.arrivals.deliveries import read_delivery
 from timetiles_dagster.intake.receive import RECEIPTS_LOCK, Receipt, record_receipt
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.sources import WebhookSource

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import BinaryIO
 
-from timetiles_dagster.domain.export_format import ExportFormat
+from timetiles_dagster.domain.events.export_format import ExportFormat
 from timetiles_dagster.outputs.export.selection import Selection
 
 

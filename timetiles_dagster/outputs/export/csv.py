@@ -5,8 +5,8 @@ from typing import BinaryIO
 
 import polars as pl
 
-from timetiles_dagster.domain.event import PUBLIC_FIELDS, public_fields
-from timetiles_dagster.domain.json_cells import as_text
+from timetiles_dagster.domain.events.event import PUBLIC_FIELDS, public_fields
+from timetiles_dagster.domain.files.json_cells import as_text
 from timetiles_dagster.outputs.export.flat import FlatBatch, flatten
 from timetiles_dagster.outputs.export.formulas import defused
 from timetiles_dagster.outputs.export.selection import Selection

@@ -7,9 +7,9 @@ from typing import IO, NamedTuple, TypeVar
 
 import polars as pl
 
-from timetiles_dagster.domain.event import TYPED_FIELDS
-from timetiles_dagster.domain.flat_columns import CellFacts, as_type, flat_names
-from timetiles_dagster.domain.json_cells import split_data
+from timetiles_dagster.domain.events.event import TYPED_FIELDS
+from timetiles_dagster.domain.events.flat_columns import CellFacts, as_type, flat_names
+from timetiles_dagster.domain.files.json_cells import split_data
 from timetiles_dagster.domain.threads import map_ahead
 from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.outputs.export.selection import Selection

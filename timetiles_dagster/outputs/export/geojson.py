@@ -5,9 +5,9 @@ from typing import BinaryIO
 
 import polars as pl
 
-from timetiles_dagster.domain.event import public_fields
-from timetiles_dagster.domain.flat_columns import CellFacts
-from timetiles_dagster.domain.json_cells import is_number, is_truth
+from timetiles_dagster.domain.events.event import public_fields
+from timetiles_dagster.domain.events.flat_columns import CellFacts
+from timetiles_dagster.domain.files.json_cells import is_number, is_truth
 from timetiles_dagster.domain.values.cells import patch
 from timetiles_dagster.outputs.export.flat import FlatBatch, FlatColumn, flatten
 from timetiles_dagster.outputs.export.selection import Selection

@@ -4,7 +4,7 @@ from typing import BinaryIO
 
 import polars as pl
 
-from timetiles_dagster.domain.event import json_lines
+from timetiles_dagster.domain.events.event import json_lines
 from timetiles_dagster.domain.threads import map_ahead
 from timetiles_dagster.outputs.export.selection import Selection
 

@@ -8,8 +8,8 @@ from typing import IO, Self
 
 import polars as pl
 
-from timetiles_dagster.domain.event_filter import ALL_EVENTS, EventFilter
-from timetiles_dagster.domain.flat_columns import CellFacts
+from timetiles_dagster.domain.events.event_filter import ALL_EVENTS, EventFilter
+from timetiles_dagster.domain.events.flat_columns import CellFacts
 from timetiles_dagster.project import Project
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.events import Events

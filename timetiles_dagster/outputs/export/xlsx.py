@@ -10,7 +10,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.event import PUBLIC_FIELDS
+from timetiles_dagster.domain.events.event import PUBLIC_FIELDS
 from timetiles_dagster.outputs.export.flat import FlatTable, flatten
 from timetiles_dagster.outputs.export.selection import Selection
 from timetiles_dagster.outputs.export.xlsx_rows import (

@@ -6,10 +6,10 @@ from enum import IntEnum, auto
 import polars as pl
 from openpyxl.utils import get_column_letter
 
-from timetiles_dagster.domain import json_cells
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.event import MOMENTS, public_fields
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.events.event import MOMENTS, public_fields
+from timetiles_dagster.domain.files import json_cells
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.values.cells import blank, patch, quote
 from timetiles_dagster.outputs.export.flat import FlatBatch
 from timetiles_dagster.outputs.export.formulas import could_be_formula

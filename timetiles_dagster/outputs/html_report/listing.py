@@ -7,8 +7,8 @@ from typing import Any
 
 import polars as pl
 
+from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.dates import iso_text
-from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.outputs.html_report.grid import Grid
 from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.snapshot import Snapshot

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import polars as pl
 
+from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.schema import Schema
 from timetiles_dagster.outputs.html_report.backdrop import backdrop
 from timetiles_dagster.outputs.html_report.census import Census
 from timetiles_dagster.outputs.html_report.grid import Grid

@@ -6,8 +6,8 @@ from pathlib import Path, PurePosixPath
 from threading import Lock
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import FileOptions, Limits
-from timetiles_dagster.domain.table import BatchSink, Layout
+from timetiles_dagster.domain.files.file_options import FileOptions, Limits
+from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.readers import delimited
 from timetiles_dagster.readers.archive.contents import GZIP_MEMBER, Contents, Member, Scratch
 from timetiles_dagster.readers.archive.names import promises_table

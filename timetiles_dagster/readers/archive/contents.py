@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
 
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import check_limit
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.readers.archive.names import is_folder, is_system_extra, unique_labels
 from timetiles_dagster.readers.formats import Format, is_zip, recognise
 from timetiles_dagster.readers.unpacking import (

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from timetiles_dagster.domain.names import printable
+from timetiles_dagster.domain.files.names import printable
 
 _SYSTEM_EXTRA = re.compile(
     r"(?i)(?:^|/)(?:__MACOSX/|\._|~\$|\.~lock\.|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$)"

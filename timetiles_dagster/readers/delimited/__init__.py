@@ -3,9 +3,9 @@
 from itertools import chain
 from pathlib import Path
 
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.limits import check_limit
-from timetiles_dagster.domain.table import BatchSink, Layout, Origin
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.limits import check_limit
+from timetiles_dagster.domain.files.table import BatchSink, Layout, Origin
 from timetiles_dagster.domain.threads import read_ahead
 from timetiles_dagster.readers.delimited.blocks import Blocks
 from timetiles_dagster.readers.delimited.grid import Splitter

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import past_limit
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import past_limit
 from timetiles_dagster.readers.encoding import UTF_8, is_utf_8, undecodable
 from timetiles_dagster.readers.formats import not_text
 

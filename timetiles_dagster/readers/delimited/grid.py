@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from timetiles_dagster.domain.table import FAULT, ROW
+from timetiles_dagster.domain.files.table import FAULT, ROW
 from timetiles_dagster.readers.delimited.blocks import UNDECODABLE
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.records import TEXT, TIDY, UNCLOSED

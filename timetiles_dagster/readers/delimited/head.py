@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.row_names import with_row_names
 from timetiles_dagster.readers.delimited.separator import find_separator, split_head

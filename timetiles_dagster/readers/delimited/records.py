@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.readers.delimited.blocks import BLOCK_BYTES
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.shape.vocabulary import DATE

@@ -5,7 +5,7 @@ from collections import Counter
 
 import polars as pl
 
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.readers.delimited.blocks import UNDECODABLE
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.records import TEXT, read_records

@@ -7,10 +7,10 @@ import msgspec
 import polars as pl
 from msgspec import Raw
 
-from timetiles_dagster.domain.deliveries import Delivery, read_delivery
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.receipts import PAYLOAD, RECEIPT_ID, RECEIVED_AT
-from timetiles_dagster.domain.table import BatchSink, Layout
+from timetiles_dagster.domain.arrivals.deliveries import Delivery, read_delivery
+from timetiles_dagster.domain.arrivals.receipts import PAYLOAD, RECEIPT_ID, RECEIVED_AT
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.readers.deliveries.schemas import misfit_finder
 from timetiles_dagster.readers.json.features import flatten_feature
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS, strict_json

@@ -8,9 +8,9 @@ import msgspec
 import polars as pl
 from msgspec import Raw
 
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.limits import past_limit
-from timetiles_dagster.domain.table import BatchSink, Layout
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.limits import past_limit
+from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.readers.formats import damaged
 from timetiles_dagster.readers.json.envelope import find_records, no_records
 from timetiles_dagster.readers.json.features import flatten_feature, heed_crs, is_feature

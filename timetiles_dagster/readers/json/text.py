@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.limits import check_limit
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.readers.encoding import encoding_notes, find_encoding
 from timetiles_dagster.readers.json.width import check_width
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import check_limit
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import check_limit
 
 _BLOCK_CHARACTERS = 4_000_000
 _AROUND_RECORDS = 10

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import check_limit
-from timetiles_dagster.domain.table import FAULT, ROW, BatchSink, Column, Layout, Origin
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import check_limit
+from timetiles_dagster.domain.files.table import FAULT, ROW, BatchSink, Column, Layout, Origin
 from timetiles_dagster.readers.shape.footer import TAIL_ROWS, find_footer
 from timetiles_dagster.readers.shape.header import Header
 from timetiles_dagster.readers.shape.interruptions import comments, repeats_of

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.table import FAULT, ROW
+from timetiles_dagster.domain.files.table import FAULT, ROW
 from timetiles_dagster.readers.shape.rows import CELLS, Row, field
 from timetiles_dagster.readers.shape.vocabulary import DATE
 

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import polars as pl
 
-from timetiles_dagster.domain.table import FAULT, ROW
+from timetiles_dagster.domain.files.table import FAULT, ROW
 from timetiles_dagster.readers.shape.vocabulary import DATE, MISSING, NUMBER
 
 HEAD_ROWS = 1000

@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from timetiles_dagster.domain.table import FAULT, ROW
+from timetiles_dagster.domain.files.table import FAULT, ROW
 from timetiles_dagster.readers.shape.header import Header
 from timetiles_dagster.readers.shape.rows import CELLS, Kind, Row, field, rows_of, value_columns
 from timetiles_dagster.readers.shape.vocabulary import DATE_NAME, NO_DATE

@@ -5,9 +5,9 @@ from itertools import chain, repeat
 
 import polars as pl
 
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import check_limit, past_limit
-from timetiles_dagster.domain.table import (
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import check_limit, past_limit
+from timetiles_dagster.domain.files.table import (
     FAULT,
     ROW,
     BatchSink,

@@ -8,8 +8,8 @@ import polars as pl
 from python_calamine import CalamineSheet
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.table import FAULT, ROW, BatchSink, Layout, Origin
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.table import FAULT, ROW, BatchSink, Layout, Origin
 from timetiles_dagster.readers.reader import Listing
 from timetiles_dagster.readers.shape.body import batch_rows, write_body
 from timetiles_dagster.readers.shape.cover import is_cover

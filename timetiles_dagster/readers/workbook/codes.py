@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.readers.workbook.tags import Tag
 
 _ZEROS = re.compile(r"(?:\[\$-\w+\])?(0{3,30})(?:;@)?")

@@ -14,8 +14,8 @@ from zipfile import BadZipFile, ZipFile
 import polars as pl
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import check_limit
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.readers.file_version import FileVersion
 from timetiles_dagster.readers.formats import damaged, is_zip
 from timetiles_dagster.readers.unpacking import check_unpacked, unzipped

@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import past_limit
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import past_limit
 from timetiles_dagster.readers.file_version import FileVersion
 from timetiles_dagster.readers.formats import damaged, is_zip
 from timetiles_dagster.readers.workbook.sheets import Sheet, encrypted

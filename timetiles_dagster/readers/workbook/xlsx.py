@@ -7,9 +7,9 @@ from zipfile import ZipFile
 
 import polars as pl
 
-from timetiles_dagster.domain.file_options import Limits
-from timetiles_dagster.domain.limits import check_limit
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.limits import check_limit
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.readers.shape.rows import field
 from timetiles_dagster.readers.workbook.codes import padded_cells, padded_styles
 from timetiles_dagster.readers.workbook.sheets import Sheet

@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 import httpx
 
-from timetiles_dagster.domain.file_options import FileOptions
+from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.secrets import masked
 from timetiles_dagster.settings.sources import UrlSource
 from timetiles_dagster.sources.retrying import with_retries

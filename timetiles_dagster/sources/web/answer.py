@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import BadInputError, SourceError
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.limits import check_limit
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.readers.formats import Format, damaged, recognise
 from timetiles_dagster.readers.json import is_lines
 from timetiles_dagster.readers.json.envelope import WHOLE_DOCUMENT, find_records

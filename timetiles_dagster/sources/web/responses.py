@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import httpx
 
+from timetiles_dagster.domain.arrivals.retry_after import seconds_to_wait
 from timetiles_dagster.domain.errors import PassingSourceError, SourceError
-from timetiles_dagster.domain.retry_after import seconds_to_wait
 
 PASSING_STATUSES = (202, 408, 425, 429, 500, 502, 503, 504)
 NOT_READY = "The data is still being prepared."

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import msgspec
 import polars as pl
 
-from timetiles_dagster.domain.event_filter import EventFilter
+from timetiles_dagster.domain.events.event_filter import EventFilter
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.table import ROW
 from timetiles_dagster.domain.transforms.enrichment_options import Currency, Lookup
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.questions import TABLE_CHANGED

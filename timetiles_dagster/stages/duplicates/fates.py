@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.counts import RowCounts
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows
 from timetiles_dagster.stages.read.cells import Cells
 from timetiles_dagster.stages.results import DuplicatesResult, ReadResult, RejectedGroup

@@ -6,14 +6,14 @@ from functools import partial
 
 import polars as pl
 
-from timetiles_dagster.domain.history import FOLDED
-from timetiles_dagster.domain.identity import POSITION, find_repeats
-from timetiles_dagster.domain.receipts import INVALID_PAYLOAD
-from timetiles_dagster.domain.rows import prepare
-from timetiles_dagster.domain.table import ROW, Table
+from timetiles_dagster.domain.arrivals.receipts import INVALID_PAYLOAD
+from timetiles_dagster.domain.events.history import FOLDED
+from timetiles_dagster.domain.events.identity import POSITION, find_repeats
+from timetiles_dagster.domain.events.rows import prepare
+from timetiles_dagster.domain.files.table import ROW, Table
 from timetiles_dagster.domain.threads import map_ahead
 from timetiles_dagster.stages.results import ReadResult
-from timetiles_dagster.stages.spool import Spool
+from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.workspace import Workspace
 
 NO_KEYS = FOLDED.to_frame().drop("job_id")
@@ -26,10 +26,10 @@ NO_REPEATS = pl.DataFrame(
 class PreparedRows:
     """In scratch space, for as long as the run lasts."""
 
-    good: Spool
-    values: Spool
+    good: ScratchBatches
+    values: ScratchBatches
     """The good rows' typed values."""
-    rejected: Spool
+    rejected: ScratchBatches
     repeats: pl.DataFrame
     keeps_repeats: bool
 
@@ -61,15 +61,19 @@ class PreparedRows:
             yield frame.select(NO_KEYS.columns)
 
     def discard(self) -> None:
-        for spool in (self.good, self.values, self.rejected):
-            spool.discard()
+        for scratch in (self.good, self.values, self.rejected):
+            scratch.discard()
 
 
 def prepare_rows(
     table: Table, read: ReadResult, workspace: Workspace, *, keeps_repeats: bool
 ) -> PreparedRows:
     quiet = replace(workspace, on_progress=lambda _rows: None)
-    good, values, rejected = Spool(workspace), Spool(workspace), Spool(quiet)
+    good, values, rejected = (
+        ScratchBatches(workspace),
+        ScratchBatches(workspace),
+        ScratchBatches(quiet),
+    )
     work = partial(prepare, reading=read.reading, identity=read.identity)
     for rows in map_ahead(work, table.batches()):
         reason = pl.col("reject_reason")

@@ -7,7 +7,7 @@ cursor or `rework_pending` then tells the next caller.
 
 from collections.abc import Callable, Sequence
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.difference import WRITES
 from timetiles_dagster.stages.events.landing import record_change

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.history import ROW_KEYS, History
-from timetiles_dagster.domain.identity import POSITION
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.events.history import ROW_KEYS, History
+from timetiles_dagster.domain.events.identity import POSITION
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.members import Member
 from timetiles_dagster.store.events import Events

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
-from timetiles_dagster.domain.counts import RowCounts
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import merge, sheet_level
 from timetiles_dagster.stages.answers import answers_for, in_a_note

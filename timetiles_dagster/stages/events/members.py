@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import polars as pl
 
+from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.history import FOLDED
-from timetiles_dagster.domain.schema import Schema
+from timetiles_dagster.domain.events.history import FOLDED
 from timetiles_dagster.domain.wording import mending_lost_copies, sheet_label
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.opening import landed_settings, open_sheet, open_source, settings_for

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.counts import RowCounts
-from timetiles_dagster.domain.history import ROW_KEYS
+from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.events.history import ROW_KEYS
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.difference import (
     WRITES,

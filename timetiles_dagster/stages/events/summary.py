@@ -7,8 +7,8 @@ from typing import Any
 
 import polars as pl
 
-from timetiles_dagster.domain.event import EVENT, published
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.events.event import EVENT, published
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.geocoders.zones import lacks_zone
 from timetiles_dagster.pictures.tally import PlaceTally, TimeTally
 from timetiles_dagster.stages.geocoding.places import PARTS

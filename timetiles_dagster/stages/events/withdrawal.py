@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
-from timetiles_dagster.domain.counts import RowCounts
+from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.stages.answers import answers_lock, forget_unused_answers
 from timetiles_dagster.stages.events.change import change_events

@@ -4,17 +4,17 @@ from functools import partial
 
 import polars as pl
 
-from timetiles_dagster.domain.counts import RowCounts
-from timetiles_dagster.domain.identity import POSITION
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.events.identity import POSITION
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.difference import Stored
 from timetiles_dagster.stages.events.members import Member
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
+from timetiles_dagster.store.connection.parallel_writes import ParallelWrites
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import IngestJobs, count_columns
-from timetiles_dagster.store.lanes import Lanes
 
 
 class Writer:
@@ -30,7 +30,7 @@ class Writer:
         job, fates = member.job, member.sheet.identify()
         has_several = writes.height > self._project.settings.batch_size
         passed = 0
-        with Lanes(self._project.db, has_several=has_several) as lanes:
+        with ParallelWrites(self._project.db, has_several=has_several) as transactions:
             for batch in member.sheet.events() if writes.height else ():
                 in_batch = pl.col(POSITION).is_between(batch[POSITION][0], batch[POSITION][-1])
                 marks = batch.select(POSITION, "id").join(writes.filter(in_batch), POSITION)
@@ -44,7 +44,7 @@ class Writer:
                     progress = {"resume_after_row": batch[ROW][-1], **count_columns(so_far)}
                 revision = self._next_revision() if marks.height else None
                 if revision or progress:
-                    lanes.submit(
+                    transactions.submit(
                         partial(self._write_rows, member, batch, marks, revision or 0),
                         partial(self._conclude, member, revision, progress),
                     )

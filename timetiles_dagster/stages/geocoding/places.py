@@ -7,7 +7,7 @@ from functools import partial
 
 import polars as pl
 
-from timetiles_dagster.domain.event import EVENT
+from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.place import Location, Place, Unresolved
 from timetiles_dagster.geocoders.gazetteer.company import usual_country
 from timetiles_dagster.geocoders.gazetteer.spelling import words

@@ -8,10 +8,10 @@ from textwrap import shorten
 
 import polars as pl
 
+from timetiles_dagster.domain.arrivals.receipts import PAYLOAD
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.receipts import PAYLOAD
-from timetiles_dagster.domain.table import (
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.table import (
     FAULT,
     FAULT_COLUMN,
     FAULT_REASON,
@@ -21,7 +21,7 @@ from timetiles_dagster.domain.table import (
     literal_field,
 )
 from timetiles_dagster.readers import read_sheet
-from timetiles_dagster.stages.spool import Spool
+from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.workspace import Workspace
 
 
@@ -29,7 +29,7 @@ from timetiles_dagster.stages.workspace import Workspace
 class Cells:
     layout: Layout
     options: FileOptions
-    spool: Spool
+    scratch: ScratchBatches
 
     @property
     def names(self) -> list[str]:
@@ -42,7 +42,7 @@ class Cells:
         fields |= {
             literal_field(c.field): pl.Boolean() for c in columns if c.origin is Origin.TYPED
         }
-        for frame in self.spool.frames():
+        for frame in self.scratch.frames():
             present = set(frame.columns)
             absent = [
                 pl.lit(None, fields[name]).alias(name) for name in fields if name not in present
@@ -77,9 +77,9 @@ def file_options(settings: FileOptions, *more_specific: FileOptions) -> FileOpti
 def read_cells(
     path: Path, sheet: str | None, options: FileOptions, workspace: Workspace
 ) -> Cells | None:
-    spool = Spool(workspace)
-    layout = read_sheet(path, sheet, options, spool)
-    return Cells(layout, options, spool) if layout else None
+    scratch = ScratchBatches(workspace)
+    layout = read_sheet(path, sheet, options, scratch)
+    return Cells(layout, options, scratch) if layout else None
 
 
 def no_table_note(sheet: str | None) -> str:
@@ -127,4 +127,4 @@ class SheetSource:
 
     def discard(self) -> None:
         while self._parsed:
-            self._parsed.pop().spool.discard()
+            self._parsed.pop().scratch.discard()

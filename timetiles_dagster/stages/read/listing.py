@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from timetiles_dagster.domain.sheet_datasets import assign_datasets
+from timetiles_dagster.domain.files.sheet_datasets import assign_datasets
 from timetiles_dagster.domain.status import WITHDRAWN
 from timetiles_dagster.project import Project
 from timetiles_dagster.readers import list_sheets

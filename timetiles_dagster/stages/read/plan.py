@@ -3,13 +3,13 @@
 import re
 from functools import partial
 
-from timetiles_dagster.domain.lone_line import refuse_unless_header
-from timetiles_dagster.domain.profile import Profile, profile_table
+from timetiles_dagster.domain.columns.profile import Profile, profile_table
+from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.columns.schema_changes import fit_schema, next_schema
+from timetiles_dagster.domain.events.rows import Identity, identity_question
+from timetiles_dagster.domain.files.lone_line import refuse_unless_header
+from timetiles_dagster.domain.files.table import Layout
 from timetiles_dagster.domain.reading.plan import plan_reading
-from timetiles_dagster.domain.rows import Identity, identity_question
-from timetiles_dagster.domain.schema import Schema
-from timetiles_dagster.domain.schema_changes import fit_schema, next_schema
-from timetiles_dagster.domain.table import Layout
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.read.transforming import SheetTable

@@ -3,17 +3,17 @@
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError, UsageError
-from timetiles_dagster.domain.file_options import FileOptions
-from timetiles_dagster.domain.names import slug
+from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.names import slug
+from timetiles_dagster.domain.files.table import FAULT, Layout, Origin, Table, literal_field
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.table import FAULT, Layout, Origin, Table, literal_field
 from timetiles_dagster.domain.transforms.enrichment_options import Currency, Lookup
 from timetiles_dagster.domain.transforms.step import Unplannable
 from timetiles_dagster.readers import list_sheets, read_sheet
@@ -61,7 +61,7 @@ class HomeReferences:
 
     def _write_data(self, name: str, output: BinaryIO) -> None:
         # Only here, as a preview need not load SQLAlchemy otherwise.
-        from timetiles_dagster.store.database import existing_database
+        from timetiles_dagster.store.connection.database import existing_database
         from timetiles_dagster.store.datasets import Datasets
         from timetiles_dagster.store.events import Events
 
@@ -82,7 +82,8 @@ def consulted_versions(home: Home, datasets: "Datasets", settings: DatasetSettin
         elif isinstance(step, Currency) and step.rates == "ecb":
             from timetiles_dagster.sources import ecb
 
-            versions.append(_content_of(ecb.copy_of(step.ecb_url)))
+            # Reading the sheet is what renews the copy, at most once an hour.
+            versions += [_content_of(ecb.copy_of(step.ecb_url)), f"{datetime.now(UTC):%F %H}"]
         elif isinstance(step, Currency) and step.rates != "ecb":
             versions.append(_content_of(home.root / Path(step.rates.file).expanduser()))
     return versions

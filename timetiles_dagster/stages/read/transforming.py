@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import polars as pl
 
+from timetiles_dagster.domain.files.table import FAULT_COLUMN, FAULT_REASON, Layout, Table
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.table import FAULT_COLUMN, FAULT_REASON, Layout, Table
 from timetiles_dagster.domain.transforms.enrichment import plan_enrichment
 from timetiles_dagster.domain.transforms.enrichment_options import Enrichment
 from timetiles_dagster.domain.transforms.reshaping import plan_reshaping
 from timetiles_dagster.domain.transforms.step import Step, StepInput, Transformed, Unplannable
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.read.cells import Cells
-from timetiles_dagster.stages.spool import Spool
+from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.workspace import Workspace
 
 
@@ -64,22 +64,22 @@ def _transform(cells: Cells, settings: DatasetSettings, workspace: Workspace) ->
             return SheetTable(cells, question=Question(reason="missing_column", text=text))
         table = Transformed(table, steps[-1])
 
-    spool, filtered = Spool(workspace), 0
+    scratch, filtered = ScratchBatches(workspace), 0
     for batch in source.batches():
-        filtered += _run(steps, batch, spool)
+        filtered += _run(steps, batch, scratch)
     notes = [*cells.layout.notes, *dict.fromkeys(note for step in steps for note in step.notes)]
-    layout = table.layout.model_copy(update={"rows": spool.height + filtered, "notes": notes})
-    return SheetTable(Cells(layout, cells.options, spool), filtered)
+    layout = table.layout.model_copy(update={"rows": scratch.height + filtered, "notes": notes})
+    return SheetTable(Cells(layout, cells.options, scratch), filtered)
 
 
-def _run(steps: list[Step], batch: pl.DataFrame, spool: Spool) -> int:
-    """Spools what the steps make of the batch, and counts the rows that they filter."""
+def _run(steps: list[Step], batch: pl.DataFrame, scratch: ScratchBatches) -> int:
+    """Keeps what the steps make of the batch, and counts the rows that they filter."""
     if not (steps and batch.height):
-        spool.add(batch)
+        scratch.add(batch)
         return 0
     step, filtered = steps[0], 0
     for piece in step.pieces(batch):
         result = step.apply(piece)
         filtered += piece.height - result.height if step.filters else 0
-        filtered += _run(steps[1:], result, spool)
+        filtered += _run(steps[1:], result, scratch)
     return filtered

@@ -2,8 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from timetiles_dagster.domain.schema import Schema
-from timetiles_dagster.domain.statistics import ColumnTally
+from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.columns.statistics import ColumnTally
 from timetiles_dagster.domain.threads import THREADS
 from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import profile_table
 from timetiles_dagster.domain.dates.moments import HAS_DAY, wall_clock
-from timetiles_dagster.domain.profile import profile_table
+from timetiles_dagster.domain.files.reading_options import RoleOptions
+from timetiles_dagster.domain.files.table import ROW, Column, Origin, literal_field
 from timetiles_dagster.domain.reading import Reading, plan_reading
 from timetiles_dagster.domain.reading.event_times import read_moments
-from timetiles_dagster.domain.reading_options import RoleOptions
-from timetiles_dagster.domain.table import ROW, Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.step import StepInput, Unplannable, cannot
 from timetiles_dagster.domain.values.columns import read_column
 from timetiles_dagster.domain.values.markers import given

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import polars as pl
 
-from timetiles_dagster.domain.reading_options import ReadingOptions
-from timetiles_dagster.domain.table import FAULT, ROW, Column, Table, column_named
+from timetiles_dagster.domain.files.reading_options import ReadingOptions
+from timetiles_dagster.domain.files.table import FAULT, ROW, Column, Table, column_named
 from timetiles_dagster.domain.transforms.step import References, StepInput, Unplannable, cannot
 
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import polars as pl
 
-from timetiles_dagster.domain.table import FAULT, Origin
+from timetiles_dagster.domain.files.table import FAULT, Origin
 from timetiles_dagster.domain.transforms.enrichment.columns import (
     CountingNote,
     Values,

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.profile import profile_table
-from timetiles_dagster.domain.table import Column, Origin, literal_field
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import profile_table
+from timetiles_dagster.domain.files.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.enrichment.columns import (
     as_numbers,
     new_columns,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from timetiles_dagster.domain.table import FAULT, Origin
+from timetiles_dagster.domain.files.table import FAULT, Origin
 from timetiles_dagster.domain.transforms.enrichment.columns import (
     CountingNote,
     as_numbers,

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import IN_WORDS, ColumnType
+from timetiles_dagster.domain.columns.column_type import IN_WORDS, ColumnType
 from timetiles_dagster.domain.dates import iso_text
-from timetiles_dagster.domain.table import Column, Origin, literal_field
+from timetiles_dagster.domain.files.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
 from timetiles_dagster.domain.transforms.reshaping.values import date_reader, number_reader
 from timetiles_dagster.domain.transforms.reshaping_options import Cast, ParseDate

@@ -4,7 +4,7 @@ from functools import partial
 
 import polars as pl
 
-from timetiles_dagster.domain.table import Column
+from timetiles_dagster.domain.files.table import Column
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal
 from timetiles_dagster.domain.transforms.reshaping.nested import without_member
 from timetiles_dagster.domain.transforms.reshaping_options import Constant, Drop, Rename

@@ -5,8 +5,8 @@ from functools import reduce
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.table import Column, Origin, literal_field
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.files.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.step import Step, StepInput, Unplannable, cannot, reject
 from timetiles_dagster.domain.values.cells import shorten
 

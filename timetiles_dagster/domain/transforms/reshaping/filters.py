@@ -7,8 +7,8 @@ from datetime import datetime
 import polars as pl
 
 from timetiles_dagster.domain.dates.moments import wall_clock
-from timetiles_dagster.domain.reading_options import FROM_LOCATION
-from timetiles_dagster.domain.table import FAULT, Column
+from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
+from timetiles_dagster.domain.files.table import FAULT, Column
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
 from timetiles_dagster.domain.transforms.reshaping.values import (
     date_reader,

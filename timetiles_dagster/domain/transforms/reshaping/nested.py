@@ -7,7 +7,7 @@ from itertools import chain, islice
 import msgspec
 import polars as pl
 
-from timetiles_dagster.domain.table import Column, Origin, literal_field
+from timetiles_dagster.domain.files.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
 from timetiles_dagster.domain.transforms.reshaping_options import ParseJson, Take
 from timetiles_dagster.domain.values.cells import blank, map_distinct, patch

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.table import Origin
+from timetiles_dagster.domain.files.table import Origin
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft
 from timetiles_dagster.domain.transforms.reshaping_checks import groups_of
 from timetiles_dagster.domain.transforms.reshaping_options import Concatenate, Extract, Split

@@ -6,8 +6,8 @@ from functools import partial
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.table import Column
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.files.table import Column
 from timetiles_dagster.domain.transforms import reshaping_options as options
 from timetiles_dagster.domain.transforms.reshaping.draft import (
     Draft,

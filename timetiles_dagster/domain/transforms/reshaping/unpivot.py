@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.table import FAULT, Column, Origin, literal_field
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.files.table import FAULT, Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal
 from timetiles_dagster.domain.transforms.reshaping.values import (
     holds_strings,

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import ColumnProfile, profile_table
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
+from timetiles_dagster.domain.files.reading_options import ColumnOptions, ReadingOptions
+from timetiles_dagster.domain.files.table import Column, Origin
 from timetiles_dagster.domain.place import nowhere
-from timetiles_dagster.domain.profile import ColumnProfile, profile_table
 from timetiles_dagster.domain.reading.column_plans import explain_mark
 from timetiles_dagster.domain.reading.date_formats import role_format
-from timetiles_dagster.domain.reading_options import ColumnOptions, ReadingOptions
 from timetiles_dagster.domain.roles.context import Context
-from timetiles_dagster.domain.table import Column, Origin
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft
 from timetiles_dagster.domain.transforms.step import Step, Transformed, Unplannable
 from timetiles_dagster.domain.values.markers import given

@@ -11,7 +11,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 
 POLL_SECONDS = 0.05
 LOCK_FILES = "[0-9a-f]" * 16

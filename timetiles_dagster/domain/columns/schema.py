@@ -1,6 +1,6 @@
 """What a dataset's columns are."""
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.model import Model
 
 

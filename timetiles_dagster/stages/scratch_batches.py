@@ -7,13 +7,13 @@ from pathlib import Path
 
 import polars as pl
 
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.stages.workspace import Workspace
 
 BATCH_BYTES = 64 << 20
 
 
-class Spool:
+class ScratchBatches:
     def __init__(self, workspace: Workspace) -> None:
         workspace.folder.mkdir(parents=True, exist_ok=True)
         self._workspace = workspace

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.model import Model
 
 ROW = "row"

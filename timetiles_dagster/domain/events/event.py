@@ -3,7 +3,7 @@
 import polars as pl
 
 from timetiles_dagster.domain.dates import iso_text
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.files.table import ROW
 
 EVENT = pl.Schema(
     {

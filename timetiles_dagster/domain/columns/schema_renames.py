@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.profile import ColumnProfile
-from timetiles_dagster.domain.schema import Schema, SchemaColumn
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import ColumnProfile
+from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
 
 LEAST_SIMILARITY = 0.7
 

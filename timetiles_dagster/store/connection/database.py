@@ -10,10 +10,10 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from timetiles_dagster.domain.errors import DatabaseUnreachableError
 from timetiles_dagster.settings.home import PRIVATE_FILE, Home
+from timetiles_dagster.store.connection.outages import cause_of
+from timetiles_dagster.store.connection.requirements import check_own_session, check_sqlite
+from timetiles_dagster.store.connection.url import POSTGRESQL, database_url, describe
 from timetiles_dagster.store.disk import full_disk_in_words, is_nearly_full
-from timetiles_dagster.store.outages import cause_of
-from timetiles_dagster.store.requirements import check_own_session, check_sqlite
-from timetiles_dagster.store.url import POSTGRESQL, database_url, describe
 
 # Each batch inserts with statements of its own, which take megabytes for as long as they are kept.
 SQLITE_OPTIONS = {"timeout": 600, "cached_statements": 8}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 import xxhash
 
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.files.table import ROW
 
 POSITION = "position"
 """A good row's place in its sheet. After an unpivot, its number in the file is not its own."""

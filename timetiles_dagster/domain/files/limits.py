@@ -1,7 +1,7 @@
 """Refusing input that is past a limit."""
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.file_options import Limits
+from timetiles_dagster.domain.files.file_options import Limits
 
 _MEASURES = {
     "file_bytes": "The file has {:,} bytes",

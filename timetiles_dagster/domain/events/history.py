@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from timetiles_dagster.domain.identity import POSITION
-from timetiles_dagster.domain.table import ROW
+from timetiles_dagster.domain.events.identity import POSITION
+from timetiles_dagster.domain.files.table import ROW
 
 ROW_KEYS = pl.Schema(
     {

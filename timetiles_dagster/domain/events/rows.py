@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.identity import column_ids, content_hashes, short_hashes
-from timetiles_dagster.domain.profile import Profile
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import Profile
+from timetiles_dagster.domain.events.identity import column_ids, content_hashes, short_hashes
+from timetiles_dagster.domain.files.table import FAULT, ROW, column_named
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.reading.convert import Converted, convert
 from timetiles_dagster.domain.reading.spellings import spelt_hashes
-from timetiles_dagster.domain.table import FAULT, ROW, column_named
 from timetiles_dagster.domain.values.columns import ColumnReading
 
 REJECTION = ["reject_reason", "reject_column", "reject_message"]

@@ -7,7 +7,7 @@ from typing import Protocol
 import polars as pl
 
 from timetiles_dagster.domain.threads import read_ahead
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.tables import EVENT_TIME
 
 SQLITE_PARAMETERS = 30_000

@@ -2,10 +2,10 @@
 
 from textwrap import shorten
 
+from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.files.table import Layout, Origin
 from timetiles_dagster.domain.reading import Reading
-from timetiles_dagster.domain.schema import Schema
-from timetiles_dagster.domain.table import Layout, Origin
 
 
 def refuse_unless_header(

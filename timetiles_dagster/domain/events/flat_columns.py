@@ -7,9 +7,9 @@ from typing import Self
 
 import polars as pl
 
-from timetiles_dagster.domain import json_cells
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.event import TYPED_FIELDS
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.events.event import TYPED_FIELDS
+from timetiles_dagster.domain.files import json_cells
 from timetiles_dagster.domain.values.nested import is_nested
 
 DECIMAL_DIGITS = 38

@@ -9,14 +9,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from typing import Self
 
-from timetiles_dagster.store.database import Database
+from timetiles_dagster.store.connection.database import Database
 
-LANES = 2
+CONNECTIONS = 2
 
 Work = Callable[[Database], None]
 
 
-class Lanes:
+class ParallelWrites:
     def __init__(self, db: Database, *, has_several: bool) -> None:
         self._db = db
         self._is_parallel = db.is_postgresql and has_several
@@ -25,9 +25,11 @@ class Lanes:
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
-            lanes = range(LANES if self._is_parallel else 0)
-            self._idle = [stack.enter_context(closing(Database(self._db.home))) for _ in lanes]
-            self._pool = stack.enter_context(ThreadPoolExecutor(LANES))
+            connections = range(CONNECTIONS if self._is_parallel else 0)
+            self._idle = [
+                stack.enter_context(closing(Database(self._db.home))) for _ in connections
+            ]
+            self._pool = stack.enter_context(ThreadPoolExecutor(CONNECTIONS))
             self._stack = stack.pop_all()
         return self
 
@@ -46,15 +48,15 @@ class Lanes:
             return
         if not self._idle:
             self._await_oldest()
-        lane, previous = self._idle.pop(), self._under_way[-1][0] if self._under_way else None
+        connection, previous = self._idle.pop(), self._under_way[-1][0] if self._under_way else None
         self._under_way.append(
-            (self._pool.submit(_transact, lane, write, conclude, previous), lane)
+            (self._pool.submit(_transact, connection, write, conclude, previous), connection)
         )
 
     def _await_oldest(self) -> None:
-        done, lane = self._under_way.popleft()
+        done, connection = self._under_way.popleft()
         done.result()
-        self._idle.append(lane)
+        self._idle.append(connection)
 
 
 def _transact(db: Database, write: Work, conclude: Work, previous: Future[None] | None) -> None:

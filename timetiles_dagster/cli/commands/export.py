@@ -5,7 +5,12 @@ import typer
 
 from timetiles_dagster.cli import options
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.export_format import BINARY, BY_SUFFIX, ExportFormat, check_suffix
+from timetiles_dagster.domain.events.export_format import (
+    BINARY,
+    BY_SUFFIX,
+    ExportFormat,
+    check_suffix,
+)
 
 FORMATS = "|".join(ExportFormat)
 
@@ -56,7 +61,7 @@ def export(
 ) -> None:
     """Write a dataset's events, in order of arrival."""
     from timetiles_dagster.cli.destination import destination
-    from timetiles_dagster.domain.event_filter import EventFilter
+    from timetiles_dagster.domain.events.event_filter import EventFilter
     from timetiles_dagster.outputs.export import export_events
     from timetiles_dagster.outputs.export.selection import Selection
     from timetiles_dagster.outputs.reading import project_with

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from timetiles_dagster.domain.names import sheet_dataset
+from timetiles_dagster.domain.files.names import sheet_dataset
 
 LEAST_OVERLAP = 0.5
 

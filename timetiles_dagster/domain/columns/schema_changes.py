@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.profile import ColumnProfile, Profile
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.profile import ColumnProfile, Profile
+from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
+from timetiles_dagster.domain.columns.schema_renames import known_spellings, likely_renames
 from timetiles_dagster.domain.reading import Reading
-from timetiles_dagster.domain.schema import Schema, SchemaColumn
-from timetiles_dagster.domain.schema_renames import known_spellings, likely_renames
 
 Kind = Literal["addition", "stray_values", "breaking"]
 Action = Literal["accept", "reject_rows", "ask"]

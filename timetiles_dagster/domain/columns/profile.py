@@ -5,16 +5,16 @@ from itertools import repeat
 
 import polars as pl
 
-from timetiles_dagster.domain.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.type_guess import count_misfits, likeliest_type
 from timetiles_dagster.domain.dates import DateFacts
 from timetiles_dagster.domain.dates.pattern import check_pattern
+from timetiles_dagster.domain.files.reading_options import DecimalMark, ReadingOptions
+from timetiles_dagster.domain.files.table import Column, Origin, Table, literal_field, sound_rows
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.reading_options import DecimalMark, ReadingOptions
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import DATED, PLACES, TEMPORAL, Meaning
-from timetiles_dagster.domain.table import Column, Origin, Table, literal_field, sound_rows
 from timetiles_dagster.domain.threads import THREADS
-from timetiles_dagster.domain.type_guess import count_misfits, likeliest_type
 from timetiles_dagster.domain.values.decimal_mark import Verdict, column_verdict, table_verdict
 from timetiles_dagster.domain.values.literals import LiteralFacts
 from timetiles_dagster.domain.values.number_facts import NumberFacts

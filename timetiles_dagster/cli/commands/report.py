@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from timetiles_dagster.cli import options
-from timetiles_dagster.domain.export_format import check_suffix
+from timetiles_dagster.domain.events.export_format import check_suffix
 
 Output = Annotated[
     Path | None,

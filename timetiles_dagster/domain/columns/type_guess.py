@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Mapping
 
-from timetiles_dagster.domain.column_type import ColumnType
-from timetiles_dagster.domain.reading_options import DecimalMark
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.files.reading_options import DecimalMark
+from timetiles_dagster.domain.files.table import Origin
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning
-from timetiles_dagster.domain.table import Origin
 from timetiles_dagster.domain.values.tally import Tally
 
 _IP_ADDRESS = re.compile(r"\d{1,3}(?:\.(?:[01]\d\d|2[0-4]\d|25[0-5])){3}")

@@ -40,7 +40,7 @@ def history(dataset: options.DatasetName, json: options.Json = False) -> None:
 def show(dataset: options.DatasetName, version: Version) -> None:
     """Show a version's columns, with the statistics of the import that brought it."""
     from timetiles_dagster.cli.output import print_table
-    from timetiles_dagster.domain.statistics import ColumnStatistics
+    from timetiles_dagster.domain.columns.statistics import ColumnStatistics
     from timetiles_dagster.outputs.reading import project_with
     from timetiles_dagster.review.schemas import find_version
     from timetiles_dagster.stages.description import COLUMN_FACTS, column_facts

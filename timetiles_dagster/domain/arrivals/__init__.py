@@ -1,0 +1,1 @@
+"""What comes with a file: deadlines, deliveries and their stamps."""

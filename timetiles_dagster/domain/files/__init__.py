@@ -1,0 +1,1 @@
+"""Files and their tables: names, limits and options."""

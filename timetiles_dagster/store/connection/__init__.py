@@ -1,0 +1,1 @@
+"""The connection to either database, with its locks and its quickest ways."""
