@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from timetiles_dagster.intake import pulling
 from timetiles_dagster.intake.uploads import take_uploads
 from timetiles_dagster.store.blobs import Blobs
 from timetiles_dagster.store.tables import now, seen_files
@@ -141,3 +142,9 @@ def test_a_folder_that_was_away_brings_no_file_again(home, comes_back):
     assert settled(home) == []
     (folder / "a.csv").touch()
     assert settled(home) == [("a.csv", "things")]
+
+
+def test_a_look_that_fails_as_a_whole_raises_an_alert(sqlite_home, monkeypatch):
+    monkeypatch.setattr(pulling, "take_uploads", lambda _: 1 / 0)
+    assert "ZeroDivisionError" in sqlite_home.pull("uploads").error
+    assert sqlite_home.alerts() == ["The source uploads failed"]

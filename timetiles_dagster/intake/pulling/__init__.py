@@ -28,19 +28,21 @@ class Pulled(NamedTuple):
 def pull(project: Project, name: str) -> Pulled:
     project.settings.check_source(name)
     record, receipts, failure = SourceRecord(project.db, name), list[Receipt](), None
+    has_own_alert = False
     with project.locks.held(source_lock(name)):
         try:
             _fetch(project, name, receipts)
         except Exception as error:
             if is_outage(error) and not is_full_disk(error):
                 raise
+            # Each upload that cannot be taken has raised one.
+            has_own_alert = name == UPLOADS and isinstance(error, SourceError)
             cause = in_words(error, project.home) or repr(error)
             cause = project.settings.mask(name, cause).replace("\0", "")
             failure = f'The source "{name}" failed: {printable(cause)[:1000]}'
         since = (record.state().failing_since or now()) if failure else None
         record.update(pulled_at=now(), failing_since=since, error=failure)
-        # An upload raises an alert of its own.
-        if failure and name != UPLOADS:
+        if failure and not has_own_alert:
             # One alert a day for as long as it keeps failing.
             key = f"source {name} {since} {now():%F}"
             advice = f"It is tried again at its next turn, or now with: timetiles pull {name}"
