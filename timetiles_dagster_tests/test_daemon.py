@@ -4,6 +4,7 @@ import dagster as dg
 import psutil
 import pytest
 
+from timetiles_dagster.domain.status import Stage
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import graphql
 from timetiles_dagster_tests.support.servers import wait_until
@@ -33,6 +34,13 @@ def test_a_dropped_workbook_becomes_events_and_a_backfill_keeps_newer_values(pos
         assert home.report(older).sheets[0].rows.unchanged == 1
         assert home.values("status") == ["closed"] * 2
         assert [round(event["latitude"]) for event in home.events()] == [60, 42]
+
+        stale = """query($key: String, $assets: [AssetKeyInput!]) {
+            assetNodes(assetKeys: $assets) { staleStatus(partition: $key) }
+        }"""
+        stages = [{"path": [stage]} for stage in Stage]
+        nodes = graphql.ask(service.port, stale, key=older, assets=stages)
+        assert [node["staleStatus"] for node in nodes] == ["FRESH"] * 5
 
         children = psutil.Process(service.pid).children()
         sockets = [found for child in children for found in child.net_connections()]

@@ -141,3 +141,32 @@ def test_a_row_that_breaks_again_after_it_was_mended_opens_a_letter(home, is_dis
     assert [letter.file_key for letter in home.letters()] == [again.key]
     home.undo(mended.key)
     assert [letter.job_id for letter in home.letters()] == [1] * (not is_dismissed)
+
+
+def test_so_does_one_that_a_single_file_mends_and_then_breaks(sqlite_home):
+    sqlite_home.configure({"id": "id"})
+    sqlite_home.ingest(ONE_BAD)
+    again = sqlite_home.ingest(ONE_BAD.replace("1,2024-03-01", "2,2024-03-01"))
+    assert [letter.file_key for letter in sqlite_home.letters()] == [again.key]
+
+
+def test_a_letter_opens_again_when_a_new_id_means_that_nothing_mends_its_row(sqlite_home):
+    sqlite_home.configure({"id": "id"})
+    sqlite_home.ingest(ONE_BAD)
+    sqlite_home.ingest("id,date,note\n2,2024-02-29,mended\n")
+    sqlite_home.configure({"id": "note"})
+    sqlite_home.rebuild()
+    assert [letter.row_number for letter in sqlite_home.letters()] == [3]
+
+
+def test_with_no_id_a_bad_row_that_comes_back_after_a_file_without_it_opens_a_letter(home):
+    home.ingest(ONE_BAD)
+    home.ingest(ONE_BAD + "\n")
+    with home.project() as project:
+        dead_letters.dismiss(project, dead_letters.Choice(everything=True), "me")
+    mended = home.ingest(ONE_BAD.replace("02-30", "02-29"))
+    again = home.ingest(ONE_BAD)
+    home.ingest(ONE_BAD + "\n")
+    assert [letter.file_key for letter in home.letters()] == [again.key]
+    home.undo(mended.key)
+    assert home.letters() == []

@@ -269,3 +269,28 @@ def test_a_long_load_logs_rows_percent_and_time_left(sqlite_home, monkeypatch, c
     assert re.search(
         r"things.csv, loading: 500 of 1,000 rows \(50%\), about \d+ s left", caplog.text
     )
+
+
+def test_a_change_that_was_declined_leaves_the_page_of_what_landed(sqlite_home):
+    home = sqlite_home
+    key = home.receive("date,n\n2024-03-01,1\n" + "".join(f"2024-03-01,x{n}\n" for n in range(10)))
+    landed = page(home.materialize(key))
+    home.configure({"columns": {"n": {"type": "integer"}}})
+    assert page(home.materialize(key))["rejected_by_reason"][0]["rows"] == "10"
+    home.launch("reject", job_id=1)
+    shown = latest(home, key)
+    assert ("rejected_by_reason" in shown, shown["sample_events"]) == (
+        False,
+        landed["sample_events"],
+    )
+
+
+def test_a_file_with_no_stored_results_keeps_its_pictures_and_samples(sqlite_home):
+    home = sqlite_home
+    before = page(home.materialize(key := home.receive(FIRST)))
+    home.sql("DELETE FROM stage_results")
+    home.launch("dismiss", file_key=key)
+    shown = latest(home, key)
+    assert "None of its dead letters is open" in shown["verdict"]
+    for name in ("map_and_timeline", "sample_events", "column_details", "rejected_by_reason"):
+        assert shown[name] == before[name]

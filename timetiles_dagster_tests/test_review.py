@@ -3,6 +3,7 @@ import pytest
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.review import decisions as review
 from timetiles_dagster.review.rebuild import rebuild
+from timetiles_dagster.stages.events.writing import Writer
 from timetiles_dagster_tests.readers.books import xlsx
 
 UNCLEAR = "date,title\n03/04/2024,Fair\n"
@@ -174,3 +175,29 @@ def test_an_answer_holds_again_once_the_one_that_replaced_it_is_undone(sqlite_ho
 def test_the_answer_on_identical_rows_goes_with_its_file_too(sqlite_home, answers):
     sqlite_home.undo(sqlite_home.approve(sqlite_home.ingest(REPEATS), *answers).key)
     assert sqlite_home.ingest(REPEATS).reason == "many_identical_rows"
+
+
+def test_an_answer_that_is_given_while_a_file_loads_is_not_that_files(sqlite_home, monkeypatch):
+    home, write = sqlite_home, Writer.write
+    first, second = home.ingest(UNCLEAR), home.ingest("date,title\n07/08/2024,Run\n")
+    home.approve(first, "date_order=mdy")
+
+    def answer_meanwhile(*args):
+        monkeypatch.undo()
+        with home.project() as project:
+            review.approve(project, second.sheets[0].job_id, ["date_order=dmy"], "me")
+        return write(*args)
+
+    monkeypatch.setattr(Writer, "write", answer_meanwhile)
+    home.ingest("date,title\n05/06/2024,Flood\n")
+    home.run(second.key)
+    home.rebuild()
+    assert dates(home) == ["2024-03-04", "2024-08-07", "2024-05-06"]
+
+
+def test_the_note_on_a_remembered_answer_goes_once_the_settings_overrule_it(sqlite_home):
+    sqlite_home.approve(sqlite_home.ingest(UNCLEAR), "date_order=mdy")
+    resting = sqlite_home.ingest("date,title\n05/06/2024,Flood\n")
+    sqlite_home.configure({"date_order": "dmy"})
+    sqlite_home.rebuild()
+    assert sqlite_home.report(resting.key).sheets[0].notes == []

@@ -4,6 +4,7 @@ import pytest
 
 from timetiles_dagster.domain.events import rows
 from timetiles_dagster.review import decisions as review
+from timetiles_dagster.stages import stored
 from timetiles_dagster.store.blobs import Blobs
 from timetiles_dagster.store.events import Events
 from timetiles_dagster_tests.readers.books import xlsx
@@ -118,7 +119,7 @@ def test_results_that_are_lost_are_worked_out_again(home, fault):
     if fault == "no results":
         home.sql("DELETE FROM stage_results")
     if fault == "another shape":
-        home.sql("UPDATE stage_results SET result = '{}', fingerprint = 'old'")
+        home.sql("UPDATE stage_results SET result = '{}'")
     for path in (home.root / "row_keys").iterdir():
         if fault == "no keys":
             path.unlink()
@@ -159,3 +160,70 @@ def test_an_undo_that_was_cut_off_between_two_datasets_is_finished(sqlite_home, 
     assert home.launch("repair").success
     assert (home.report(key).status, home.events("things-costs")) == ("undone", [])
     assert home.sql("SELECT decided_by FROM decisions") == [("me",)]
+
+
+@pytest.mark.parametrize("has_results", [True, False], ids=["with results", "without"])
+def test_an_undo_brings_no_new_setting_into_the_other_files(home, has_results):
+    home.ingest(daily(1) + "1,2024-03-01 12:00,closed\n")
+    before, mistake = home.events(), home.ingest(daily(2))
+    home.configure({"id": "id", "timezone": "Europe/Berlin"})
+    if not has_results:
+        home.sql("DELETE FROM stage_results")
+    assert (home.undo(mistake.key), home.events()) == ([], before)
+    assert home.ingest(daily(3)).reason == "identity_changed"
+
+
+def test_nor_a_new_look_up_table_unless_rows_must_be_read_again_and_then_it_says_so(sqlite_home):
+    home, lookup = sqlite_home, {"type": "lookup", "column": "id", "file": "t.csv", "add": "fee"}
+    home.configure({"id": "id", "transforms": [lookup]})
+    home.write("id,fee\n1,5\n2,6\n", "t.csv", home.root)
+    _, other, over = (home.ingest(each) for each in (daily(1), daily(2), daily(1, "closed")))
+    home.write("id,fee\n1,9\n2,6\n", "t.csv", home.root)
+    assert (home.undo(other.key), home.values("fee")) == ([], [5])
+    [note] = home.undo(over.key)
+    assert ("today's look-up tables" in note, home.values("fee")) == (True, [9])
+
+
+def test_an_upgrade_costs_an_undo_nothing(sqlite_home, parsed, monkeypatch):
+    keys = [sqlite_home.ingest(daily(day)).key for day in range(3)]
+    monkeypatch.setattr(stored, "stages_version", lambda: "the next")
+    sqlite_home.undo(keys[1])
+    assert (len(parsed), sqlite_home.values("id")) == (3, [0, 2])
+
+
+def test_counts_stay_true_when_a_file_that_landed_under_another_rule_is_undone(sqlite_home):
+    reports = []
+    for rule, content in (
+        ("update", daily(1)),
+        ("skip", daily(1, "closed")),
+        ("update", daily(1, "closed") + "\n"),
+    ):
+        sqlite_home.configure({"id": "id", "on_existing": rule})
+        reports.append(sqlite_home.ingest(content))
+    sqlite_home.undo(reports[1].key)
+    rows = sqlite_home.report(reports[2].key).sheets[0].rows
+    assert (rows.updated, rows.unchanged) == (1, 0)
+
+
+def test_a_dataset_that_cannot_be_repaired_keeps_no_other_from_it(sqlite_home):
+    home = sqlite_home
+    home.ingest(daily(1))
+    [lost] = (home.root / "files").glob("*/*")
+    home.ingest(daily(2), "other.csv")
+    lost.unlink()
+    for statement in ("DELETE FROM events", "UPDATE datasets SET rework_pending = true"):
+        home.sql(statement)
+    assert not home.launch("repair").success
+    assert home.values("id", dataset="other") == [2]
+
+
+def test_a_question_that_came_of_the_undone_file_goes_with_it(sqlite_home):
+    home = sqlite_home
+    mistake, paused = home.ingest(MISTAKE), home.ingest(FIRST)
+    unclear = home.ingest("date\n03/04/2024\n", "other.csv")
+    assert paused.reason == "schema_change"
+    assert "things.csv runs again" in home.cli("undo", mistake.key).stdout
+    assert [home.report(each.key).status for each in (paused, unclear)] == [
+        "completed",
+        "needs_review",
+    ]

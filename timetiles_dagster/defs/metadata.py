@@ -9,11 +9,18 @@ import dagster as dg
 from timetiles_dagster.store.connection.outages import is_outage
 from timetiles_dagster.ui.page import Entry, Grid, Markdown, Page
 
+VERSION_TAG = "dagster/data_version"
+
 log = logging.getLogger(__name__)
 
 
 def as_metadata(page: Page) -> dict[str, Any]:
     return {name: _value(entry) for name, entry in page.items()}
+
+
+def version_tags(version: str) -> dict[str, str]:
+    """The data version of a materialization that no step makes."""
+    return {VERSION_TAG: version, "dagster/data_version_is_user_provided": "true"}
 
 
 def drawn(draw: Callable[[], Page]) -> Page:

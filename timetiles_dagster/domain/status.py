@@ -5,6 +5,8 @@ from enum import StrEnum
 
 WRONG_SETTINGS, DISK_FULL = "wrong_settings", "disk_full"
 """Reasons that are no fault of the file."""
+ASKED_AGAIN = "asked_again"
+"""A paused sheet runs again, as the schema that it was held against has gone."""
 
 
 class Status(StrEnum):

@@ -1,21 +1,23 @@
 """Approve or reject a paused sheet, and undo an import."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.status import Status
+from timetiles_dagster.domain.status import ASKED_AGAIN, Status
+from timetiles_dagster.domain.wording import sheet_label
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.assignments import check_combination, parse_assignments
 from timetiles_dagster.settings.dataset import KEEP_ALL, merge, sheet_level
 from timetiles_dagster.stages.answers import answers_lock
 from timetiles_dagster.stages.events.withdrawal import repair, withdraw
-from timetiles_dagster.stages.opening import settings_for
+from timetiles_dagster.stages.opening import known_schema, settings_for
 from timetiles_dagster.stages.questions import IDENTITY_CHANGED, MANY_IDENTICAL, SCHEMA_CHANGE
+from timetiles_dagster.stages.stored import stored_results
 from timetiles_dagster.state import attempts, transitions
-from timetiles_dagster.store.jobs import AssignedJob, IngestJob
+from timetiles_dagster.store.jobs import AssignedJob, IngestJob, assigned
 
 REPEATS_ARE_DUPLICATES = {"review": {"identical_share": 1.0}, "checks": {"duplicate_share": 1.0}}
 
@@ -79,7 +81,23 @@ def undo(project: Project, keys: Sequence[str], by: str) -> list[str]:
                 transitions.undo_file(project, file_id)
                 record(file_id)
     # An earlier call may have been cut off half way.
-    return notes + repair(project, {job.dataset_id for job in jobs})
+    datasets = {job.dataset_id for job in jobs}
+    return [*notes, *repair(project, datasets), *_ask_again(project, datasets)]
+
+
+def _ask_again(project: Project, dataset_ids: Collection[int | None]) -> list[str]:
+    notes = []
+    for job in assigned(each for each in project.jobs.paused() if each.dataset_id in dataset_ids):
+        read = stored_results(project, job).read
+        is_outdated = read.schema_before != known_schema(project, job) if read else False
+        if is_outdated and not job.landed:
+            with attempts.taking_over(project, job.file_id) as file, project.db.transaction():
+                where = sheet_label(job.file_name, job.sheet)
+                notes.append(f"{where} runs again, as its question may have gone with that file.")
+                transitions.reopen(project, file, [job.sheet])
+                transitions.postpone(project, file, None, ASKED_AGAIN, notes[-1])
+                project.files.make_due([file.key])
+    return notes
 
 
 def finish_undos(project: Project) -> list[str]:

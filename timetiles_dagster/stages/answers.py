@@ -29,9 +29,9 @@ def answers_for(project: Project, job: AssignedJob) -> Answers:
     return merge(dataset_level(remembered), inherited, job.answers)
 
 
-def answers_used(project: Project, job: AssignedJob, sheet: Sheet) -> Answers:
+def answers_used(project: Project, job: AssignedJob, sheet: Sheet, answers: Answers) -> Answers:
     """Those that other files' reviews gave, without which this sheet would have gone otherwise."""
-    given, own = _each(answers_for(project, job)), _given_in_review(project, [job])
+    given, own = _each(answers), _given_in_review(project, [job])
     used = []
     for answer in (answer for answer in given if answer not in own):
         (setting, *_), _ = answer
@@ -45,8 +45,10 @@ def answers_used(project: Project, job: AssignedJob, sheet: Sheet) -> Answers:
     return _nested(used)
 
 
-def in_a_note(used: Answers | None) -> list[str]:
-    shown = ", ".join(f"{'.'.join(path)}={_as_typed(value)}" for path, value in _each(used or {}))
+def in_a_note(used: Answers, settings: Answers) -> list[str]:
+    """Of those that timetiles.yaml has not overruled since."""
+    in_force = (answer for answer in _each(used) if answer in _each(settings))
+    shown = ", ".join(f"{'.'.join(path)}={_as_typed(value)}" for path, value in in_force)
     return [f"It was read with the remembered answer {shown}, from an earlier review."] * bool(
         shown
     )

@@ -9,15 +9,16 @@ from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 from timetiles_dagster.project import Project
-from timetiles_dagster.settings.dataset import DatasetSettings, dataset_level, sheet_level
+from timetiles_dagster.settings.dataset import DatasetSettings, dataset_level, merge, sheet_level
 from timetiles_dagster.stages.answers import answers_for
 from timetiles_dagster.stages.geocoding.providers import Providers
 from timetiles_dagster.stages.read.cells import SheetSource, file_options
 from timetiles_dagster.stages.read.references import HomeReferences
+from timetiles_dagster.stages.results import ReadResult
 from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.stages.stored import StoredResults, fingerprint
 from timetiles_dagster.stages.workspace import Workspace
-from timetiles_dagster.store.jobs import AssignedJob
+from timetiles_dagster.store.jobs import AssignedJob, IngestJob
 
 
 @contextmanager
@@ -45,8 +46,16 @@ def settings_for(project: Project, job: AssignedJob) -> DatasetSettings:
 
 def landed_settings(project: Project, job: AssignedJob) -> DatasetSettings:
     """Today's settings for the dataset, but reading the sheet as it was read when it landed."""
-    today = settings_for(project, job).as_stated()
-    return DatasetSettings.model_validate(dataset_level(today) | sheet_level(job.settings or today))
+    today, then = settings_for(project, job).as_stated(), settings_then(job).as_stated()
+    return DatasetSettings.model_validate(
+        dataset_level(today) | sheet_level(today if job.settings is None else then)
+    )
+
+
+def settings_then(job: IngestJob) -> DatasetSettings:
+    """All those that the sheet landed with, and the renames that were accepted for it."""
+    renames = {"renames": job.answers["renames"]} if "renames" in job.answers else {}
+    return DatasetSettings.model_validate(merge(renames, job.settings or {}))
 
 
 def base_options(project: Project, dataset: str) -> FileOptions:
@@ -71,8 +80,20 @@ def open_sheet(
     source: SheetSource,
     settings: DatasetSettings,
     known: Schema | None,
+    *,
+    afresh: bool = False,
 ) -> Sheet:
     """With its stored results. The caller holds the lock of the file or of the dataset."""
     rests_on = fingerprint(project, job, source, settings, known)
-    store = StoredResults(project, job, rests_on, source.workspace)
+    store = StoredResults(project, job, rests_on, source.workspace, afresh=afresh)
     return Sheet(source, settings, known, store, suggest_renames=not job.landed)
+
+
+def open_as_landed(
+    project: Project, job: AssignedJob, source: SheetSource, known: Schema | None
+) -> Sheet | None:
+    """With the results that it landed with. None if they are lost, or rest on another schema."""
+    store = StoredResults(project, job, job.fingerprint or "", source.workspace)
+    sheet = Sheet(source, settings_then(job), known, store, suggest_renames=False)
+    read = store.load(ReadResult)
+    return sheet if read and read.schema_before == known else None

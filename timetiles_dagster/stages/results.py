@@ -35,6 +35,7 @@ class ReadResult(StageResult):
     suggested_renames: list[str]
     changes: list[Change]
     """Against the dataset's columns, for its schema policy to judge."""
+    schema_before: Schema | None
     schema_after: Schema | None
     notes: list[str]
 

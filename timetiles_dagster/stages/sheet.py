@@ -65,7 +65,7 @@ class ResultStore:
         return {}
 
     def distrust(self) -> None:
-        """Load nothing more."""
+        """Drop all that it holds."""
 
 
 class Sheet:

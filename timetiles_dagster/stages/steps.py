@@ -5,13 +5,14 @@ import time
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project, dataset_lock
-from timetiles_dagster.stages.answers import answers_used
+from timetiles_dagster.settings.dataset import sheet_level
+from timetiles_dagster.stages.answers import Answers, answers_for, answers_used
 from timetiles_dagster.stages.description import describe
 from timetiles_dagster.stages.duplicates.changed_tables import changed_table
 from timetiles_dagster.stages.duplicates.moved_ids import would_double
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.events.members import Arrival
-from timetiles_dagster.stages.opening import known_schema, open_sheet, settings_for
+from timetiles_dagster.stages.opening import known_schema, open_sheet
 from timetiles_dagster.stages.questions import (
     MANY_IDENTICAL,
     SCHEMA_CHANGE,
@@ -38,6 +39,7 @@ class SheetWork:
     def __init__(self, project: Project, source: SheetSource, *, may_wait: bool) -> None:
         self._project, self._source, self._may_wait = project, source, may_wait
         self._sheet: Sheet | None = None
+        self._answers: Answers = {}
         self._checked: Sheet | None = None
 
     def run(self, stage: Stage, job: AssignedJob) -> Question | None:
@@ -77,10 +79,13 @@ class SheetWork:
 
     def _current_sheet(self, job: AssignedJob) -> Sheet:
         project = self._project
-        settings, known = settings_for(project, job), known_schema(project, job)
+        self._answers, known = answers_for(project, job), known_schema(project, job)
+        settings = project.settings.of_dataset(job.dataset, self._answers)
         if self._sheet is None or (self._sheet.settings, self._sheet.known) != (settings, known):
             self._sheet = open_sheet(project, job, self._source, settings, known)
             read = self._sheet.read()
+            kept = [self._sheet.store.fingerprint, job.fingerprint or ""]
+            project.results.keep_only(job.id, kept, Stage.GEOCODING)
             if not job.has_written:
                 stated = settings.as_stated()
                 project.jobs.update(job.id, rows_read=read.rows, settings=stated, **describe(read))
@@ -104,7 +109,9 @@ class SheetWork:
         if not job.has_written:
             if TABLE_CHANGED not in job.accepted and (asked := changed_table(project, job, sheet)):
                 return asked
-            project.jobs.update(job.id, rests_on=answers_used(project, job, sheet))
+            # From here on they are its own, whatever somebody answers while it loads.
+            used = answers_used(project, job, sheet, self._answers)
+            project.jobs.update(job.id, answers=sheet_level(self._answers), rests_on=used)
         on_progress = self._source.workspace.on_progress
         change_events(project, job.dataset_id, Arrival(job, sheet), on_progress=on_progress)
         return None

@@ -1,5 +1,6 @@
 """A job's stage results in the database, and its row keys beside the stored files."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.place import Location, Place
-from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.digests import digest, file_digest, stages_version
@@ -30,9 +31,8 @@ from timetiles_dagster.stages.sheet import R, ResultStore
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
-from timetiles_dagster.store.results import StoredResult
 
-NO_BEARING = ("match", "review", "checks")
+NOT_IN_RESULTS = ("match", "review", "checks")
 """Settings that change no result."""
 
 
@@ -44,7 +44,7 @@ def fingerprint(
     known: Schema | None,
 ) -> str:
     """Of all that a sheet's results rest on. They hold for as long as it is the same."""
-    stated = settings.model_dump(mode="json", exclude=set(NO_BEARING), exclude_unset=True)
+    stated = settings.model_dump(mode="json", exclude=set(NOT_IN_RESULTS), exclude_unset=True)
     return digest(
         stages_version(),
         job.file_sha256,
@@ -58,28 +58,39 @@ def fingerprint(
 
 
 class StoredResults(ResultStore):
+    """A sheet keeps those that it landed with, and those of its latest reading."""
+
     def __init__(
-        self, project: Project, job: AssignedJob, fingerprint: str, workspace: Workspace
+        self,
+        project: Project,
+        job: AssignedJob,
+        fingerprint: str,
+        workspace: Workspace,
+        *,
+        afresh: bool = False,
     ) -> None:
+        """With `afresh` it loads nothing, so that all is worked out again."""
         self._project, self._job, self._workspace = project, job, workspace
-        self.fingerprint = fingerprint
+        self.fingerprint, self._afresh = fingerprint, afresh
 
     def load(self, kind: type[R]) -> R | None:
-        stored = self._project.results.get(self._job.id, kind.stage)
-        result = (
-            _parsed(kind, stored) if stored and stored.fingerprint == self.fingerprint else None
-        )
+        result = None if self._afresh else _load(self._project, self._job, self.fingerprint, kind)
         # A question may come of a passing fault, such as a table that could not be fetched.
         return None if isinstance(result, ReadResult) and result.questions else result
 
     def save(self, result: StageResult) -> None:
-        project, job = self._project, self._job
+        project, job, own = self._project, self._job, self.fingerprint
         with project.db.transaction():
-            if isinstance(result, GeocodingResult) and self._moves_events(result):
-                project.results.restamp(job.id, self.fingerprint, "", Stage.EVENTS)
-                project.jobs.update(job.id, fingerprint=None)
-            stored = StoredResult(self.fingerprint, result.model_dump_json())
-            project.results.put(job.id, result.stage, stored)
+            if isinstance(result, ReadResult):
+                # Providers' answers cannot be worked out again, so they stay until it lands.
+                project.results.keep_only(job.id, [own, job.fingerprint or ""], Stage.GEOCODING)
+            if isinstance(result, GeocodingResult):
+                earlier = _load(project, job, own, GeocodingResult)
+                if earlier is None or earlier.found != result.found:
+                    self._doubt(stage=Stage.EVENTS)
+            project.results.put(
+                job.id, result.model_dump_json(), fingerprint=own, stage=result.stage
+            )
 
     def save_keys(self, keys: Iterable[pl.DataFrame]) -> str:
         scratch = ScratchBatches(replace(self._workspace, on_progress=lambda _rows: None))
@@ -99,44 +110,51 @@ class StoredResults(ResultStore):
 
     def provider_answers(self, rows: PreparedRows) -> dict[Place, Location]:
         """A provider's terms may have us delete its cache, which must not move events."""
-        stored = self._project.results.get(self._job.id, Stage.GEOCODING)
-        if earlier := _parsed(GeocodingResult, stored):
-            return {place: at for place, at in earlier.found if at.precision == "address"}
+        stored = self._project.results.find(self._job.id, stage=Stage.GEOCODING)
+        if earlier := [each for *_, text in stored if (each := _parsed(GeocodingResult, text))]:
+            found = (answer for each in earlier for answer in each.found)
+            return {place: at for place, at in found if at.precision == "address"}
         events, answers = Events(self._project.db, self._job.dataset_id), {}
         for batch in rows.kept(PARTS, quietly=True) if self._job.landed else ():
             held = events.written_by(self._job.id, batch["id"])
             located = held.filter(location_precision="address").join(batch, "id")
-            for each in located.select(pl.struct(PARTS), pl.struct(LOCATION)).unique().iter_rows():
-                answers[Place(*each[0].values())] = Location(*each[1].values())
+            pairs = located.select(pl.struct(PARTS), pl.struct(LOCATION)).unique()
+            for parts, point in pairs.iter_rows():
+                answers[Place(*parts.values())] = Location(*point.values())
         return answers
 
     def distrust(self) -> None:
         with self._project.db.transaction():
-            self._project.results.restamp(self._job.id, self.fingerprint, "")
-            self._project.jobs.update(self._job.id, fingerprint=None)
+            self._doubt()
 
-    def _moves_events(self, places: GeocodingResult) -> bool:
-        earlier = self.load(GeocodingResult)
-        return earlier is None or earlier.found != places.found
+    def _doubt(self, **which: str) -> None:
+        """Drop these results. Events that were made of them may now be out of date."""
+        self._project.results.delete(self._job.id, fingerprint=self.fingerprint, **which)
+        if self._project.jobs.get(self._job.id).fingerprint == self.fingerprint:
+            self._project.jobs.update(self._job.id, fingerprint=None)
 
 
 def stored_results(project: Project, job: IngestJob) -> Results:
-    """For pages and checks: those of the sheet's latest reading, whether or not they still hold."""
-    stored = project.results.of_job(job.id)
-    if not (read := stored.get(Stage.READ)):
-        return Results()
-    alike = {stage: each for stage, each in stored.items() if each.fingerprint == read.fingerprint}
-    found: list[Any] = [_parsed(kind, alike.get(kind.stage)) for kind in KINDS]
+    """For pages and checks: those that it landed with or, if it is not at rest so, its latest."""
+    sets: dict[str, dict[str, str]] = defaultdict(dict)
+    for rests_on, stage, text in project.results.find(job.id):
+        sets[rests_on][stage] = text
+    landed = sets.pop(job.fingerprint or "", {})
+    latest = next((each for each in sets.values() if Stage.READ in each), landed)
+    chosen = landed if landed and job.status is Status.COMPLETED else latest
+    found: list[Any] = [_parsed(kind, chosen.get(kind.stage)) for kind in KINDS]
     return Results(*found)
 
 
 def landed_keys(project: Project, job: IngestJob) -> pl.LazyFrame | None:
     """The row keys with which the sheet landed, if they are still there."""
-    stored = project.results.get(job.id, Stage.DUPLICATES)
-    fates = _parsed(DuplicatesResult, stored)
-    if not (stored and fates and stored.fingerprint == job.fingerprint):
-        return None
-    return _keys_of(project, job, fates.keys_digest)
+    fates = _load(project, job, job.fingerprint or "", DuplicatesResult)
+    return _keys_of(project, job, fates.keys_digest) if fates else None
+
+
+def _load(project: Project, job: IngestJob, fingerprint: str, kind: type[R]) -> R | None:
+    found = project.results.find(job.id, fingerprint=fingerprint, stage=kind.stage)
+    return next((_parsed(kind, text) for *_, text in found), None)
 
 
 def _keys_of(project: Project, job: IngestJob, keys_digest: str) -> pl.LazyFrame | None:
@@ -146,9 +164,9 @@ def _keys_of(project: Project, job: IngestJob, keys_digest: str) -> pl.LazyFrame
     return pl.scan_parquet(path, glob=False, hive_partitioning=False)
 
 
-def _parsed(kind: type[R], stored: StoredResult | None) -> R | None:
+def _parsed(kind: type[R], text: str | None) -> R | None:
     """None too for one that another release wrote in another shape."""
     try:
-        return kind.model_validate_json(stored.json) if stored else None
+        return kind.model_validate_json(text) if text else None
     except ValidationError:
         return None

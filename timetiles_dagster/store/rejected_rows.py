@@ -14,7 +14,7 @@ from timetiles_dagster.store.dead_letters import LetterStatus
 from timetiles_dagster.store.files import Files
 from timetiles_dagster.store.jobs import IngestJob
 from timetiles_dagster.store.records import in_parts
-from timetiles_dagster.store.tables import dead_letters, ingest_jobs, now
+from timetiles_dagster.store.tables import dead_letters, ingest_files, ingest_jobs, now
 
 column = dead_letters.c
 UNMENDED = column.closed_by_job_id.is_(None) & (column.status != LetterStatus.RESOLVED)
@@ -82,27 +82,46 @@ class RejectedRows:
     def forget(self, job: IngestJob) -> None:
         """Drop the job's letters, and reopen those that it closed."""
         self._db.execute(dead_letters.delete().where(self._rows, column.job_id == job.id))
+        self.reopen_mended_by(job)
+
+    def reopen_mended_by(self, job: IngestJob) -> None:
         mended = column.closed_by_job_id == job.id
         self._change(mended & ~IS_DISMISSED, status=LetterStatus.OPEN, closed_at=None)
         self._change(mended, closed_by_job_id=None)
 
-    def mark_repeats(self) -> None:
-        """A letter speaks for the same bad row in later files, up to the one that mends it."""
+    def mark_repeats(self, since_file_id: int) -> None:
+        """A letter speaks for the same bad row in later files, up to one that mends it.
+
+        With no id, that is any file of the same source that lacks the row. Nothing has changed
+        for the repeats before `since_file_id`.
+        """
         if not self._db.execute(sa.select(sa.exists().where(self._rows))).scalar():
             return
-        earlier, mender = dead_letters.alias().c, ingest_jobs.c
-        mended_between = sa.exists().where(
-            mender.id == earlier.closed_by_job_id, mender.file_id < column.file_id
+        earlier, job = dead_letters.alias().c, ingest_jobs.c
+        its_file, own_file = ingest_files.alias().c, ingest_files.alias().c
+        mended = sa.exists().where(
+            job.id == earlier.closed_by_job_id, job.file_id <= column.file_id
         )
+        left_out = sa.exists().where(
+            job.file_id > earlier.file_id,
+            job.file_id < column.file_id,
+            job.dataset_id == column.dataset_id,
+            job.landed & (job.rows_read > 0),
+            (its_file.id == job.file_id) & (own_file.id == column.file_id),
+            its_file.source == own_file.source,
+        )
+        letters = dead_letters, earlier.id.table
         is_spoken_for = sa.exists().where(
             earlier.dataset_id == column.dataset_id,
             earlier.row_hash == column.row_hash,
             earlier.file_id < column.file_id,
-            ~mended_between.correlate_except(ingest_jobs),
+            ~mended.correlate(*letters),
+            earlier.event_id.is_not(None) | ~left_out.correlate(*letters),
         )
         opened, repeat = LetterStatus.OPEN, LetterStatus.REPEAT
         self._change((column.status == opened) & is_spoken_for, status=repeat)
-        self._change((column.status == repeat) & ~is_spoken_for, status=opened)
+        in_doubt = (column.status == repeat) & (column.file_id >= since_file_id)
+        self._change(in_doubt & ~is_spoken_for, status=opened)
 
     def _change(self, chosen: sa.ColumnElement[bool], **values: object) -> None:
         update = dead_letters.update().where(self._rows, chosen).values(values)

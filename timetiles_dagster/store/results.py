@@ -1,6 +1,6 @@
 """`stage_results`: what each stage made of each sheet, with the fingerprint that it rests on."""
 
-from typing import NamedTuple
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
@@ -11,35 +11,24 @@ from timetiles_dagster.store.tables import stage_results
 column = stage_results.c
 
 
-class StoredResult(NamedTuple):
-    fingerprint: str
-    json: str
-
-
 class StageResults:
+    """A result is JSON text."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def get(self, job_id: int, stage: Stage) -> StoredResult | None:
-        query = sa.select(column.fingerprint, column.result).filter_by(job_id=job_id, stage=stage)
-        row = self._db.execute(query).first()
-        return StoredResult(*row) if row else None
+    def find(self, job_id: int, **key: str) -> list[tuple[str, str, str]]:
+        """The fingerprint, stage and result of each that matches."""
+        query = sa.select(column.fingerprint, column.stage, column.result)
+        return list(map(tuple, self._db.execute(query.filter_by(job_id=job_id, **key))))
 
-    def of_job(self, job_id: int) -> dict[Stage, StoredResult]:
-        query = sa.select(column.stage, column.fingerprint, column.result).filter_by(job_id=job_id)
-        return {Stage(stage): StoredResult(*rest) for stage, *rest in self._db.execute(query)}
+    def put(self, job_id: int, result: str, **key: str) -> None:
+        self.delete(job_id, **key)
+        self._db.execute(stage_results.insert().values(job_id=job_id, result=result, **key))
 
-    def put(self, job_id: int, stage: Stage, result: StoredResult) -> None:
-        key = {"job_id": job_id, "stage": stage}
-        values = {"fingerprint": result.fingerprint, "result": result.json}
-        if not self._db.execute(stage_results.update().filter_by(**key).values(values)).rowcount:
-            self._db.execute(stage_results.insert().values(key | values))
+    def delete(self, job_id: int, **key: str) -> None:
+        self._db.execute(stage_results.delete().filter_by(job_id=job_id, **key))
 
-    def restamp(self, job_id: int, old: str, new: str, *stages: Stage) -> None:
-        """Of these stages or, with none named, of all."""
-        update = stage_results.update().filter_by(job_id=job_id, fingerprint=old)
-        chosen = update.where(column.stage.in_(stages or list(Stage)))
-        self._db.execute(chosen.values(fingerprint=new))
-
-    def delete(self, job_id: int) -> None:
-        self._db.execute(stage_results.delete().filter_by(job_id=job_id))
+    def keep_only(self, job_id: int, fingerprints: Collection[str], *but: Stage) -> None:
+        others = column.fingerprint.not_in(fingerprints), column.stage.not_in(but)
+        self._db.execute(stage_results.delete().filter_by(job_id=job_id).where(*others))

@@ -194,8 +194,8 @@ stage_results = Table(
     "stage_results",
     metadata,
     Column("job_id", ForeignKey("ingest_jobs.id", ondelete="CASCADE"), primary_key=True),
+    Column("fingerprint", sa.Text, primary_key=True),
     Column("stage", sa.Text, primary_key=True),
-    Column("fingerprint", sa.Text, nullable=False),
     Column("result", sa.Text, nullable=False),
 )
 

@@ -96,12 +96,12 @@ class UserHome:
 
     def run(self, key, rerun=False):
         """As a command does, it first runs the files that this one waits for."""
-        with self.project() as project:
-            ahead = [file.key for file in turns.with_those_ahead(project, [key])][:-1]
-        for earlier in ahead:
-            self.run(earlier)
         report = self.attempt(key, rerun)
         while report.status is Status.PENDING:
+            with self.project() as project:
+                ahead = [file.key for file in turns.with_those_ahead(project, [key])][:-1]
+            for earlier in ahead:
+                self.run(earlier)
             report = self.attempt(key)
         return report
 

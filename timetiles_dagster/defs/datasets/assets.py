@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import cache
 from itertools import islice, pairwise
+from typing import Any
 
 import dagster as dg
 from cronsim import CronSim
@@ -46,11 +47,13 @@ def _spec(settings: Settings, name: str, sources: list[str]) -> dg.AssetSpec:
         deps=[Stage.EVENTS.value, *map(source_key, sources)],
         description="The dataset's events. It gets a materialization whenever they change.",
         group_name="datasets",
-        freshness_policy=next(filter(None, policies), None),
+        freshness_policy=min(
+            filter(None, policies), key=lambda each: each.lower_bound_delta, default=None
+        ),
     )
 
 
-def _freshness(settings: Settings, source: str) -> dg.FreshnessPolicy | None:
+def _freshness(settings: Settings, source: str) -> Any:
     """By each of the source's deadlines, the events have changed since the one before."""
     if not (expect := settings.expectation(source)):
         return None
@@ -58,7 +61,7 @@ def _freshness(settings: Settings, source: str) -> dg.FreshnessPolicy | None:
 
 
 @cache
-def _cron_policy(cron: str, zone: str) -> dg.FreshnessPolicy | None:
+def _cron_policy(cron: str, zone: str) -> Any:
     ticks = islice(CronSim(cron, now()), CRON_TICKS)
     shortest = min((later - earlier for earlier, later in pairwise(ticks)), default=timedelta(1))
     # A deadline may use forms of cron that Dagster refuses, and has its check all the same.

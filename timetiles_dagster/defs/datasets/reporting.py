@@ -10,16 +10,13 @@ from typing import Any
 import dagster as dg
 
 from timetiles_dagster.defs.datasets.assets import dataset_key
-from timetiles_dagster.defs.metadata import as_metadata, drawn
+from timetiles_dagster.defs.metadata import VERSION_TAG, as_metadata, drawn, version_tags
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.snapshot import Snapshot, frozen
 from timetiles_dagster.ui.page import Page
-
-VERSION_TAG = "dagster/data_version"
-OWN_VERSION_TAG = "dagster/data_version_is_user_provided"
 
 
 def report_datasets(
@@ -41,7 +38,7 @@ def _report(project: Project, instance: dg.DagsterInstance, dataset: Dataset) ->
             return True
         if dataset.rework_pending or project.jobs.any_landing(dataset.id):
             return False
-        tags = {VERSION_TAG: str(dataset.revision), OWN_VERSION_TAG: "true"}
+        tags = version_tags(str(dataset.revision))
         event = dg.AssetMaterialization(key, metadata=_metadata(project, dataset), tags=tags)
         instance.report_runless_asset_event(event)
     return True

@@ -14,7 +14,7 @@ from timetiles_dagster.defs.review.assets import outdated
 from timetiles_dagster.defs.review.jobs import list_dead_letters
 from timetiles_dagster.defs.sensing import TICK_SECONDS
 from timetiles_dagster.domain.errors import BadInputError, SettingsError, UsageError
-from timetiles_dagster.domain.status import Status
+from timetiles_dagster.domain.status import ASKED_AGAIN, Status
 from timetiles_dagster.orchestration.instance import open_instance
 from timetiles_dagster.project import Project
 from timetiles_dagster.review.alert_delivery import deliver_alerts
@@ -37,9 +37,9 @@ def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
             ]
             time.sleep(0 if ran else 0.1)
         # A dataset that cannot be repaired says why when its next file comes.
-        with suppress(BadInputError, SettingsError):
-            finish_undos(project)
-            repair(project)
+        for finish in (repair, finish_undos):
+            with suppress(BadInputError, SettingsError):
+                finish(project)
         report_datasets(project, instance)
         report_stale_pages(project, instance, TICK_SECONDS)
         announce(project)
@@ -50,7 +50,8 @@ def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
 
 def _pending(project: Project, keys: Collection[str]) -> list[File]:
     """A command gives up on a database that keeps failing. The daemon does not."""
-    files = turns.with_those_ahead(project, keys)
+    asked_again = (file.key for file in project.files.pending() if file.reason == ASKED_AGAIN)
+    files = turns.with_those_ahead(project, {*keys, *asked_again})
     return [file for file in files if not turns.is_stalled(project, file)]
 
 

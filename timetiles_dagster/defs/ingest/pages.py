@@ -12,7 +12,7 @@ import dagster as dg
 
 from timetiles_dagster.defs.ingest.checks import outcomes
 from timetiles_dagster.defs.ingest.partitions import FILES
-from timetiles_dagster.defs.metadata import as_metadata, drawn
+from timetiles_dagster.defs.metadata import as_metadata, drawn, version_tags
 from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.orchestration.internals import revise_check
 from timetiles_dagster.project import Project, file_lock
@@ -20,15 +20,18 @@ from timetiles_dagster.review.file_view import FileView, view_file
 from timetiles_dagster.stages.digests import digest
 from timetiles_dagster.store.files import File
 from timetiles_dagster.ui.file_page import file_page, times
+from timetiles_dagster.ui.findings import FINDINGS
 
 CONTENT_TAG = "timetiles/page"
 MOST_FILES = 1000
+FROM_RESULTS = {"map_and_timeline", *(finding.name for finding in FINDINGS)}
 
 
 def stage_result(view: FileView, stage: Stage) -> dg.MaterializeResult[None]:
     return dg.MaterializeResult(
         metadata=_metadata(view, stage),
         tags={CONTENT_TAG: _content(view, stage)},
+        data_version=dg.DataVersion(_version(view.file)),
         check_results=[dg.AssetCheckResult(**each.as_reported()) for each in outcomes(view, stage)],
     )
 
@@ -51,11 +54,18 @@ def report_pages(project: Project, instance: dg.DagsterInstance, file: File) -> 
     view = view_file(project, file)
     for stage in Stage if instance.has_dynamic_partition(FILES, file.key) else ():
         shown, content = latest_page(instance, stage, file.key), _content(view, stage)
-        tags = shown and shown.asset_materialization and shown.asset_materialization.tags
+        before = shown and shown.asset_materialization
+        tags = before and before.tags
         stays_red = not shown and view.is_set_aside and not view.is_dismissed
         if (tags or {}).get(CONTENT_TAG) == content or stays_red:
             continue
-        metadata, tags = _metadata(view, stage), {CONTENT_TAG: content}
+        metadata = _metadata(view, stage)
+        tags = {CONTENT_TAG: content, **version_tags(_version(file))}
+        if before and any(sheet.job.landed and not sheet.results.read for sheet in view.sheets):
+            # With no results, all that is known of these is what the page said before.
+            metadata |= {
+                name: before.metadata[name] for name in FROM_RESULTS & before.metadata.keys()
+            }
         event = dg.AssetMaterialization(stage.value, None, metadata, file.key, tags)
         instance.report_runless_asset_event(event)
         if page := latest_page(instance, stage, file.key):
@@ -67,6 +77,11 @@ def report_pages(project: Project, instance: dg.DagsterInstance, file: File) -> 
 def latest_page(instance: dg.DagsterInstance, stage: Stage, key: str) -> dg.EventLogRecord | None:
     wanted = dg.AssetRecordsFilter(dg.AssetKey(stage.value), asset_partitions=[key])
     return next(iter(instance.fetch_materializations(wanted, limit=1).records), None)
+
+
+def _version(file: File) -> str:
+    """Each stage works out what it needs, so none is ever out of step with the one before it."""
+    return file.sha256[:12]
 
 
 def _content(view: FileView, stage: Stage) -> str:

@@ -59,7 +59,7 @@ def rebuild(project: Project, form: forms.Rebuilding) -> list[str]:
 @action(dg.Config)
 def repair(project: Project, _form: dg.Config) -> list[str]:
     """Finishes an undo or a rebuild that a crash cut off. A sensor launches it."""
-    return [*review.finish_undos(project), *repair_datasets(project)]
+    return [*repair_datasets(project), *review.finish_undos(project)]
 
 
 ACTIONS = [approve, reject, replay, dismiss, undo, rebuild, repair]

@@ -17,6 +17,8 @@ JOB = "pull_sources"
 CHECK = "arrived_in_time"
 OWN_SCHEDULES = ("housekeeping", "weekly_review")
 """A source may have these names too."""
+VERSION = dg.DataVersion("any")
+"""A new fetch does not put the files that came before it out of date."""
 DESCRIPTIONS = {
     "folder": "The files in the upload folder.",
     "sftp": "The files of an SFTP drop.",
@@ -89,7 +91,7 @@ def _asset(settings: Settings, name: str) -> dg.AssetsDefinition:
             yield dg.AssetCheckResult(check_name=CHECK, passed=passed, metadata={"verdict": text})
         if pulled.error:
             raise dg.Failure(pulled.error, allow_retries=False)
-        yield dg.MaterializeResult(metadata=pull_metadata(pulled))
+        yield dg.MaterializeResult(metadata=pull_metadata(pulled), data_version=VERSION)
 
     return source
 

@@ -19,7 +19,8 @@ class RowCounts(Model):
 
     @property
     def adds_up(self) -> bool:
-        return self.read == sum(n for name, n in self if name != "read")
+        fates = [n for name, n in self if name != "read"]
+        return self.read == sum(fates) and min(fates) >= 0
 
     @property
     def landed(self) -> int:

@@ -11,7 +11,7 @@ from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.difference import WRITES
 from timetiles_dagster.stages.events.landing import record_change
-from timetiles_dagster.stages.events.members import Arrival, Lineup
+from timetiles_dagster.stages.events.members import Arrival, Lineup, Rereading
 from timetiles_dagster.stages.events.planning import plan_change
 from timetiles_dagster.stages.events.writing import Writer
 from timetiles_dagster.stages.opening import open_workspace
@@ -32,21 +32,23 @@ def change_events(
 ) -> list[str]:
     """Make the events what the sheets that count make them. Returns notes for people.
 
-    Those are the landed ones and `arrival`, but for the `leaving` ones. With `afresh`, each is read
-    again. `on_planned` runs in the transaction that begins the writing, so what it records holds
+    Those are the landed ones and `arrival`, but for the `leaving` ones. Today's settings
+    reach the landed ones only with `afresh`, or when one of them arrives again and has changed.
+    `on_planned` runs in the transaction that begins the writing, so what it records holds
     only if the change can be made. The caller holds the dataset's lock.
     """
     dataset = project.datasets.get(dataset_id)
     settings = project.settings.of_dataset(dataset.name, dataset.answers)
+    how = Rereading.AFRESH if afresh else Rereading.AS_LANDED
+    if arrival and arrival.job.landed and _is_stale(project, arrival):
+        how = Rereading.BY_TODAYS_SETTINGS
     with open_workspace(project, f"dataset.{dataset_id}") as workspace:
         workspace.on_progress = on_progress or workspace.on_progress
         while True:
-            lineup = Lineup(project, workspace, leaving)
-            plan = plan_change(
-                project, lineup, dataset, settings.on_existing, arrival, leaving, afresh
-            )
-            writes = plan.difference.writes.partition_by("job_id", as_dict=True)
+            lineup = Lineup(project, workspace, leaving, how)
             try:
+                plan = plan_change(project, lineup, dataset, settings.on_existing, arrival, leaving)
+                writes = plan.difference.writes.partition_by("job_id", as_dict=True)
                 lineup.parse([m for m in plan.members if m.is_stale or (m.job.id,) in writes])
                 break
             except OutdatedResultsError as error:
@@ -55,12 +57,14 @@ def change_events(
 
         with project.db.transaction():
             on_planned()
-            project.datasets.update(
-                dataset_id, rework_pending=plan.is_rework, identity=settings.identity
-            )
-            for member in plan.members:
-                if member.is_stale:
-                    project.jobs.update(member.job.id, fingerprint=None)
+            project.datasets.update(dataset_id, rework_pending=plan.is_rework)
+            if arrival or afresh:
+                in_force = {"identity": settings.identity, "settings": settings.as_stated()}
+                project.datasets.update(dataset_id, **in_force)
+            for member in (each for each in plan.members if each.is_stale):
+                # So whoever finishes this after a crash reads it the same way.
+                stated = member.sheet.settings.as_stated()
+                project.jobs.update(member.job.id, fingerprint=None, settings=stated)
 
         writer, effects = Writer(project, dataset_id), {}
         for member in plan.members:
@@ -73,6 +77,10 @@ def change_events(
 
         with project.locks.held(schema_lock(dataset_id)), project.db.transaction():
             arriving = arrival.job.id if arrival else None
-            record_change(project, dataset_id, plan.members, plan.counts, effects, arriving)
-            project.datasets.update(dataset_id, rework_pending=False, settings=settings.as_stated())
+            record_change(project, dataset_id, plan, effects, arriving)
+            project.datasets.update(dataset_id, rework_pending=False)
     return [member.note for member in plan.members if member.note]
+
+
+def _is_stale(project: Project, arrival: Arrival) -> bool:
+    return project.jobs.get(arrival.job.id).fingerprint != arrival.sheet.store.fingerprint

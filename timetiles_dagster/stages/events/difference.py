@@ -32,6 +32,9 @@ class Stored(NamedTuple):
     earlier: pl.DataFrame
 
 
+NOTHING = Stored(ROW_KEYS.to_frame(), ROW_KEYS.to_frame())
+
+
 class Difference(NamedTuple):
     writes: pl.DataFrame
     strays: Stored
@@ -60,15 +63,17 @@ def compare(history: History, stored: Stored, stale: Collection[int] = ()) -> Di
 
 def compare_newest(project: Project, member: Member, on_existing: str) -> Difference:
     """The quick case: the table is the fold of all sheets before it, so it stands in for them."""
-    events, nothing = Events(project.db, member.job.dataset_id), ROW_KEYS.to_frame()
+    events = Events(project.db, member.job.dataset_id)
     is_first, writes = events.is_empty(), [WRITES.to_frame()]
     is_ahead = pl.col(ROW) > (member.job.resume_after_row or 0)
     for keys in in_batches(project, member):
         keys = keys.filter(is_ahead)
-        held = nothing if is_first else events.look_up(keys["id"])
+        held = NOTHING.current if is_first else events.look_up(keys["id"])
         before = held.with_columns(pl.lit(None, pl.UInt32).alias(POSITION))
-        writes.append(compare(History([before, keys], on_existing), Stored(held, nothing)).writes)
-    return Difference(pl.concat(writes), Stored(nothing, nothing))
+        writes.append(
+            compare(History([before, keys], on_existing), NOTHING._replace(current=held)).writes
+        )
+    return Difference(pl.concat(writes), NOTHING)
 
 
 def in_batches(project: Project, member: Member) -> Iterator[pl.DataFrame]:

@@ -1,19 +1,18 @@
 """The records of a change whose events are all in. The caller holds the lock and a transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import polars as pl
 
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.project import Project
-from timetiles_dagster.settings.dataset import merge, sheet_level
-from timetiles_dagster.stages.answers import answers_for, in_a_note
+from timetiles_dagster.settings.dataset import merge
+from timetiles_dagster.stages.answers import in_a_note
 from timetiles_dagster.stages.description import describe_whole
 from timetiles_dagster.stages.events.members import Member
+from timetiles_dagster.stages.events.planning import Plan
 from timetiles_dagster.stages.events.writing import with_effect
-from timetiles_dagster.stages.opening import settings_for
-from timetiles_dagster.stages.stored import fingerprint
 from timetiles_dagster.state import transitions
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import count_columns
@@ -23,12 +22,12 @@ from timetiles_dagster.store.rejected_rows import RejectedRows
 def record_change(
     project: Project,
     dataset_id: int,
-    members: Sequence[Member],
-    in_order: Mapping[int, RowCounts] | None,
+    plan: Plan,
     effects: Mapping[int, RowCounts],
     arriving: int | None,
 ) -> None:
-    """A job's counts are those `in_order` of arrival. Its `effects` are what it did just now."""
+    """A job's counts are the plan's, in order of arrival. `effects` are what each did now."""
+    members, in_order = plan.members, plan.counts
     letters, counting = RejectedRows(project.db, dataset_id), {each.job.id for each in members}
     for job in project.jobs.half_loaded(dataset_id):
         if job.id not in counting:
@@ -48,6 +47,7 @@ def record_change(
             project.files.outdate_pages([job.file_id])
         if member.is_stale or not job.landed:
             _record_landing(project, member)
+            letters.reopen_mended_by(job)
             letters.record(job, member.sheet.rejected_rows())
         elif job.settings != (settings := member.sheet.settings.as_stated()):
             project.jobs.update(job.id, settings=settings)
@@ -58,29 +58,25 @@ def record_change(
         _close_mended_rows(letters, member)
         if job.id == arriving:
             transitions.complete(project, job)
-    letters.mark_repeats()
+    letters.mark_repeats(plan.since_file_id)
     project.schemas.tidy(dataset_id)
 
 
 def _record_landing(project: Project, member: Member) -> None:
     job, sheet = member.job, member.sheet
     renames = {"renames": sheet.read().renames} if sheet.read().renames else {}
+    settings = sheet.settings.as_stated()
     project.jobs.update(
         job.id,
         landed=True,
         resume_after_row=None,
+        fingerprint=sheet.store.fingerprint,
         schema_id=member.schema_id,
-        answers=merge(sheet_level(answers_for(project, job)), renames),
-        settings=sheet.settings.as_stated(),
-        **describe_whole(sheet, in_a_note(job.rests_on)),
+        answers=merge(job.answers, renames),
+        settings=settings,
+        **describe_whole(sheet, in_a_note(job.rests_on or {}, settings)),
     )
-    if renames and not member.note:
-        # From now on these are among its settings, which changes none of its results.
-        settings = settings_for(project, project.jobs.assigned(job.id))
-        stamp = fingerprint(project, job, sheet.source, settings, sheet.known)
-        project.results.restamp(job.id, sheet.store.fingerprint, stamp)
-        sheet.store.fingerprint = stamp
-    project.jobs.update(job.id, fingerprint=sheet.store.fingerprint)
+    project.results.keep_only(job.id, [sheet.store.fingerprint])
 
 
 def _close_mended_rows(letters: RejectedRows, member: Member) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 import polars as pl
@@ -12,8 +13,16 @@ from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.events.history import FOLDED
 from timetiles_dagster.domain.wording import mending_lost_copies, sheet_label
 from timetiles_dagster.project import Project
-from timetiles_dagster.stages.opening import landed_settings, open_sheet, open_source, settings_for
+from timetiles_dagster.stages.opening import (
+    landed_settings,
+    open_as_landed,
+    open_sheet,
+    open_source,
+    settings_for,
+    settings_then,
+)
 from timetiles_dagster.stages.questions import first_question
+from timetiles_dagster.stages.read.references import consulted_versions
 from timetiles_dagster.stages.schema.versions import register_schema
 from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.stages.workspace import Workspace
@@ -50,19 +59,26 @@ def with_job(keys: pl.LazyFrame, job: IngestJob) -> pl.LazyFrame:
     return keys.with_columns(job_id=pl.lit(job.id, pl.Int64)).select(*FOLDED)
 
 
+class Rereading(Enum):
+    """How the sheets that have landed are read. Only a person's wish brings new settings in."""
+
+    AS_LANDED = auto()
+    BY_TODAYS_SETTINGS = auto()
+    AFRESH = auto()
+    """By today's settings, and trusting no result."""
+
+
 class Lineup:
     """Makes members of sheets, and keeps their parsed rows within the scratch space."""
 
     def __init__(
-        self, project: Project, workspace: Workspace, leaving: Sequence[IngestJob]
+        self, project: Project, workspace: Workspace, leaving: Sequence[IngestJob], how: Rereading
     ) -> None:
-        self._project, self._workspace, self._leaving = project, workspace, leaving
+        self._project, self._workspace, self._leaving, self.how = project, workspace, leaving, how
         self._on_disk: dict[int, int] = {}
 
-    def line_up(
-        self, jobs: Sequence[AssignedJob], arrival: Arrival | None, *, afresh: bool = False
-    ) -> list[Member]:
-        """`jobs` are all that count, or the arrival alone. `afresh` trusts no result."""
+    def line_up(self, jobs: Sequence[AssignedJob], arrival: Arrival | None) -> list[Member]:
+        """`jobs` are all that count, or the arrival alone."""
         if not jobs:
             return []
         schemas, first = self._project.schemas, jobs[0]
@@ -77,12 +93,13 @@ class Lineup:
                 if arrival and arrival.job.id == job.id and arrival.sheet.known == known:
                     sheet, note = arrival.sheet, None
                 else:
-                    sheet, note = self._open(job, known, afresh=afresh)
+                    sheet, note = self._open(job, known)
                 version = register_schema(self._project, job, sheet, version)
                 sheet.keys()
                 # Working its results out again may have put its events in doubt.
                 job = self._project.jobs.assigned(job.id) if sheet.rows_on_disk() else job
                 is_stale = job.has_written and job.fingerprint != sheet.store.fingerprint
+                is_stale |= self.how is Rereading.AFRESH
                 if is_stale or not job.landed:
                     sheet.survey()
                     sheet.sum_up()
@@ -100,24 +117,34 @@ class Lineup:
                 self.spare_disk(member)
 
     def spare_disk(self, member: Member) -> None:
-        if (
-            rows := member.sheet.rows_on_disk()
-        ) and member.sheet.source.workspace is self._workspace:
+        rows, is_ours = (
+            member.sheet.rows_on_disk(),
+            member.sheet.source.workspace is self._workspace,
+        )
+        if rows and is_ours:
             self._on_disk[member.job.id] = rows
             if sum(self._on_disk.values()) > ROWS_KEPT_ON_DISK:
                 member.sheet.discard_rows()
                 self._on_disk[member.job.id] = 0
 
-    def _open(
-        self, job: AssignedJob, known: Schema | None, *, afresh: bool
-    ) -> tuple[Sheet, str | None]:
-        """Under today's settings or, where those do not fit it, under those it landed with."""
+    def _open(self, job: AssignedJob, known: Schema | None) -> tuple[Sheet, str | None]:
+        """Under the first settings that fit it, with a note if that is worth knowing."""
         project, where, trouble = self._project, sheet_label(job.file_name, job.sheet), None
         source = open_source(project, job, self._workspace)
-        for settings in (settings_for, landed_settings):
-            sheet = open_sheet(project, job, source, settings(project, job), known)
-            if afresh:
-                sheet.store.distrust()
+        if self.how is Rereading.AS_LANDED and job.landed:
+            if sheet := open_as_landed(project, job, source, known):
+                return sheet, None
+            then = settings_then(job)
+            if then.identity == project.datasets.get(job.dataset_id).identity:
+                sheet = open_sheet(project, job, source, then, known)
+                if not first_question(sheet, accepted=job.accepted, landed=job.counts):
+                    consults = consulted_versions(project.home, project.datasets, then)
+                    why = f"{where} was read again, with today's look-up tables and rates."
+                    return sheet, why if consults else None
+        for settings in (settings_for(project, job), landed_settings(project, job)):
+            sheet = open_sheet(
+                project, job, source, settings, known, afresh=self.how is Rereading.AFRESH
+            )
             try:
                 question = first_question(sheet, accepted=job.accepted, landed=job.counts)
             except BadInputError as error:
@@ -149,5 +176,5 @@ class Lineup:
             raise BadInputError(
                 UNREADABLE,
                 f"The dataset must be worked out again, but {where} cannot be read as it was: "
-                f"{error} No event was changed. {advice}",
+                f"{error} None of its events was changed. {advice}",
             ) from error

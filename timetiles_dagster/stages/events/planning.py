@@ -6,19 +6,18 @@ from typing import NamedTuple
 import polars as pl
 
 from timetiles_dagster.domain.events.counts import RowCounts
-from timetiles_dagster.domain.events.history import ROW_KEYS
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.difference import (
+    NOTHING,
     WRITES,
     Difference,
-    Stored,
     compare,
     compare_newest,
     fold,
     in_batches,
     read_stored,
 )
-from timetiles_dagster.stages.events.members import Arrival, Lineup, Member, with_job
+from timetiles_dagster.stages.events.members import Arrival, Lineup, Member, Rereading, with_job
 from timetiles_dagster.stages.events.writing import with_effect
 from timetiles_dagster.stages.stored import landed_keys
 from timetiles_dagster.store.datasets import Dataset
@@ -31,6 +30,8 @@ class Plan(NamedTuple):
     difference: Difference
     counts: dict[int, RowCounts] | None
     """Where each member's rows go, in order of arrival. None where the writing will show it."""
+    since_file_id: int
+    """Files before this one are not concerned."""
     is_rework: bool = False
     """Whether the dataset is neither as before nor as after while this is being written."""
 
@@ -42,18 +43,17 @@ def plan_change(
     on_existing: str,
     arrival: Arrival | None,
     leaving: Sequence[AssignedJob],
-    afresh: bool,
 ) -> Plan:
     arriving = arrival.job.id if arrival else None
     half_loaded = [job for job in project.jobs.half_loaded(dataset.id) if job.id != arriving]
-    is_sound = not (dataset.rework_pending or half_loaded or afresh)
+    is_sound = not (dataset.rework_pending or half_loaded or lineup.how is Rereading.AFRESH)
     if arrival and is_sound and (plan := _plan_alone(project, lineup, arrival, on_existing)):
         return plan
 
     gone = {job.id for job in leaving}
     jobs = (job for job in project.jobs.of_dataset(dataset.id) if job.id not in gone)
     counting = [job for job in jobs if job.landed or job.id == arriving]
-    members = lineup.line_up(counting, arrival, afresh=afresh)
+    members = lineup.line_up(counting, arrival)
     stale = [member.job.id for member in members if member.is_stale]
 
     # While all else stands as it landed, only the ids of the sheets that come or go are in doubt.
@@ -65,6 +65,10 @@ def plan_change(
             is_sound = False
         else:
             moving.append(old_keys.setdefault(job.order, with_job(found, job)))
+    landed = (job for job in (*counting, *leaving) if job.landed)
+    is_sound &= all(
+        (job.settings or {}).get("on_existing", "update") == on_existing for job in landed
+    )
     is_narrow = is_sound and moving and not stale
     ids = pl.concat(moving).select("id").unique().collect() if is_narrow else None
 
@@ -82,7 +86,9 @@ def plan_change(
         )
         counts[job.id] = with_effect(fates.counts, fates.kept, effect)
     difference = compare(after, read_stored(project, dataset.id, ids), stale)
-    return Plan(members, difference, counts, is_rework=True)
+    changed = [*leaving, *([arrival.job] if arrival else [])]
+    since = min(job.file_id for job in changed) if is_narrow else 0
+    return Plan(members, difference, counts, since, is_rework=True)
 
 
 def _plan_alone(
@@ -98,10 +104,8 @@ def _plan_alone(
     if member.is_stale:
         return None
     if not job.landed:
-        return Plan([member], compare_newest(project, member, on_existing), None)
-    events, nothing = Events(project.db, job.dataset_id), ROW_KEYS.to_frame()
+        return Plan([member], compare_newest(project, member, on_existing), None, job.file_id)
+    events = Events(project.db, job.dataset_id)
     if any(events.look_up(keys["id"]).height < keys.height for keys in in_batches(project, member)):
         return None
-    return Plan(
-        [member], Difference(WRITES.to_frame(), Stored(nothing, nothing)), {job.id: job.counts}
-    )
+    return Plan([member], Difference(WRITES.to_frame(), NOTHING), {job.id: job.counts}, job.file_id)

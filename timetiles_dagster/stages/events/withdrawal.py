@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
+from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.stages.answers import answers_lock, forget_unused_answers
@@ -61,13 +62,18 @@ def withdraw(
 
 def repair(project: Project, only: Collection[int | None] | None = None) -> list[str]:
     """Finish the changes that were cut off, and take out the batches of sheets that failed."""
-    notes = []
+    notes, faults = [], []
     for dataset in needing_repair(project):
         if only is not None and dataset.id not in only:
             continue
         with project.locks.held(dataset_lock(dataset.id)):
-            if project.datasets.get(dataset.id).rework_pending:
-                notes += change_events(project, dataset.id)
+            try:
+                if project.datasets.get(dataset.id).rework_pending:
+                    notes += change_events(project, dataset.id)
+            except BadInputError as error:
+                faults.append(error)
+    if faults:
+        raise faults[0]
     return notes
 
 

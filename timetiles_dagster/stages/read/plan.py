@@ -59,6 +59,7 @@ def plan_sheet(
         renames=fit.renames,
         suggested_renames=list(fit.suggested),
         changes=fit.changes,
+        schema_before=known,
         schema_after=next_schema(known, fit, reading),
         notes=list(dict.fromkeys([*layout.notes, *renamed, *reading.notes, *id_hint])),
     )

@@ -13,13 +13,13 @@ def upgrade() -> None:
     op.create_table(
         "stage_results",
         sa.Column("job_id", sa.Integer(), nullable=False),
-        sa.Column("stage", sa.Text(), nullable=False),
         sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("stage", sa.Text(), nullable=False),
         sa.Column("result", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["job_id"], ["ingest_jobs.id"], op.f("fk_stage_results_job_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("job_id", "stage", name=op.f("pk_stage_results")),
+        sa.PrimaryKeyConstraint("job_id", "fingerprint", "stage", name=op.f("pk_stage_results")),
     )
     op.add_column(
         "ingest_files", sa.Column("revision", sa.BigInteger(), nullable=False, server_default="0")
