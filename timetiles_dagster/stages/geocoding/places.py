@@ -11,9 +11,9 @@ from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.place import Location, Place, Unresolved
 from timetiles_dagster.geocoders.gazetteer.company import usual_country
 from timetiles_dagster.geocoders.gazetteer.spelling import words
-from timetiles_dagster.geocoders.providers.addresses import is_address
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows
+from timetiles_dagster.stages.geocoding.addresses import geocode
 from timetiles_dagster.stages.results import GeocodingResult, UnresolvedPlace
 from timetiles_dagster.stages.workspace import Workspace
 
@@ -47,14 +47,22 @@ def locate_places(
 
     pins = {_pin_key(name): point for name, point in settings.pins.items()}
     answers: dict[Place, Location | Unresolved] = {}
+    locate = partial(workspace.gazetteer.locate, default_country=settings.default_country)
     awaiting, done = 0, figures["located_by_file"]
     for place, count in wanted.items():
         if pins and (pin := pins.get(_pin_key(str(place)))):
             answers[place] = Location(*pin, "point", "pin")
         else:
-            answer, is_awaited = _geocode(place, settings.default_country, workspace, done, may_ask)
-            answers[place] = earlier.get(place, answer) if is_awaited else answer
-            awaiting += count * (is_awaited and place not in earlier)
+            answers[place], is_awaited = geocode(
+                place,
+                locate,
+                workspace,
+                earlier=earlier.get(place),
+                default_country=settings.default_country,
+                rows_done=done,
+                may_ask=may_ask,
+            )
+            awaiting += count * is_awaited
         workspace.on_progress(done := done + count)
     country = None if settings.default_country else usual_country(answers)
     notes = []
@@ -106,22 +114,6 @@ def locating(places: GeocodingResult) -> Callable[[pl.DataFrame], pl.DataFrame]:
         return joined.with_columns(pl.coalesce(name, f"found_{name}") for name in LOCATION)
 
     return locate
-
-
-def _geocode(
-    place: Place, default_country: str | None, workspace: Workspace, rows_done: int, may_ask: bool
-) -> tuple[Location | Unresolved, bool]:
-    """The best answer so far, and whether a provider has yet to give its own."""
-    locate = partial(workspace.gazetteer.locate, default_country=default_country)
-    offline = locate(place)
-    if not workspace.providers or not is_address(place, offline, locate):
-        return offline, False
-    town, query = offline if isinstance(offline, Location) else None, str(place)
-    if default_country and not (town or place.country):
-        query += f", {default_country}"
-    beat = partial(workspace.on_progress, rows_done)
-    online = workspace.providers.find(query, town, beat, may_ask=may_ask)
-    return online.location or offline, online.is_awaited
 
 
 def _pin_key(name: str) -> str:
