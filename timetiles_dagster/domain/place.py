@@ -7,16 +7,26 @@ Precision = Literal["point", "address", "city", "region", "country"]
 
 
 class Place(NamedTuple):
-    """Each part is as written, or None."""
+    """Each part is as written, or None. Several columns of one part are joined by commas."""
 
     text: str | None = None
-    """Anything from an address to "Springfield, IL"; several such columns are joined by commas."""
+    """Anything from an address to "Springfield, IL"."""
     city: str | None = None
     region: str | None = None
     country: str | None = None
+    venue: str | None = None
+    within: str | None = None
+    """Further areas, such as a county."""
+    postal_code: str | None = None
+
+    @property
+    def cells(self) -> tuple[str | None, ...]:
+        """From the smallest to the largest."""
+        smaller = self.venue, self.text, self.city, self.postal_code
+        return *smaller, self.within, self.region, self.country
 
     def __str__(self) -> str:
-        return ", ".join(part for part in self if part)
+        return ", ".join(filter(None, self.cells))
 
 
 class Location(NamedTuple):
@@ -28,14 +38,31 @@ class Location(NamedTuple):
     """Its ISO code, from the gazetteer alone."""
 
 
+class Namesake(NamedTuple):
+    name: str
+    latitude: float
+    longitude: float
+
+
 class Unresolved(NamedTuple):
-    candidates: tuple[str, ...] = ()
-    """The namesakes between which nothing decides. Empty when the place is unknown."""
+    candidates: tuple[Namesake, ...] = ()
+    """Those between which nothing decides. Empty when the place is unknown."""
 
 
 Locate = Callable[[Place], Location | Unresolved]
-"""The offline gazetteer. Its first use may take seconds, so it is asked only in doubt."""
+
+Extent = Literal["country", "region", "other"]
+"""What a name is to a place: its country, a region or county around it, or neither."""
 
 
-def nowhere(_place: Place) -> Unresolved:
-    return Unresolved()
+class Atlas(NamedTuple):
+    """The offline gazetteer. Its first use may take seconds, so it is asked only in doubt."""
+
+    locate: Locate
+    extent: Callable[[str, Place], Extent | None]
+    """None if the place names no known town."""
+    people_near: Callable[[float, float], int]
+    """How many live in the towns within some 25 km of a latitude and longitude."""
+
+
+NO_ATLAS = Atlas(lambda _place: Unresolved(), lambda _name, _place: None, lambda _lat, _lon: 0)

@@ -8,6 +8,8 @@ from timetiles_dagster.domain.columns.statistics import ColumnStatistics
 from timetiles_dagster.stages.results import ReadResult
 from timetiles_dagster.stages.sheet import Sheet
 
+MOST_UNRESOLVED = 10
+
 
 def describe(read: ReadResult) -> dict[str, Any]:
     reading = read.reading
@@ -24,7 +26,10 @@ def describe_whole(sheet: Sheet, more_notes: Sequence[str] = ()) -> dict[str, An
     read, places = sheet.read(), sheet.geocode()
     return describe(read) | {
         "notes": [*more_notes, *read.notes, *places.notes],
-        "unresolved_places": [place._asdict() for place in places.unresolved],
+        "unresolved_places": [
+            {"place": miss.place, "rows": miss.rows, "candidates": miss.names}
+            for miss in places.unresolved[:MOST_UNRESOLVED]
+        ],
         "figures": sheet.sum_up().figures | places.figures,
     }
 

@@ -9,7 +9,7 @@ from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.events.rows import Identity
 from timetiles_dagster.domain.events.series import Entries
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.place import Location, Place
+from timetiles_dagster.domain.place import Location, Namesake, Place
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.status import Stage
@@ -76,7 +76,11 @@ class SchemaResult(StageResult):
 class UnresolvedPlace(NamedTuple):
     place: str
     rows: int
-    candidates: tuple[str, ...]
+    candidates: tuple[Namesake, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.candidates]
 
 
 class GeocodingResult(StageResult):
@@ -84,7 +88,7 @@ class GeocodingResult(StageResult):
 
     found: list[tuple[Place, Location]]
     unresolved: list[UnresolvedPlace]
-    """The most frequent ones."""
+    """All of them, the most frequent first."""
     figures: Figures
     notes: list[str]
 

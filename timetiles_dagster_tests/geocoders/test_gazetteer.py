@@ -140,7 +140,7 @@ def test_a_well_known_or_distinctive_name_needs_no_more(gazetteer, names, point)
 def test_an_ambiguous_name_lists_its_candidates(gazetteer, place, some):
     candidates = gazetteer.locate(place).candidates
     assert len(candidates) > 1
-    assert all(word in " | ".join(candidates) for word in some)
+    assert all(word in " | ".join(each.name for each in candidates) for word in some)
 
 
 @pytest.mark.parametrize(

@@ -33,12 +33,12 @@ def find_landmark(table: Table, reading: PointReading, context: Context) -> Land
     """One of the places that agree on an order. None if too few tell, or they disagree."""
     # On a copy, as the place is chosen for good, and noted, only after the coordinates.
     place = choose_place(replace(context, roles=dict(context.roles), notes=[], questions=[]))
-    if not (place.text or place.city or place.region or place.country):
+    if not (place.text or place.city or place.region or place.country or place.venue):
         return None
     votes: dict[bool, list[Place]] = {False: [], True: []}
     known = 0
     for first, second, named in _samples(table, reading, place):
-        found = context.locate(named)
+        found = context.atlas.locate(named)
         if not isinstance(found, Location):
             continue
         known += 1
@@ -60,7 +60,8 @@ def turned_by_towns(reading: PointReading, context: Context) -> bool | None:
     points = halves.drop_nulls().unique(maintain_order=True).head(_MOST_PLACES).rows()
     if len(points) < _FEWEST_POINTS:
         return None
-    people = [(context.people_near(*point), context.people_near(*point[::-1])) for point in points]
+    near = context.atlas.people_near
+    people = [(near(*point), near(*point[::-1])) for point in points]
     # The latitude usually comes first, so the other order needs the plainer sign.
     votes = {
         False: sum(straight > _FAR_MORE * turned for straight, turned in people),

@@ -13,14 +13,14 @@ from timetiles_dagster.domain.files.reading_options import (
     RoleOptions,
 )
 from timetiles_dagster.domain.files.table import Table
-from timetiles_dagster.domain.place import Locate, nowhere
+from timetiles_dagster.domain.place import NO_ATLAS, Atlas
 from timetiles_dagster.domain.reading.column_plans import plan_columns
 from timetiles_dagster.domain.reading.date_formats import parts_format, role_format
 from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
 from timetiles_dagster.domain.reading.spellings import survey_spellings
 from timetiles_dagster.domain.reading.time_notes import time_notes
 from timetiles_dagster.domain.reading.years import with_one_century, without_stray_years
-from timetiles_dagster.domain.roles.context import Context, PeopleNear, fields, listed, nobody_near
+from timetiles_dagster.domain.roles.context import Context, fields, listed
 from timetiles_dagster.domain.roles.end import choose_end
 from timetiles_dagster.domain.roles.moments import Moment, year_column
 from timetiles_dagster.domain.roles.place import choose_place
@@ -36,15 +36,12 @@ def plan_reading(
     options: ReadingOptions,
     types: Mapping[str, ColumnType],
     known_roles: Mapping[str, list[str]],
-    locate: Locate = nowhere,
-    people_near: PeopleNear = nobody_near,
+    atlas: Atlas = NO_ATLAS,
 ) -> Reading:
     """`types` are what the dataset's schema imposes, and `known_roles` what earlier files had."""
     repeats = [each.field for each in table.layout.columns if each.is_repeat]
     candidates = _role_columns(profile, options, repeats)
-    context = Context(
-        candidates, options, known_roles, locate, profile.keys_are_optional, table, people_near
-    )
+    context = Context(candidates, options, known_roles, atlas, profile.keys_are_optional, table)
     starts = choose_start(context)
     stated = context.set_by_user("timezone")
     context.assign("timezone", stated or [])

@@ -1,6 +1,6 @@
 """What every search for a role starts from, and where it leaves its notes and questions."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
@@ -11,21 +11,12 @@ import polars as pl
 from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.files.reading_options import ReadingOptions
 from timetiles_dagster.domain.files.table import Table, column_named, sound_rows
-from timetiles_dagster.domain.place import Locate
+from timetiles_dagster.domain.place import Atlas
 from timetiles_dagster.domain.question import Question
 
 Columns = list[ColumnProfile]
 
-PeopleNear = Callable[[float, float], int]
-"""How many live in the towns around a latitude and longitude."""
-
 _SAMPLE_ROWS = 200
-
-
-def nobody_near(_latitude: float, _longitude: float) -> int:
-    return 0
-
-
 _OF_MOMENTS = ("occurred_at", "ended_at")
 _OF_LOOSE_PARTS = ("title", "place")
 
@@ -35,10 +26,9 @@ class Context:
     columns: Columns
     options: ReadingOptions
     known_roles: Mapping[str, list[str]]
-    locate: Locate
+    atlas: Atlas
     keys_are_optional: bool = False
     table: Table | None = None
-    people_near: PeopleNear = nobody_near
     roles: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)

@@ -1,44 +1,35 @@
 """Which columns name the event's place. A wrong dot on a map is worse than none."""
 
-from typing import Literal, get_args
+from typing import get_args
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.profile import ColumnProfile
-from timetiles_dagster.domain.roles.context import Columns, Context, fields, listed
-from timetiles_dagster.domain.roles.divisions import are_countries, are_regions
+from timetiles_dagster.domain.roles.context import Columns, Context, listed
+from timetiles_dagster.domain.roles.divisions import are_regions
 from timetiles_dagster.domain.roles.names import read_name
-from timetiles_dagster.domain.roles.place_content import area_around, holds_countries, holds_towns
-from timetiles_dagster.domain.roles.place_names import could_name_a_place
-from timetiles_dagster.domain.roles.place_text import PlaceReading
-from timetiles_dagster.domain.roles.place_words import (
-    COUNTRY_FIRST,
-    LESSER_DIVISIONS,
-    REGION_FIRST,
+from timetiles_dagster.domain.roles.place_content import (
+    area_part,
+    contradicts,
+    holds_countries,
+    holds_towns,
+    locates_more,
 )
+from timetiles_dagster.domain.roles.place_names import could_name_a_place
+from timetiles_dagster.domain.roles.place_parts import (
+    ABOUT_PLACES,
+    AREAS,
+    Part,
+    Parts,
+    as_reading,
+    part_by_name,
+)
+from timetiles_dagster.domain.roles.place_text import PlaceReading
+from timetiles_dagster.domain.roles.place_words import LESSER_DIVISIONS
 from timetiles_dagster.domain.roles.scoring import Scored, points, ranked, took
 from timetiles_dagster.domain.roles.words import PLACES, Meaning
 from timetiles_dagster.domain.values.cells import quote
 
-Part = Literal["venue", "street", "location", "city", "region", "country"]
-
-_PARTS: dict[Meaning, Part] = {
-    Meaning.COUNTRY: "country",
-    Meaning.REGION: "region",
-    Meaning.CITY: "city",
-    Meaning.STREET: "street",
-    Meaning.VENUE: "venue",
-    Meaning.LOCATION: "location",
-}
-_ABOUT_PLACES = (
-    *_PARTS,
-    Meaning.DIVISION,
-    Meaning.NAME,
-    Meaning.CODE,
-    Meaning.EVENT,
-    Meaning.START,
-)
-_NEVER = (
-    Meaning.ATTRIBUTE,
+_NOT_HERE = (
     Meaning.ELSEWHERE,
     Meaning.LATITUDE,
     Meaning.LONGITUDE,
@@ -47,113 +38,146 @@ _NEVER = (
     Meaning.ZONE,
     Meaning.PHONE,
 )
+_NEVER = (*_NOT_HERE, Meaning.ATTRIBUTE)
 _FAIR_SHARE = 0.25
 """Of the filled rows of a column whose name plainly means a place. The rest stay unresolved."""
+_MOST = 0.6
+_NEARLY_ALL = 0.95
 
 
 def choose_place(context: Context) -> PlaceReading:
-    columns = context.set_by_user("place")
-    if columns is None:
-        columns = _find(context)
-        if not context.roles.keys() & {"latitude", "coordinates"}:
-            columns = _find_by_content(context, columns) + columns
-            columns += _areas_by_content(context, columns)
-        _note_passed_over(context, columns)
-    context.assign("place", columns)
-    single: dict[str, str] = {}
-    text = []
-    for column in columns:
-        part = _part(column, certain=True)
-        if _is_unnamed(column) and (towns := _towns_among(columns, column)):
-            part = area_around(towns, column, context) or part
-        if part in ("city", "region", "country") and part not in single:
-            single[part] = column.field
-        else:
-            text.append(column)
-    return PlaceReading(
-        text=fields(text),
-        city=single.get("city"),
-        region=single.get("region"),
-        country=single.get("country"),
-    )
+    if (columns := context.set_by_user("place")) is not None:
+        parts = _parts_of(columns, context)
+    else:
+        has_points = bool(context.roles.keys() & {"latitude", "coordinates"})
+        parts = named = _parts_of(_find_by_name(context, has_points), context)
+        if not has_points:
+            parts = _with_evidence(_with_towns(parts, context), context)
+        taken = [c for _, c in parts if c not in _columns(named) and not _speaks_of_place(c)]
+        context.notes += [took(taken, "place")] if taken else []
+        _note_passed_over(context, _columns(parts))
+    context.assign("place", _columns(parts))
+    return as_reading(parts)
 
 
-def _find(context: Context) -> Columns:
+def _find_by_name(context: Context, has_points: bool) -> Columns:
     best: dict[Part, ColumnProfile] = {}
     known = context.known("place")
     scored = map(_score, filter(_may_be_place, context.free()))
     for column in known + [each.candidate for each in ranked(scored)]:
-        if part := _part(column, certain=column in known):
+        part = part_by_name(column, certain=column in known)
+        if part and (column in known or part != "postal_code"):
             best.setdefault(part, column)
-    # "Broadway" and "Olympia" are towns too, so a street or a venue needs its town with it.
     for part in ("street", "venue"):
-        if part in best and best[part] not in known:
-            samples = best[part].samples
-            with_town = 2 * sum("," in sample for sample in samples) > len(samples)
-            if not (with_town or (part == "street" and "city" in best)):
-                del best[part]
+        if part in best and best[part] not in known and not _is_of_use(part, best, has_points):
+            del best[part]
     # Junk for a region or country would cost the town beside it its location.
-    if best.keys() - {"region", "country"}:
-        for part in ("region", "country"):
+    if best.keys() - {*AREAS}:
+        for part in AREAS:
             if part in best and best[part] not in known and not _is_mostly_names(best[part]):
                 del best[part]
     found = [best[part] for part in get_args(Part) if part in best]
     return known if all(column in known for column in found) else found
 
 
-def _find_by_content(context: Context, named: Columns) -> Columns:
-    """Towns, where names gave at most their region or country, and countries, where no place."""
-    if any(_part(column, certain=True) not in ("region", "country") for column in named):
-        return []
-    free = [c for c in context.free() if c not in named and _may_be_place(c)]
+def _is_of_use(part: Part, best: dict[Part, ColumnProfile], has_points: bool) -> bool:
+    """A street or a venue needs its town, but keeps its row from the middle of a country."""
+    samples = best[part].samples
+    with_town = 2 * sum("," in sample for sample in samples) > len(samples)
+    towns = best["city"].given if "city" in best else 0
+    fall_back = any(towns < _NEARLY_ALL * best[area].given for area in AREAS if area in best)
+    return with_town or (part == "street" and "city" in best) or (fall_back and not has_points)
+
+
+def _parts_of(columns: Columns, context: Context) -> Parts:
+    """Of columns that are known to be of the place. Where a name says nothing, the values do."""
+    parts: Parts = [(part_by_name(each, certain=True) or "location", each) for each in columns]
+    for position, column in enumerate(columns):
+        others = [each for each in parts if each[1] != column]
+        if not _speaks_of_place(column) and _names_towns(others):
+            part = area_part(column, others, _FAIR_SHARE, context)
+            is_region = position and column.samples and are_regions(column.samples)
+            parts[position] = (part or ("region" if is_region else "location"), column)
+    return parts
+
+
+def _with_towns(parts: Parts, context: Context) -> Parts:
+    """With the columns that give rows a town, though their names alone did not get them taken."""
+    free = [column for column in _free(context, parts) if _may_be_place(column)]
+    for column in free:
+        part = part_by_name(column, certain=True)
+        if part in ("venue", "street", "location") and _speaks_of_place(column):
+            more = _ordered([*parts, (part, column)])
+            is_plain = not parts or _is_plainly_named(column) or not _names_towns(parts)
+            parts = more if is_plain and locates_more(more, parts, context) else parts
+    if _names_towns(parts):
+        return parts
     countries = [column for column in free if holds_countries(column)]
-    towns = [c for c in free if c not in countries and holds_towns(c, context.locate)]
-    # Of two such columns, nothing says which is the event's.
-    found = [*(towns if len(towns) == 1 else []), *(countries if len(countries) == 1 else [])]
-    found = [column for column in found if not (named and column in countries)]
-    context.notes += [took(found, "place")] if found else []
-    if len(towns) > 1:
+    if len(countries) == 1 and not parts:
+        parts = [("country", countries[0])]
+    towns = [c for c in free if c not in countries and holds_towns(c, parts, context)]
+    together: Parts = [*(("location", column) for column in towns), *parts]
+    # Two such columns may be a village and its town, or where a journey starts and ends.
+    if len(towns) > 1 and contradicts(together, together[1:], context):
         context.notes.append(f"{listed(towns)} hold towns. Name the events' own in roles.place.")
-    return found
+        return []
+    return together
 
 
-def _areas_by_content(context: Context, chosen: Columns) -> Columns:
-    """A column such as ST, which says in which region or country each town lies."""
-    towns = _towns_among(chosen)
-    lacking = {"region", "country"} - {_part(column, certain=True) for column in chosen}
-    found = []
-    for column in context.free():
-        is_open = lacking and column not in chosen and column.type is ColumnType.TEXT
-        if (
-            towns
-            and is_open
-            and _is_unnamed(column)
-            and (part := area_around(towns, column, context)) in lacking
-        ):
-            lacking.discard(part)
-            found.append(column)
-    context.notes += [took(found, "place")] if found else []
-    return found
+def _with_evidence(parts: Parts, context: Context) -> Parts:
+    """With the columns that tell namesakes apart: ST, adm_2, a département, a postal code."""
+    if not _names_towns(parts):
+        return parts
+    found: Parts = []
+    for column in _free(context, parts):
+        name = read_name(column.name)
+        if name.has(*_NOT_HERE, Meaning.NAMESAKE) or name.of_a_person or not column.given:
+            continue
+        if part_by_name(column, certain=False) == "postal_code":
+            is_first = all(part != "postal_code" for part, _ in parts + found)
+            if is_first and not contradicts([*parts, ("postal_code", column)], parts, context):
+                found.append(("postal_code", column))
+        elif column.type in (ColumnType.TEXT, ColumnType.INTEGER):
+            share = _FAIR_SHARE if _speaks_of_place(column) else _MOST
+            if column.type is ColumnType.INTEGER and not _may_be_codes(column):
+                continue
+            if part := area_part(column, parts, share, context):
+                found.append((part, column))
+    return _ordered(parts + found)
 
 
-def _is_unnamed(column: ColumnProfile) -> bool:
-    name = read_name(column.name)
-    return name.says_nothing or name.only(Meaning.CODE)
+def _may_be_codes(column: ColumnProfile) -> bool:
+    """As those of French départements are. One or two numbers may fit by chance."""
+    return len(column.samples) > 2 and all(len(sample) <= 3 for sample in column.samples)
 
 
-def _towns_among(columns: Columns, besides: ColumnProfile | None = None) -> ColumnProfile | None:
-    others = [column for column in columns if column != besides]
-    parts = {_part(column, certain=True): column for column in reversed(others)}
-    return parts.get("city") or parts.get("location")
+def _free(context: Context, parts: Parts) -> Columns:
+    return [column for column in context.free() if column not in _columns(parts)]
+
+
+def _columns(parts: Parts) -> Columns:
+    return [column for _, column in parts]
+
+
+def _ordered(parts: Parts) -> Parts:
+    return sorted(parts, key=lambda each: get_args(Part).index(each[0]))
+
+
+def _names_towns(parts: Parts) -> bool:
+    return any(part in ("street", "location", "city") for part, _ in parts)
+
+
+def _speaks_of_place(column: ColumnProfile) -> bool:
+    return read_name(column.name).has(*PLACES, Meaning.DIVISION, Meaning.POSTAL)
 
 
 def _note_passed_over(context: Context, chosen: Columns) -> None:
-    parts = {_part(column, certain=True) for column in chosen}
+    parts = {part_by_name(column, certain=True) for column in chosen}
     if context.roles.keys() & {"latitude", "coordinates"}:
         # Beside coordinates, a "location" is mostly the same point once more.
         parts.add("location")
     for column in filter(_is_plainly_named, context.free()):
-        part = _part(column, certain=True)
+        part = part_by_name(column, certain=True)
         if not column.given or part in parts:
             continue
         if not _may_be_place(column) or not _is_mostly_names(column):
@@ -181,7 +205,7 @@ def _may_be_place(column: ColumnProfile) -> bool:
     if name.has(Meaning.CODE) and not name.has(Meaning.COUNTRY, Meaning.REGION, Meaning.DIVISION):
         return False
     if not column.samples:
-        return not name.besides(*_ABOUT_PLACES)
+        return not name.besides(*ABOUT_PLACES)
     is_fair = _is_plainly_named(column) and column.place_names >= _FAIR_SHARE * column.given
     return is_fair or _is_mostly_names(column)
 
@@ -195,27 +219,9 @@ def _is_mostly_names(column: ColumnProfile) -> bool:
 def _score(column: ColumnProfile) -> Scored[ColumnProfile]:
     name = read_name(column.name)
     by_name = points(
-        (True, -len(name.besides(*_ABOUT_PLACES))),
+        (True, -len(name.besides(*ABOUT_PLACES))),
         (LESSER_DIVISIONS & {*name.words}, -0.5),
         (name.has(Meaning.CODE), -0.25),
     )
     by_values = points((column.values, 20), (_is_mostly_names(column), 10))
     return Scored(column, [column], by_name, by_values)
-
-
-def _part(column: ColumnProfile, certain: bool) -> Part | None:
-    """`certain` says that it is a place of some kind."""
-    name = read_name(column.name)
-    part = next((part for meaning, part in _PARTS.items() if name.has(meaning)), None)
-    # "storage_location" and "local_currency" are not where an event took place.
-    if part == "location" and name.besides(*_ABOUT_PLACES) and not certain:
-        return None
-    if part in ("country", "region", "city") or not name.has(Meaning.DIVISION):
-        return part or ("location" if certain else None)
-    # DE is Delaware under "state", and Germany under "Land".
-    is_region = bool(column.samples) and are_regions(column.samples)
-    if is_region and not COUNTRY_FIRST & {*name.words}:
-        return "region"
-    if (COUNTRY_FIRST | REGION_FIRST) & {*name.words} and are_countries(column.samples):
-        return "country"
-    return "region" if is_region or certain else None

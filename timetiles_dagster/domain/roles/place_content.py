@@ -1,24 +1,31 @@
-"""Columns of towns, regions or countries whose names do not say so."""
+"""What a column is to the place, going by what the gazetteer makes of some whole rows."""
 
 import re
-from typing import Literal
+from collections import Counter
 
 from timetiles_dagster.domain.columns.profile import ColumnProfile
-from timetiles_dagster.domain.folding import LETTER, UNSPACED
-from timetiles_dagster.domain.place import Locate, Location, Place
+from timetiles_dagster.domain.folding import LETTER, UNSPACED, fold
+from timetiles_dagster.domain.place import Location, Place, Unresolved
 from timetiles_dagster.domain.roles.context import Context
-from timetiles_dagster.domain.roles.divisions import are_countries, are_regions, is_country_name
+from timetiles_dagster.domain.roles.divisions import is_country_name
 from timetiles_dagster.domain.roles.names import read_name
+from timetiles_dagster.domain.roles.place_parts import Part, Parts, as_reading
+from timetiles_dagster.domain.roles.place_text import read_places
 from timetiles_dagster.domain.roles.words import Meaning
 
 _FEWEST = 3
-_MOST_ASKED = 10
-_SHARE = 0.8
-_AGREEING = 0.6
-_LONGEST_AREA = 40
+_MOST_ASKED = 40
+_GIVE_UP_AFTER = 10
+_NEARLY_ALL = 0.8
+_IN_THEIR_REGION = 0.5
+_SOME = 0.1
+_TOO_SMALL = 0.6
+"""What a town counts for that is too small or too common to be placed by its name alone."""
+_LONGEST_AREA = 60
 _PROPER_NAME = re.compile(
     rf"{UNSPACED}{{2,12}}|(?=.{{4}}){LETTER}{{2,}}(?:[ ,.'’-]+{LETTER}+){{0,4}}"
 )
+_ADDRESS = re.compile(rf".*\d.*,.*|.*,.*\d.*|.*\b\d{{4,5}} {LETTER}.*|.*{UNSPACED}{{3}}.*\d.*")
 _OTHER_THINGS = (
     Meaning.NAME,
     Meaning.TITLE,
@@ -33,51 +40,81 @@ _OTHER_THINGS = (
 
 
 def holds_countries(column: ColumnProfile) -> bool:
-    names = _proper_names(column)
-    return bool(names) and sum(map(is_country_name, names)) >= _SHARE * len(names)
+    names = _names(column)
+    return bool(names) and sum(map(is_country_name, names)) >= _NEARLY_ALL * len(names)
 
 
-def holds_towns(column: ColumnProfile, locate: Locate) -> bool:
-    """Surnames and words are often towns too, but seldom nearly all, and half without a rival."""
-    return _mostly_towns([Place(text=name) for name in _proper_names(column)], _SHARE, locate)
+def holds_towns(column: ColumnProfile, areas: Parts, context: Context) -> bool:
+    """Surnames and words are often towns too, but seldom nearly all, or half in the right state."""
+    if not _names(column):
+        return False
+    places = _places([("location", column), *areas], context)
+    places = [place for place in dict.fromkeys(places) if place.text][:_MOST_ASKED]
+    is_bounded = any(part == "region" for part, _ in areas)
+    towns = 0.0
+    for asked, found in enumerate(map(context.atlas.locate, places), 1):
+        is_open = isinstance(found, Unresolved) and bool(found.candidates)
+        towns += _TOO_SMALL if is_open else _is_town(found)
+        if asked == _GIVE_UP_AFTER and not towns:
+            return False
+    return bool(places) and towns >= (_IN_THEIR_REGION if is_bounded else _NEARLY_ALL) * len(places)
 
 
-def area_around(
-    towns: ColumnProfile, column: ColumnProfile, context: Context
-) -> Literal["region", "country"] | None:
-    """What the column is if, row by row, it holds the area in which the town lies."""
+def locates_more(parts: Parts, before: Parts, context: Context) -> bool:
+    """Whether `parts` give a town to some more rows, and take it from next to none."""
+    gained, lost, rows = _compared(parts, before, context)
+    return gained > 0 and gained >= _SOME * rows and lost <= _SOME * gained
+
+
+def contradicts(parts: Parts, before: Parts, context: Context) -> bool:
+    """Whether `parts` take the town from most rows, as a customer's postal code would."""
+    gained, lost, rows = _compared(parts, before, context)
+    return 2 * (lost - gained) > rows
+
+
+def area_part(column: ColumnProfile, others: Parts, share: float, context: Context) -> Part | None:
+    """What the column is if, in that share of the rows, it holds an area around the row's town."""
     if not column.samples or max(map(len, column.samples)) > _LONGEST_AREA:
         return None
-    rows = context.sample.select(towns.field, column.field).drop_nulls().unique(maintain_order=True)
-    pairs = rows.head(_MOST_ASKED).rows()
-    regions = [Place(city=town, region=area) for town, area in pairs]
-    if _mostly_towns(regions, _AGREEING, context.locate) and are_regions(column.samples):
-        return "region"
-    countries = [Place(city=town, country=area) for town, area in pairs]
-    if _mostly_towns(countries, _AGREEING, context.locate) and are_countries(column.samples):
-        return "country"
-    return None
+    if column.field not in context.sample.columns:
+        return None
+    rows = dict.fromkeys(zip(context.sample[column.field], _places(others, context), strict=True))
+    extents: Counter[str] = Counter()
+    for name, place in [row for row in rows if row[0]][: 3 * _MOST_ASKED]:
+        # Berlin lies in Berlin, whatever the column means by it.
+        if fold(name) not in (fold(cell) for cell in place if cell):
+            extents.update(filter(None, [context.atlas.extent(name, place)]))
+        if extents.total() == _MOST_ASKED or extents["other"] == extents.total() == _GIVE_UP_AFTER:
+            break
+    if not extents or extents["region"] + extents["country"] < share * extents.total():
+        return None
+    return "region" if extents["region"] >= extents["country"] else "country"
 
 
-def _mostly_towns(places: list[Place], share: float, locate: Locate) -> bool:
-    misses = 0.0
-    for place in places:
-        found = locate(place)
-        if isinstance(found, Location):
-            misses += found.precision != "city"
-        else:
-            # Towns too small to be placed by their name alone still speak for the column.
-            misses += 0.4 if found.candidates else 1
-        if len(places) - misses < share * len(places):
-            return False
-    return bool(places)
+def _compared(parts: Parts, before: Parts, context: Context) -> tuple[int, int, int]:
+    pairs = dict.fromkeys(zip(_places(before, context), _places(parts, context), strict=True))
+    drawn = [*pairs][:: len(pairs) // _MOST_ASKED + 1]
+    towns = [[_is_town(context.atlas.locate(place)) for place in pair] for pair in drawn]
+    return towns.count([False, True]), towns.count([True, False]), len(drawn)
 
 
-def _proper_names(column: ColumnProfile) -> list[str]:
+def _places(parts: Parts, context: Context) -> list[Place]:
+    at_hand = [(part, column) for part, column in parts if column.field in context.sample.columns]
+    return [Place(*row) for row in read_places(context.sample, as_reading(at_hand)).iter_rows()]
+
+
+def _is_town(found: Location | Unresolved) -> bool:
+    return isinstance(found, Location) and found.precision == "city"
+
+
+def _names(column: ColumnProfile) -> list[str]:
     """Empty unless the column could pass, which spares most tables the gazetteer."""
-    samples, name = [each.strip() for each in column.samples[:_MOST_ASKED]], read_name(column.name)
+    samples, name = [each.strip() for each in column.samples], read_name(column.name)
     is_of_event = name.has(Meaning.EVENT) and not name.has(Meaning.LOCATION)
     if len(samples) < _FEWEST or name.has(*_OTHER_THINGS) or is_of_event:
         return []
-    proper = sum(not each[0].islower() and bool(_PROPER_NAME.fullmatch(each)) for each in samples)
-    return samples if proper >= _SHARE * len(samples) else []
+    likely = sum(
+        not each[:1].islower() and bool(_PROPER_NAME.fullmatch(each) or _ADDRESS.fullmatch(each))
+        for each in samples
+    )
+    return samples if likely >= _NEARLY_ALL * len(samples) else []

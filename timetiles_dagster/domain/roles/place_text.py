@@ -12,9 +12,12 @@ _CODES = frozenset({"na", "nd"})
 
 class PlaceReading(Model):
     text: list[str]
-    city: str | None
-    region: str | None
-    country: str | None
+    city: str | None = None
+    region: str | None = None
+    country: str | None = None
+    venue: str | None = None
+    within: list[str] = []
+    postal_code: str | None = None
 
 
 def read_places(batch: pl.DataFrame, reading: PlaceReading) -> pl.DataFrame:
@@ -31,5 +34,8 @@ def read_places(batch: pl.DataFrame, reading: PlaceReading) -> pl.DataFrame:
             "place_city": cells(reading.city),
             "place_region": cells(reading.region, keep=_CODES),
             "place_country": cells(reading.country, keep=_CODES),
+            "place_venue": cells(reading.venue),
+            "place_within": joined([cells(field) for field in reading.within], ", ", batch.height),
+            "place_postal_code": cells(reading.postal_code),
         }
     )

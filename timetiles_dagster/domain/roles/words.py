@@ -41,6 +41,7 @@ class Meaning(StrEnum):
     CITY = auto()
     REGION = auto()
     DIVISION = auto()
+    POSTAL = auto()
     COUNTRY = auto()
     CODE = auto()
     ATTRIBUTE = auto()

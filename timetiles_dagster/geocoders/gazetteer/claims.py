@@ -6,12 +6,14 @@ Scores are powers of ten: one more point is ten times the people, or ten times a
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from math import log10
+from unicodedata import normalize
 
 from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.clues import Clue
 from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 from timetiles_dagster.geocoders.gazetteer.spelling import key, words
+from timetiles_dagster.geocoders.gazetteer.unspaced import is_unspaced
 
 LARGE_CITY = 100_000
 METROPOLIS = 1_000_000
@@ -19,14 +21,14 @@ CITY_STATE_KM = 30
 _KNOWN_BY_ANY_NAME = 500_000
 # GeoNames gives 0 where it has no count.
 _LEAST_POPULATION = 500
-_SIZEABLE = 15_000
+SIZEABLE = 15_000
 _SHORT_NAME = 4
 _ALIKE = 0.6
 _OUTSHINES = 50
 """Times the people, with which Rome keeps its claim to Roma against towns that are called so."""
 
 # Most short words are a village somewhere, so the shorter the name, the more people it takes.
-_PEOPLE_BY_LETTERS = ((2, 10_000_000), (_SHORT_NAME, LARGE_CITY), (8, _SIZEABLE))
+_PEOPLE_BY_LETTERS = ((2, 10_000_000), (_SHORT_NAME, LARGE_CITY), (8, SIZEABLE))
 _PEOPLE_FOR_LONG_NAME = 2_500
 
 OTHER_NAME_OF_CITY = -0.7
@@ -40,13 +42,16 @@ AREA = -1.0
 AREA_FOR_A_TOWN = -1.5
 """In a column of towns, or after a postal code."""
 LESSER_AREA = -2.0
+ATTACHED = -0.7
+OTHER_SCRIPT = -0.2
+_USUAL_FAME = 10
 
 
 def claims(clue: Clue, later: list[Clue]) -> Iterator[tuple[Town | Area, float]]:
     """Each place that the clue may stand for. At 0, a town is just taken on its name alone."""
-    bar = _bar(clue)
+    bar = _bar(clue) - ATTACHED * clue.is_attached
     towns = [town for town in clue.towns if town.naming is Naming.MAIN or _goes_by(town, clue)]
-    areas = clue.areas
+    towns, areas = towns * (clue.kind != "area"), clue.areas * (clue.kind != "town")
     if areas and later and (later[0].cell, later[0].key) == (clue.cell, clue.key):
         # "Panama, Panama" is the city.
         named = [town for town in towns if town.naming is Naming.MAIN or _is_short_for(clue, town)]
@@ -55,7 +60,10 @@ def claims(clue: Clue, later: list[Clue]) -> Iterator[tuple[Town | Area, float]]
         if not _may_stand_alone(area, clue):
             continue
         if clue.cell in ("region", "country"):
-            towns = []
+            # Berlin is a state too, and Leeds a district.
+            towns = [town for town in towns if _is_most_of(area, town)]
+            if towns:
+                continue
         elif any(_is_named_after(area, town, clue) for town in towns):
             continue
         elif clue.cell == "text" or (area.level == 1 and area.naming is Naming.MAIN):
@@ -63,22 +71,41 @@ def claims(clue: Clue, later: list[Clue]) -> Iterator[tuple[Town | Area, float]]
             towns = [town for town in towns if town.naming is Naming.MAIN or not area.holds(town)]
         yield area, _area_claim(area, clue) - bar
     for town in towns:
-        yield town, _size(town) + _naming(town, clue) - bar
+        yield town, _size(town) + _fame(town) + _naming(town, clue) - bar
 
 
 def _bar(clue: Clue) -> float:
-    letters = len(clue.key.encode())  # A Chinese character says as much as three letters.
+    letters = _letters(clue)
     people = (people for most, people in _PEOPLE_BY_LETTERS if letters <= most)
-    return log10(next(people, _SIZEABLE if clue.is_inside_a_town else _PEOPLE_FOR_LONG_NAME))
+    return log10(next(people, SIZEABLE if clue.is_inside_a_town else _PEOPLE_FOR_LONG_NAME))
+
+
+def _letters(clue: Clue) -> int:
+    """A Chinese character or a Korean syllable says as much as three."""
+    signs = normalize("NFC", clue.key)
+    return len(signs) * (3 if is_unspaced(signs) else 1)
 
 
 def _size(place: Town | Area) -> float:
     return log10(max(place.population, _LEAST_POPULATION))
 
 
+def _fame(town: Town) -> float:
+    """Oxford has a name in a hundred languages, and Oxford, Ohio in a few."""
+    return log10((1 + town.fame / _USUAL_FAME) / 2)
+
+
+def _is_most_of(area: Area, town: Town) -> bool:
+    is_compact = max(area.radius_km, kilometres(area, town)) <= CITY_STATE_KM
+    return is_compact and town.population >= max(LARGE_CITY, area.population / 3)
+
+
 def _naming(town: Town, clue: Clue) -> float:
     if town.naming is Naming.MAIN:
         return 0
+    if not clue.key.isascii():
+        # GeoNames' main names are all in Latin letters.
+        return OTHER_SCRIPT
     if town.population < LARGE_CITY:
         return OTHER_NAME_OF_TOWN
     if _is_short_for(clue, town):
@@ -87,17 +114,19 @@ def _naming(town: Town, clue: Clue) -> float:
         t.naming is Naming.MAIN and _OUTSHINES * t.population > town.population for t in clue.towns
     ):
         return OTHER_NAME_OF_TOWN
-    return SHORT_NAME_OF_CITY if len(clue.key.encode()) <= _SHORT_NAME else OTHER_NAME_OF_CITY
+    return SHORT_NAME_OF_CITY if len(clue.key) <= _SHORT_NAME else OTHER_NAME_OF_CITY
 
 
 def _goes_by(town: Town, clue: Clue) -> bool:
     """Other names are often former ones: nobody means Hartford by Newtown."""
-    if clue.is_inside_a_town or clue.key in vocabulary.EVERYDAY_WORDS:
+    if clue.key in vocabulary.EVERYDAY_WORDS or (clue.is_inside_a_town and not clue.is_attached):
         return False
     if len(clue.key) <= 3 and clue.key.isascii() and clue.part.text.isupper():
         return clue.key == "".join(word[0] for word in words(town.name))
-    if town.population >= _KNOWN_BY_ANY_NAME:
+    if town.population >= _KNOWN_BY_ANY_NAME or not clue.key.isascii():
         return True
+    if clue.is_attached:
+        return _is_alike(clue, town)
     others: list[Town | Area] = [a for a in clue.areas if a.level < 2 and not a.holds(town)]
     others += clue.towns
     country = town.path[:2]
@@ -124,7 +153,7 @@ def _area_claim(area: Area, clue: Clue) -> float:
     is_sized = area.naming is not Naming.CODE and clue.cell != "country"
     claim = AREA + (_size(area) if is_sized else log10(METROPOLIS))
     if area.naming is Naming.ALTERNATE:
-        is_taken = any(t.naming is Naming.MAIN and t.population >= _SIZEABLE for t in clue.towns)
+        is_taken = any(t.naming is Naming.MAIN and t.population >= SIZEABLE for t in clue.towns)
         claim += TOWNS_NAME_FOR_AREA if is_taken else OTHER_NAME_OF_AREA
     claim += LESSER_AREA * (not area.is_well_known or (area.level == 2 and not is_sized))
     return claim + AREA_FOR_A_TOWN * (clue.cell == "city" or clue.part.follows_number)

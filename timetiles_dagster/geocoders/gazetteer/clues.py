@@ -1,22 +1,27 @@
 """A row's place cells as a list of names, each with all that it may stand for."""
 
-import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.index import Index
-from timetiles_dagster.geocoders.gazetteer.parts import Part, is_street, is_venue, split
+from timetiles_dagster.geocoders.gazetteer.names import Found, Kind, Name, find_names
+from timetiles_dagster.geocoders.gazetteer.parts import (
+    Part,
+    is_far_off,
+    is_numbered,
+    is_street,
+    is_venue,
+    split,
+)
 from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 from timetiles_dagster.geocoders.gazetteer.spelling import key
+from timetiles_dagster.geocoders.gazetteer.unspaced import find_chain, is_unspaced
 
-NEIGHBOURS_KM = 50
-_MOST_WORDS_IN_AREA = 4
-_MOST_PARTS = 8
+_MOST_PARTS = 10
 _REMEMBERED = 2048
 
-Cell = Literal["text", "city", "region", "country"]
+Cell = Literal["venue", "text", "city", "region", "country"]
 
 
 class Clue(NamedTuple):
@@ -28,6 +33,9 @@ class Clue(NamedTuple):
     is_street: bool = False
     is_inside_a_town: bool = False
     """It reads as a street or a building, which a town's name should follow."""
+    kind: Kind | None = None
+    is_attached: bool = False
+    """It may be the town, and may speak for another, but rules none out."""
 
 
 class Clues:
@@ -48,58 +56,51 @@ class Clues:
 
     def _of(self, cell: Cell, text: str) -> list[Clue]:
         if cell == "country":
-            return [Clue(cell, Part(text), key(text), [], self.countries(text))]
+            return [Clue(cell, Part(text), key(text), [], self._countries_in(text))]
+        if cell == "region" and text.isdigit():
+            text = text.zfill(2)
+        is_one_region = cell == "region" and self._index.areas(text)
+        parts = [Part(text)] if is_one_region else self._rejoined(split(text)[-_MOST_PARTS:])
+        clues = [clue for part in parts for clue in self._of_part(cell, part)]
         if cell == "region":
-            return [Clue(cell, Part(text), key(text), self._index.towns(text), self._regions(text))]
-        parts = self._rejoined(split(text)[-_MOST_PARTS:])
-        return [clue for part in parts for clue in self._of_part(cell, part)]
+            return [clue._replace(areas=_as_regions(clue.areas)) for clue in clues]
+        if cell == "venue" and len(clues) == 1:
+            # A bar may be called Paris.
+            return [clues[0]._replace(is_attached=True, is_inside_a_town=True)]
+        return clues
 
-    def _regions(self, name: str) -> list[Area]:
-        """In a region column "CA" is not Canada nor "Georgia" the country, but "US" is."""
-        areas = self._index.areas(name)
-        regions = [area for area in areas if "/" in area.path]
-        if any(area.level == 1 and area.naming is Naming.MAIN for area in regions):
-            return regions
-        return regions + [a for a in areas if "/" not in a.path and a.naming is Naming.MAIN]
-
-    def _read_part(self, cell: Cell, part: Part) -> list[Clue]:
-        whole = self._clue(cell, part)
-        if whole.areas or whole.is_street or any(t.naming is Naming.MAIN for t in whole.towns):
-            return [whole]
-        return self._without_commas(cell, part) or [
-            whole._replace(towns=whole.towns or self._first_of_twins(part.text))
+    def _countries_in(self, text: str) -> list[Area]:
+        """Also those of "Myanmar (Burma)" and "USA territory"."""
+        return self.countries(text) or [
+            country
+            for clue in self.of("text", text)
+            if clue.areas and not clue.is_attached
+            for country in self.countries(clue.part.text)
         ]
 
-    def _clue(self, cell: Cell, part: Part) -> Clue:
-        name = key(part.text)
-        if name in vocabulary.PLACEHOLDERS:
-            return Clue(cell, part, name, [], [])
-        areas = self._index.areas(part.text) if len(name) > 1 and not name.isdigit() else []
-        towns = self._index.towns(part.text)
-        street = is_street(part.text)
-        return Clue(cell, part, name, towns, areas, street, street or is_venue(part.text))
-
-    def _without_commas(self, cell: Cell, part: Part) -> list[Clue]:
-        """Cuts an area off a town that lies in it, as in "Springfield IL" or "Campinas/SP"."""
-        words = part.text.replace("/", " ").replace("-", " ").split()
-        for cut in range(max(1, len(words) - _MOST_WORDS_IN_AREA), len(words)):
-            name, last = " ".join(words[:cut]), Part(" ".join(words[cut:]))
-            # "West Texas" is not the town of West.
-            is_word = key(name) in vocabulary.EVERYDAY_WORDS and not last.text.isupper()
-            if self._index.areas(last.text) and not is_word:
-                first = self._of_part(cell, part._replace(text=name))
-                around = self._clue(cell, last)
-                if any(area.holds(town) for area in around.areas for town in first[0].towns):
-                    return [*first, around]
-        return []
-
-    def _first_of_twins(self, text: str) -> list[Town]:
-        """Of a pair such as Dallas/Fort Worth, provided that they are neighbours."""
-        names = re.split(r"[/-]", text)
-        if len(names) != 2:
-            return []
-        firsts, seconds = map(self._index.towns, names)
-        return [a for a in firsts if any(kilometres(a, b) <= NEIGHBOURS_KM for b in seconds)]
+    def _read_part(self, cell: Cell, part: Part) -> list[Clue]:
+        text, name = part.text, key(part.text)
+        street = is_street(text)
+        # With a digit, it is a room or a postal district such as S3.
+        is_inside = street or is_venue(text) or is_numbered(text)
+        unknown = Clue(cell, part, name, [], [], street, is_inside)
+        if name in vocabulary.PLACEHOLDERS or is_far_off(text):
+            return [unknown._replace(is_street=False, is_inside_a_town=False)]
+        if is_unspaced(text):
+            # What looks like a postal code is the number of a plot there.
+            rest = unknown._replace(part=Part(text), is_inside_a_town=True)
+            return _clues(find_chain(self._index, text), rest)
+        may_be_area = cell == "region" or (len(name) > 1 and not name.isdigit())
+        areas = self._index.areas(text) if may_be_area else []
+        whole = unknown._replace(towns=self._index.towns(text), areas=areas)
+        if areas and is_numbered(text):
+            # Praha 5 is a district.
+            return [whole._replace(is_street=False, is_inside_a_town=False)]
+        if areas or any(town.naming is Naming.MAIN for town in whole.towns):
+            return [whole]
+        found = find_names(self._index, text)
+        is_better = street or not whole.towns or (len(found.names) > 1 and not found.has_rest)
+        return _clues(found, unknown) if is_better and found.names else [whole]
 
     def _rejoined(self, parts: list[Part]) -> list[Part]:
         """Puts together the names that hold a separator: "Halle (Saale)", "Korea, Republic of"."""
@@ -113,10 +114,41 @@ class Clues:
         return joined
 
     def _is_one_name(self, both: str, second: str) -> bool:
-        whole, qualifiers = self._index.areas(both), self._index.areas(second)
-        if not qualifiers:
-            return bool(whole or self._index.towns(both))
+        if not self._index.known({key(both)}):
+            return False
         # "Congo (Kinshasa)" is one name, and "Hong Kong, China" two.
-        return any(
-            area.level == 0 and not any(other.holds(area) for other in qualifiers) for area in whole
+        qualifiers = self._index.areas(second)
+        return not qualifiers or any(
+            area.level == 0 and not any(other.holds(area) for other in qualifiers)
+            for area in self._index.areas(both)
         )
+
+
+def _clues(found: Found, whole: Clue) -> list[Clue]:
+    """What else the part says comes first, as a street or a venue does in an address."""
+    named = [_clue(name, whole) for name in found.names]
+    is_told = any(clue.is_attached for clue in named) or (named and not found.has_rest)
+    return named if is_told else [whole, *named]
+
+
+def _clue(name: Name, whole: Clue) -> Clue:
+    part = whole.part._replace(text=name.text)
+    is_inside = name.is_attached and whole.is_inside_a_town
+    return Clue(
+        whole.cell,
+        part,
+        key(name.text),
+        name.towns,
+        name.areas,
+        is_inside_a_town=is_inside,
+        kind=name.kind,
+        is_attached=name.is_attached,
+    )
+
+
+def _as_regions(areas: list[Area]) -> list[Area]:
+    """In a region column "CA" is not Canada nor "Georgia" the country, but "US" is."""
+    regions = [area for area in areas if "/" in area.path]
+    if any(area.level == 1 and area.naming is Naming.MAIN for area in regions):
+        return regions
+    return regions + [a for a in areas if "/" not in a.path and a.naming is Naming.MAIN]

@@ -5,17 +5,22 @@ from math import inf
 from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.claims import LARGE_CITY, METROPOLIS
-from timetiles_dagster.geocoders.gazetteer.clues import NEIGHBOURS_KM, Clue
+from timetiles_dagster.geocoders.gazetteer.clues import Clue
+from timetiles_dagster.geocoders.gazetteer.names import NEIGHBOURS_KM
 from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 
-IN_REGION = 5.5
+IN_REGION = 4.5
 """Above a country: "Richmond, CA" is in California by custom, though Canada's is larger."""
-IN_COUNTRY = 4.0
 IN_COUNTY = 4.0
-NEAR_CITY = 3.5
+IN_COUNTRY = 3.0
+NEAR_CITY = 2.9
 HINT = 1.5
-"""From a small town nearby, a county next door, or a name that stands before the candidate's."""
-STREET_AFTER = -1.0
+"""From a small town nearby, or a county next door."""
+OUT_OF_ORDER = 0.5
+"""The share that is left for a name that stands before the candidate's."""
+SLIGHT = -1.0
+"""From a street or a building after the town."""
+UNKNOWN_REGION = -2.0
 UNEXPLAINED = -3.0
 """From a name that may be an informal region, a venue or the true town."""
 RULED_OUT = -inf
@@ -29,6 +34,8 @@ def support(place: Town | Area, position: int, row: list[Clue]) -> Support:
     """By position, the weight of each name that is an area around the place or a town near it."""
     own, found = row[position], {}
     for n, clue in enumerate(row):
+        if n == position or not (clue.areas or clue.towns):
+            continue
         # The text may say more of the city column's town: "Paris, Texas" beside "Paris".
         qualifies = n > position or (n and clue.cell != own.cell and row[n - 1].key == own.key)
         if not qualifies and (clue.key == own.key or clue.key in vocabulary.EVERYDAY_WORDS):
@@ -37,7 +44,7 @@ def support(place: Town | Area, position: int, row: list[Clue]) -> Support:
         if not weight and isinstance(place, Town) and clue.key != own.key:
             weight = _nearby(clue, place, row)
         if weight:
-            found[n] = weight if qualifies else min(weight, HINT)
+            found[n] = weight if qualifies else weight * OUT_OF_ORDER
     return found
 
 
@@ -50,18 +57,27 @@ def against_from_after(
 ) -> float:
     """An address that is whole, with its postal code, may be followed by a venue of any name."""
     own, worst = row[position], 0.0
+    # Where the number comes first, the town is followed by a state or county that we may not know.
+    follows_street = position > 0 and row[position - 1].is_street
+    ends_address = follows_street and place.path[:2] not in vocabulary.HOUSE_NUMBER_FIRST
+    may_precede_venue = own.cell == "venue" or ends_address
     for n, clue in enumerate(row[position + 1 :], position + 1):
         if n in agree or clue.key == own.key:
             continue
         is_venue = has_postal_code and clue.cell == own.cell
-        if _cities(clue):
-            weight = 0 if is_venue else RULED_OUT
-        elif _is_other_area(clue, place):
+        if _cities(clue) and not is_venue:
             weight = RULED_OUT
+        elif not _cities(clue) and (level := _other_level(clue, place)) is not None:
+            # Regions are split and merged, so a county that agrees outvotes one.
+            weight = UNEXPLAINED if 0 < level < _finest_level(place, row, agree) else RULED_OUT
         elif has_postal_code:
             weight = 0
+        elif clue.cell == "region" and not _is_town_in(clue, place.path[:2]):
+            weight = UNKNOWN_REGION
+        elif clue.is_inside_a_town or (clue.cell == "text" and may_precede_venue):
+            weight = SLIGHT
         else:
-            weight = STREET_AFTER if clue.is_inside_a_town else UNEXPLAINED
+            weight = UNEXPLAINED
         worst = min(worst, weight)
     return worst
 
@@ -73,7 +89,7 @@ def against_from_before(town: Town, position: int, row: list[Clue], agree: Suppo
         clue = row[n]
         if clue.cell != own.cell or clue.is_street:
             break
-        if n in agree or clue.key == own.key or _is_word(clue):
+        if n in agree or clue.key == own.key or _is_word(clue) or clue.is_attached:
             continue
         if any(c.path[:2] == town.path[:2] or not names_its_area(agree) for c in _cities(clue)):
             return RULED_OUT
@@ -81,6 +97,8 @@ def against_from_before(town: Town, position: int, row: list[Clue], agree: Suppo
         is_town = is_in_address and any(each.naming is Naming.MAIN for each in clue.towns)
         if is_town or any(a.level == 0 and a.naming is Naming.MAIN for a in clue.areas):
             worst = UNEXPLAINED
+        elif not agree and any(each.naming is Naming.MAIN for each in clue.towns):
+            worst = min(worst, SLIGHT)
     return worst
 
 
@@ -112,14 +130,24 @@ def _nearby(clue: Clue, place: Town, row: list[Clue]) -> float:
     return best
 
 
-def _is_other_area(clue: Clue, place: Town | Area) -> bool:
-    """Unlike "North West", or a county abroad that shares an informal region's name."""
-    return clue.key not in vocabulary.EVERYDAY_WORDS and any(
-        area.level == 0
+def _other_level(clue: Clue, place: Town | Area) -> int | None:
+    """That of the area which it plainly names, unlike "North West" or a county abroad."""
+    if clue.is_attached or clue.key in vocabulary.EVERYDAY_WORDS:
+        return None
+    levels = (
+        area.level
+        for area in clue.areas
+        if area.level == 0
         or area.country == place.path[:2]
         or (area.level == 1 and (area.naming != Naming.ALTERNATE or area.population >= METROPOLIS))
-        for area in clue.areas
     )
+    return max(levels, default=None)
+
+
+def _finest_level(place: Town | Area, row: list[Clue], agree: Support) -> int:
+    """Of the areas around it that the row names in full, and in a column for them."""
+    areas = (area for n in agree if row[n].cell == "region" for area in row[n].areas)
+    return max((a.level for a in areas if a.holds(place) and a.naming != Naming.CODE), default=0)
 
 
 def _is_overshadowed(county: Area, clue: Clue, row: list[Clue]) -> bool:
@@ -130,7 +158,13 @@ def _is_overshadowed(county: Area, clue: Clue, row: list[Clue]) -> bool:
 
 
 def _cities(clue: Clue) -> list[Town]:
+    if clue.is_attached or clue.kind == "area" or (clue.cell == "region" and clue.areas):
+        return []
     return [t for t in clue.towns if t.naming is Naming.MAIN and t.population >= LARGE_CITY]
+
+
+def _is_town_in(clue: Clue, country: str) -> bool:
+    return any(town.naming is Naming.MAIN and town.path[:2] == country for town in clue.towns)
 
 
 def _is_word(clue: Clue) -> bool:

@@ -1,8 +1,9 @@
 """Look-ups by name. The file is built when it is missing or damaged."""
 
+import json
 import re
 import sqlite3
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,16 @@ from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 from timetiles_dagster.geocoders.gazetteer.spelling import key
 
 _TOWNS = """
-SELECT naming, name, path, population, latitude, longitude
+SELECT naming, name, path, population, latitude, longitude, fame
 FROM town_names JOIN towns ON id = town WHERE key = ?
 """
 _AREAS = """
 SELECT naming, name, path, population, latitude, longitude, country, level, is_well_known, radius_km
 FROM area_names JOIN areas USING (path) WHERE key = ?
+"""
+_KNOWN = """
+SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM town_names WHERE key = value)
+OR EXISTS (SELECT 1 FROM area_names WHERE key = value)
 """
 _NEARBY = """
 SELECT total(population) FROM towns
@@ -34,7 +39,12 @@ class Index:
         self.towns = lru_cache(_REMEMBERED)(self._towns)
         self.areas = lru_cache(_REMEMBERED)(self._areas)
         self.postal_patterns = lru_cache(_REMEMBERED * 8)(self._postal_patterns)
-        self._area_name = lru_cache(_REMEMBERED)(self._read_area_name)
+        self.people_in = cache(self._people_in)
+        self._area_name = cache(self._read_area_name)
+
+    def known(self, keys: set[str]) -> set[str]:
+        """Those under which a town or an area is filed."""
+        return {row[0] for row in self._rows(_KNOWN, json.dumps(list(keys)))} if keys else set()
 
     def label(self, place: Town | Area) -> str:
         """Such as "Springfield, Sangamon County, Illinois, United States"."""
@@ -66,6 +76,11 @@ class Index:
         above = path.rpartition("/")[0]
         rows = self._rows("SELECT pattern FROM postal_codes WHERE path = ?", path)
         return [*(self.postal_patterns(above) if above else []), *(re.compile(r[0]) for r in rows)]
+
+    def _people_in(self, path: str) -> float:
+        """The empty path is the world's."""
+        which = "path = ?" if path else "length(path) = 2 AND path > ?"
+        return float(self._rows(f"SELECT total(population) FROM areas WHERE {which}", path)[0][0])
 
     def _read_area_name(self, path: str) -> str:
         rows = self._rows("SELECT name FROM areas WHERE path = ?", path)

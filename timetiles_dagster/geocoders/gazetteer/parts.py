@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from timetiles_dagster.geocoders.gazetteer import vocabulary
-from timetiles_dagster.geocoders.gazetteer.spelling import words
+from timetiles_dagster.geocoders.gazetteer.spelling import key, words
 
-_SEPARATOR = re.compile(r"[,;|()\n，、]|\s[-–—]\s")
+_SEPARATOR = re.compile(r"[,;:|()\[\]\n，、（）،]|\s[-–—]\s")
 _POSTAL_CODE = re.compile(
     r"""\b(
         [A-Z]{1,2}\d[A-Z\d]?\ ?\d[A-Z]{2}       # SW1A 2AA
@@ -19,7 +19,10 @@ _POSTAL_CODE = re.compile(
     )\b(?:\ cedex(?:\ \d+)?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_THAI_KIND = re.compile(r"(?<!\S)(จังหวัด|อำเภอ|เขต|ตำบล|แขวง|ถนน|(?=กรุงเทพ))")
+"""Each opens a part of an address, and is written as one word with its name."""
 _DIGIT = re.compile(r"\d")
+_DISTANCE = re.compile(r"\d\s?(?:km|kilomet\w+|mi|miles?)\b", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _ENDINGS = "|".join(sorted(vocabulary.STREET_ENDINGS))
 _STREET_THEN_TOWN = re.compile(
@@ -37,7 +40,7 @@ class Part(NamedTuple):
 def split(text: str) -> list[Part]:
     """From the smallest to the largest, as written, with postal codes set aside."""
     parts: list[Part] = []
-    for piece in _SEPARATOR.split(text):
+    for piece in _SEPARATOR.split(_THAI_KIND.sub(r",\1 ", text)):
         for part in _split_piece(" ".join(piece.split())):
             if words(part.text):
                 parts.append(part)
@@ -59,6 +62,12 @@ def sure_postal_codes(text: str) -> list[str]:
     ]
 
 
+def is_postal_code(text: str) -> bool:
+    """The name that may follow lets a Dutch code keep its letters."""
+    found = _POSTAL_CODE.match(f"{text.strip()} Town")
+    return bool(found and found[0] == text.strip())
+
+
 def is_street(text: str) -> bool:
     found = words(text)
     if not found:
@@ -71,8 +80,28 @@ def is_street(text: str) -> bool:
     )
 
 
+def without_street(text: list[str]) -> list[str]:
+    """Of a part's words, those before its street: the Berlin of "Berlin Hauptstr. 5"."""
+    for position, word in enumerate(map(key, text)):
+        is_whole = word in vocabulary.STREET_ENDINGS or word in vocabulary.STREET_SUFFIXES
+        if (position and is_whole and word != "st") or (not position and word[0].isdigit()):
+            return []
+        if word in vocabulary.STREET_OPENINGS or word.endswith(vocabulary.STREET_SUFFIXES):
+            return text[:position]
+    return [] if text[1:] and key(text[-1]) == "st" else text
+
+
+def is_far_off(text: str) -> bool:
+    """Whether it only takes its bearings from a town, as "80 km N of Anchorage" does."""
+    return bool(_DISTANCE.search(text))
+
+
 def is_venue(text: str) -> bool:
     return not vocabulary.VENUES.isdisjoint(words(text))
+
+
+def is_numbered(text: str) -> bool:
+    return bool(_DIGIT.search(text))
 
 
 def _split_piece(piece: str) -> Iterator[Part]:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from timetiles_dagster.domain.place import Place
 from timetiles_dagster.geocoders.distance import kilometres
-from timetiles_dagster.geocoders.gazetteer import vocabulary
-from timetiles_dagster.geocoders.gazetteer.clues import Cell, Clues
+from timetiles_dagster.geocoders.gazetteer import evidence, vocabulary
+from timetiles_dagster.geocoders.gazetteer.claims import SIZEABLE
+from timetiles_dagster.geocoders.gazetteer.clues import Cell, Clue, Clues
+from timetiles_dagster.geocoders.gazetteer.company import Company
 from timetiles_dagster.geocoders.gazetteer.index import Index
-from timetiles_dagster.geocoders.gazetteer.parts import sure_postal_codes
+from timetiles_dagster.geocoders.gazetteer.parts import is_postal_code, sure_postal_codes
 from timetiles_dagster.geocoders.gazetteer.records import Area, Town
 from timetiles_dagster.geocoders.gazetteer.scoring import Candidate, Scoring, Surroundings
 from timetiles_dagster.geocoders.gazetteer.spelling import key
@@ -19,37 +21,72 @@ LEAD = 1.0
 LEAD_IN_DOUBT = 1.5
 """A name that is not understood may be there to point at the smaller namesake."""
 
-_CELLS: tuple[Cell, ...] = ("text", "city", "region", "country")
-
 
 class Undecided(NamedTuple):
     candidates: Sequence[Town | Area] = ()
 
 
 Answer = Town | Area | Undecided
+_Cells = list[tuple[Cell, str | None]]
 
 
-def find_place(index: Index, clues: Clues, place: Place, around: Surroundings) -> Answer:
+def find_candidates(
+    index: Index, clues: Clues, place: Place, around: Surroundings
+) -> list[Candidate]:
     if any(text and len(text) > LONGEST_PLACE for text in place):
-        return Undecided()
-    cells = {cell: text for cell, text in zip(_CELLS, place, strict=True) if text and key(text)}
-    stated = {cell: text for cell, text in cells.items() if not _is_placeholder(text)}
-    row = [clue for cell, text in stated.items() for clue in clues.of(cell, text)]
+        return []
+    small: _Cells = [("venue", place.venue), ("text", place.text), ("city", place.city)]
+    large: _Cells = [("region", place.within), ("region", place.region), ("country", place.country)]
+    row = _row(clues, small)
     # "Online" or a postal code beside a country does not stand for the country's middle.
-    if not row or (row[0].cell in _CELLS[2:] and cells.keys() & _CELLS[:2]):
-        return Undecided()
-    codes = [code for cell in _CELLS[:2] for code in sure_postal_codes(cells.get(cell, ""))]
-    return _leader(list(Scoring(index, row, codes, around).candidates()))
+    if not row and any(text and key(text) for _, text in small):
+        return []
+    row += _row(clues, large)
+    codes = [code for _, text in small if text for code in sure_postal_codes(text)]
+    if place.postal_code and is_postal_code(place.postal_code):
+        codes = [place.postal_code.strip()]
+    return Scoring(index, row, codes, around).candidates()
 
 
-def _leader(candidates: list[Candidate]) -> Answer:
-    best = max((c for c in candidates if c.may_win), key=lambda c: c.score, default=None)
+def in_company(candidates: list[Candidate], company: Company) -> list[Candidate]:
+    """With what the rest of the sheet says for or against each."""
+    return [_lifted(each, company) for each in candidates]
+
+
+def leader(candidates: list[Candidate]) -> Answer:
+    able = [each for each in candidates if each.may_win and _has_enough(each)]
+    # A name that a narrower one leans on is there to say where that one lies.
+    around = {
+        n
+        for c in able
+        if c.is_plain
+        for n, weight in c.support.items()
+        if n > c.position and weight >= evidence.NEAR_CITY
+    }
+    candidates = [each for each in candidates if each.position not in around]
+    best = max((c for c in able if c.position not in around), key=lambda c: c.score, default=None)
     if best:
-        least = best.score - (LEAD_IN_DOUBT if best.has_loose_end else LEAD)
+        least = best.score - (LEAD_IN_DOUBT if best.doubt else LEAD)
         if not any(other.score > least and _is_rival(other, best) for other in candidates):
             return best.place
     towns = [each for each in candidates if isinstance(each.place, Town) or each.may_win]
-    return Undecided([each.place for each in towns if best or not each.has_loose_end])
+    return Undecided([each.place for each in towns if best or each.doubt > evidence.UNEXPLAINED])
+
+
+def _lifted(candidate: Candidate, company: Company) -> Candidate:
+    place = candidate.place
+    if isinstance(place, Area) and place.level == 0:
+        return candidate
+    country, spot = company.lift(place)
+    if isinstance(place, Town) and place.population < SIZEABLE:
+        spot += company.coincidence
+    is_named = evidence.names_its_area(candidate.support)
+    score = candidate.score + country + spot
+    return candidate._replace(score=score, sheets_country=country * is_named)
+
+
+def _has_enough(candidate: Candidate) -> bool:
+    return isinstance(candidate.place, Area) or candidate.score >= candidate.sheets_country
 
 
 def _is_rival(other: Candidate, best: Candidate) -> bool:
@@ -60,7 +97,11 @@ def _is_rival(other: Candidate, best: Candidate) -> bool:
     return kilometres(best.place, other.place) > SAME_PLACE_KM
 
 
-def _is_placeholder(text: str) -> bool:
+def _row(clues: Clues, cells: _Cells) -> list[Clue]:
+    return [clue for cell, text in cells if text and _says(text) for clue in clues.of(cell, text)]
+
+
+def _says(text: str) -> bool:
     name = key(text)
     # Without its slash, NA is Namibia or Naples.
-    return name in vocabulary.PLACEHOLDERS or (name == "na" and "/" in text)
+    return bool(name) and name not in vocabulary.PLACEHOLDERS and not (name == "na" and "/" in text)

@@ -11,7 +11,7 @@ FITS_NUMBER = 1.0
 """Many countries have codes of that many digits."""
 FITS_LETTERS = 3.0
 FITS_REGION = 0.5
-MISFITS = -3.0
+MISFITS = -5.0
 
 _COUNTRY_MARK = re.compile(r"^[A-Z]{1,2}-")
 
@@ -25,8 +25,9 @@ def postal_evidence(index: Index, written: str, path: str) -> float:
         return MISFITS * has_letters
     if _fits(code, patterns) or _fits(written, patterns):
         return (FITS_LETTERS if has_letters else FITS_NUMBER) + FITS_REGION * (len(patterns) > 1)
-    # Spreadsheets drop a leading zero, and people the digits after the hyphen.
-    return 0 if _fits(code.zfill(5), patterns) or _fits(f"{code}-000", patterns) else MISFITS
+    # Spreadsheets drop a leading zero, and people the second half.
+    wholes = f"0{code}", f"{code}-000", f"{code} AA"
+    return 0 if any(_fits(whole, patterns) for whole in wholes) else MISFITS
 
 
 def codes_of_row(row: list[Clue], path: str) -> list[str]:

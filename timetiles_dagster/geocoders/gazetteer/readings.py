@@ -1,9 +1,14 @@
 """Whether a name, where it stands in its row, can be read as a certain town or area at all."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from timetiles_dagster.geocoders.gazetteer import vocabulary
-from timetiles_dagster.geocoders.gazetteer.claims import CITY_STATE_KM, LARGE_CITY, METROPOLIS
+from timetiles_dagster.geocoders.gazetteer.claims import (
+    CITY_STATE_KM,
+    LARGE_CITY,
+    METROPOLIS,
+    SIZEABLE,
+)
 from timetiles_dagster.geocoders.gazetteer.clues import Clue
 from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 
@@ -12,13 +17,21 @@ def town_may_be_meant(town: Town, position: int, row: list[Clue], agree: Collect
     own = row[position]
     if own.part.follows_number and town.path[:2] in vocabulary.HOUSE_NUMBER_FIRST:
         return False
+    levels = [area.level for n in agree for area in row[n].areas if area.holds(town)]
+    if own.is_attached and town.population < SIZEABLE:
+        # Rice University is not in Rice, Texas.
+        return max(levels, default=0) > own.is_inside_a_town
     if own.key in vocabulary.EVERYDAY_WORDS or (own.is_street and town.population < LARGE_CITY):
-        return any(area.level and area.holds(town) for n in agree for area in row[n].areas)
+        return any(levels)
+    if own.cell == "region" and row[0].cell != "region" and town.population < LARGE_CITY:
+        return False
+    if any(clue.kind == "town" and not (clue.towns or clue.areas) for clue in row[:position]):
+        return not any(area.holds(town) and area.radius_km > CITY_STATE_KM for area in own.areas)
     if not position or own.part.follows_number or position - 1 in agree:
         return True
     # In "X, Valencia", X may be an unknown town in the province.
     before = row[position - 1]
-    if before.cell != own.cell or before.key == own.key:
+    if before.key == own.key or before.cell != own.cell or own.kind:
         return True
     if before.is_inside_a_town or before.part.follows_number:
         return True
@@ -29,14 +42,16 @@ def town_may_be_meant(town: Town, position: int, row: list[Clue], agree: Collect
     )
 
 
-def area_is_all_it_says(area: Area, own: Clue, row: list[Clue], home: tuple[Area, ...]) -> bool:
+def area_is_all_it_says(
+    area: Area, own: Clue, row: list[Clue], is_home: Callable[[Area], bool]
+) -> bool:
     """An area is no answer for a row that names something smaller."""
     others = [clue for clue in row if (clue.cell, clue.key) != (own.cell, own.key)]
-    if not all(any(each.holds(area) for each in clue.areas) for clue in others):
+    if own.is_attached or not all(any(each.holds(area) for each in c.areas) for c in others):
         return False
     if own.cell == "country" or (area.level == 0 and area.naming is not Naming.CODE):
         return True
-    has_context = bool(others) or any(country.holds(area) for country in home)
+    has_context = bool(others) or is_home(area)
     if own.cell == "region":
         is_vague = own.key in vocabulary.EVERYDAY_WORDS or own.key.isdigit() or len(own.key) < 2
         return has_context or not is_vague
@@ -50,4 +65,6 @@ def area_is_all_it_says(area: Area, own: Clue, row: list[Clue], home: tuple[Area
 def _is_wider(area: Area, town: Town) -> bool:
     if area.country != town.path[:2] or area.naming is Naming.CODE:
         return False
-    return town.population < LARGE_CITY or (area.is_well_known and area.radius_km > CITY_STATE_KM)
+    return town.population < LARGE_CITY or (
+        area.radius_km > CITY_STATE_KM and (area.is_well_known or town.population < METROPOLIS / 2)
+    )

@@ -5,6 +5,7 @@ in "US/PR".
 """
 
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 
@@ -23,6 +24,8 @@ class Town(NamedTuple):
     population: int
     latitude: float
     longitude: float
+    fame: int = 0
+    """How many other names and spellings GeoNames has for it."""
 
 
 class Area(NamedTuple):
@@ -42,3 +45,8 @@ class Area(NamedTuple):
 
     def holds(self, other: "Town | Area") -> bool:
         return other.path.startswith(self.path) and f"{other.path}/"[len(self.path)] == "/"
+
+
+def lineage(path: str) -> list[str]:
+    """The paths from the country's down to this one."""
+    return list(accumulate(path.split("/"), "{}/{}".format))

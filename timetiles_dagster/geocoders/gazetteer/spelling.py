@@ -45,10 +45,13 @@ def words(name: str) -> list[str]:
     return _WORD.findall(name)
 
 
-@lru_cache(64)  # One look-up asks for the same few keys many times.
+@lru_cache(4096)  # One look-up asks for the same few keys many times.
 def key(name: str) -> str:
     """Spaces are dropped too, as people write both "La Grange" and "LaGrange"."""
-    parts = words(name)
+    return joined_key(words(name))
+
+
+def joined_key(parts: list[str]) -> str:
     if len(parts) == 1:
         return parts[0]
     return "".join([SHORT_FORMS.get(part, part) for part in parts])

@@ -41,7 +41,7 @@ EVERYDAY_WORDS = _keys("""
     time free much most more made best price paper success officer opportunity battle economy
     wedding holiday friendly champion engineer legacy celebration enterprise hazard mentor anthem
     first basic liberal manage colony beaches liberation progress energy march may august
-    casa hogar oficina pueblo universidad nacional centrale maison bureau haus ende
+    casa hogar oficina pueblo universidad nacional centrale maison bureau haus ende 中央 本町 市民
 """)
 
 # Follow a street's name in English, so that what comes next may be the town.
@@ -51,9 +51,10 @@ STREET_ENDINGS = _words("""
 """)
 
 # Come before a street's name.
-STREET_OPENINGS = _words("""
+STREET_OPENINGS = _keys("""
     rue avenue boulevard chemin quai allee impasse place route via viale corso piazza calle avenida
     av avda carrera carrer paseo plaza rua praca travessa rodovia ul ulica aleja jalan
+    ул улица проспект просп пр переулок пер шоссе бульвар вул вулиця οδος λεωφορος شارع ถนน
 """)
 
 # End a street's name, as a word or joined to it.
@@ -65,9 +66,53 @@ STREET_SUFFIXES = (
 # Make a name that of a building or a ground.
 VENUES = _words("""
     hall hotel museum museo musee library theatre theater teatro stadium stadion estadio arena
-    center centre university universitat universidad school hospital station airport office tower
-    building square church cathedral gallery club cafe restaurant park garden campus room suite
+    center centre university universitat universidad school hospital station airport office
+    tower college universite universita universidade building square church cathedral gallery
+    club cafe restaurant park garden campus room suite
 """)
+
+# Say what the name beside them is.
+MUNICIPALITY_KINDS = _keys("""
+    municipality municipio municipiul kommune kommun amphoe shi si gun gu ku
+""")
+TOWN_KINDS = MUNICIPALITY_KINDS | _keys("""
+    town city village hamlet township commune comune comuna ciudad cidade ville stadt gemeinde
+    gmina upazila thana sadar sub subdistrict cho machi mura kota desa город г гор село с
+    поселок пос пгт деревня станица місто м смт град гр مدينة بلدة قرية อำเภอ อ เขต ตำบล ต แขวง
+""")
+AREA_KINDS = _keys("""
+    county co parish borough sheng raion rayon distrito regierungsbezirk district province prov
+    prefecture region division state territory governorate oblast department departement
+    departamento provincia regione estado kreis landkreis kanton ken regency kabupaten kab
+    область обл край район республика респ محافظة ولاية จังหวัด จ
+""")
+
+# The same in Chinese, Japanese and Korean, and what ends the name of a street there.
+TOWN_ENDINGS = "市 区 區 町 村 县 旗 镇 鎮 乡 鄉 특별시 광역시 특별자치시 시 군 구 읍 면"
+AREA_ENDINGS = "県 縣 府 都 道 郡 省 州 自治区 自治州 도 특별자치도"
+RURAL_ENDINGS = ("县", "旗", "郡", "군", "市")
+STREET_SIGNS = "路 街 道 通 巷 線 线 川 로 길"
+
+# Have the name of the town in which they are, as a rule.
+NAMED_AFTER_TOWN = _keys("""
+    university universities universitat universitaet universiteit universitet universite universidad
+    universidade universita uniwersytet college airport aeroport aeroporto aeropuerto flughafen
+    station bahnhof hbf hauptbahnhof gare cathedral infirmary messe rathaus mairie harbor harbour
+    port hafen bay beach pier downtown centre center zentrum centrum centro near outskirts
+""")
+LINKS = _keys("of the at in de del della di da do du zu van i")
+
+# Leave a name what it is: "Greater London", "Lyon centre".
+BESIDE_NAMES = (
+    TOWN_KINDS
+    | AREA_KINDS
+    | NAMED_AFTER_TOWN
+    | LINKS
+    | _keys("""
+    north south east west northern southern eastern western central greater
+    area metropolitan international
+""")
+)
 
 # Here, a number before a name is a house's, not a postal code: "1600 Madison" is a street.
 HOUSE_NUMBER_FIRST = _words("US CA GB IE AU NZ")

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import partial
+from typing import TypeVar
 
 import polars as pl
 
 from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.place import Location, Place, Unresolved
-from timetiles_dagster.geocoders.gazetteer.company import usual_country
 from timetiles_dagster.geocoders.gazetteer.spelling import words
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows
@@ -22,8 +21,9 @@ LOCATION = ["latitude", "longitude", "location_precision", "location_source"]
 FOUND = pl.Schema(
     dict.fromkeys(PARTS, pl.String()) | {f"found_{name}": EVENT[name] for name in LOCATION}
 )
-MOST_UNRESOLVED = 10
 _SPACE_OUTSIDE_NUMBERS = re.compile(r"(?<!\d) | (?!\d)")
+
+T = TypeVar("T")
 
 
 def locate_places(
@@ -46,56 +46,43 @@ def locate_places(
             wanted[Place(*parts)] += count
 
     pins = {_pin_key(name): point for name, point in settings.pins.items()}
-    answers: dict[Place, Location | Unresolved] = {}
-    locate = partial(workspace.gazetteer.locate, default_country=settings.default_country)
+    before = {_pin_key(str(place)): location for place, location in earlier.items()}
+    locator = workspace.gazetteer.for_sheet(wanted, settings.default_country)
+    found, unresolved = [], []
     awaiting, done = 0, figures["located_by_file"]
     for place, count in wanted.items():
-        if pins and (pin := pins.get(_pin_key(str(place)))):
-            answers[place] = Location(*pin, "point", "pin")
+        answer: Location | Unresolved
+        if pin := _listed(place, pins):
+            answer = Location(*pin, "point", "pin")
         else:
-            answers[place], is_awaited = geocode(
+            answer, is_awaited = geocode(
                 place,
-                locate,
+                locator.locate,
                 workspace,
-                earlier=earlier.get(place),
+                earlier=_listed(place, before),
                 default_country=settings.default_country,
                 rows_done=done,
                 may_ask=may_ask,
             )
             awaiting += count * is_awaited
-        workspace.on_progress(done := done + count)
-    country = None if settings.default_country else usual_country(answers)
-    notes = []
-    if country:
-        changed = workspace.gazetteer.in_company(answers, country)
-        settled = [
-            place
-            for place, answer in changed.items()
-            if isinstance(answer, Location) and isinstance(answers[place], Unresolved)
-        ]
-        answers |= changed
-        if settled:
-            notes.append(
-                f'Most places are in {country}, so names such as "{settled[0]}" were taken for '
-                "towns there. A pin overrides that."
-            )
-
-    found, unresolved = [], []
-    for place, answer in answers.items():
         if isinstance(answer, Location):
             found.append((place, answer))
         else:
-            unresolved.append(UnresolvedPlace(str(place), wanted[place], answer.candidates))
-        figures["geocoded" if isinstance(answer, Location) else "unresolved"] += wanted[place]
+            unresolved.append(UnresolvedPlace(str(place), count, answer.candidates))
+        figures["geocoded" if isinstance(answer, Location) else "unresolved"] += count
+        workspace.on_progress(done := done + count)
+
     if workspace.providers:
         figures["awaiting_provider"] = awaiting
-    unresolved.sort(key=lambda miss: (-miss.rows, miss.place))
-    advice = f"Most places are in {country}. If all are, `default_country: {country}` finds more."
     return GeocodingResult(
         found=found,
-        unresolved=unresolved[:MOST_UNRESOLVED],
+        unresolved=sorted(unresolved, key=lambda miss: (-miss.rows, miss.place)),
         figures=figures | {"distinct_places": len(wanted)},
-        notes=[*notes, advice] if country and unresolved else notes,
+        notes=[
+            f'The sheet\'s other places settled some, such as "{place}", which was taken for '
+            f"{town}. A pin overrides that."
+            for place, town in locator.settled_by_sheet.items()
+        ],
     )
 
 
@@ -114,6 +101,15 @@ def locating(places: GeocodingResult) -> Callable[[pl.DataFrame], pl.DataFrame]:
         return joined.with_columns(pl.coalesce(name, f"found_{name}") for name in LOCATION)
 
     return locate
+
+
+def _listed(place: Place, entries: Mapping[str, T]) -> T | None:
+    """The entry for the whole place, or else for it without the cells that only add evidence."""
+    if not entries:
+        return None
+    plain = place._replace(within=None, postal_code=None)
+    names = (_pin_key(str(each)) for each in (place, plain, plain._replace(venue=None)))
+    return next((entries[name] for name in names if name in entries), None)
 
 
 def _pin_key(name: str) -> str:

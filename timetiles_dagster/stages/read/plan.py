@@ -1,7 +1,6 @@
 """Decide how to read each column, from all its values and the dataset's schema."""
 
 import re
-from functools import partial
 
 from timetiles_dagster.domain.columns.profile import Profile, profile_table
 from timetiles_dagster.domain.columns.schema import Schema
@@ -43,10 +42,8 @@ def plan_sheet(
     roles = layout.roles | (known.roles if known else {})
     if any(path.name == GEOMETRY_POINT and path.given for path in fit.profile.paths):
         roles = {"coordinates": [GEOMETRY_POINT]} | roles
-    locate = partial(gazetteer.locate, default_country=settings.default_country)
-    reading = plan_reading(
-        cells, fit.profile, settings, fit.types, roles, locate, gazetteer.people_near
-    )
+    atlas = gazetteer.atlas(settings.default_country)
+    reading = plan_reading(cells, fit.profile, settings, fit.types, roles, atlas)
     if not layout.rows:
         refuse_unless_header(layout, reading, known, has_transforms=bool(settings.transforms))
     id_columns = settings.id_columns if settings.id else layout.id_columns

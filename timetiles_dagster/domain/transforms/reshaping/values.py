@@ -9,7 +9,7 @@ from timetiles_dagster.domain.columns.profile import ColumnProfile, profile_tabl
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
 from timetiles_dagster.domain.files.reading_options import ColumnOptions, ReadingOptions
 from timetiles_dagster.domain.files.table import Column, Origin
-from timetiles_dagster.domain.place import nowhere
+from timetiles_dagster.domain.place import NO_ATLAS
 from timetiles_dagster.domain.reading.column_plans import explain_mark
 from timetiles_dagster.domain.reading.date_formats import role_format
 from timetiles_dagster.domain.roles.context import Context
@@ -79,7 +79,7 @@ def _surveys(
         profile = profile_table(view, options)
         columns = profile.columns_and_paths
         [own] = (each for each in columns if each.field == column.field)
-        yield own, Context(columns, options, {}, nowhere)
+        yield own, Context(columns, options, {}, NO_ATLAS)
 
 
 def _conclude(context: Context, draft: Draft, advice: str = "") -> None:

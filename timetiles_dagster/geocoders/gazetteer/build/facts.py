@@ -50,11 +50,25 @@ REGION_ABBREVIATIONS = {
     "US-TX": "Tex", "US-WA": "Wash", "US-WI": "Wis Wisc", "US-WV": "WVa", "US-WY": "Wyo",
 }  # fmt: skip
 
-# What a region's name is also written without: "Cook County", "Osaka Prefecture".
-REGION_KINDS = (
-    "county|parish|borough|province|prefecture|region|district|department|governorate|oblast"
-    "|state|municipality|sheng|shi"
-)
+# Counties that English addresses name, though no council has their name, by those of ISO 3166-2.
+ENGLISH_COUNTIES = {
+    "Bedfordshire": "BDF CBF LUT",
+    "Berkshire": "BRC RDG SLG WBK WNM WOK",
+    "Cheshire": "CHE CHW HAL WRT",
+    "East Yorkshire": "ERY KHL",
+    "Greater Manchester": "BOL BUR MAN OLD RCH SKP SLF TAM TRF WGN",
+    "Merseyside": "KWL LIV SFT SHN WRL",
+    "Northamptonshire": "NNH WNH",
+    "South Yorkshire": "BNS DNC ROT SHF",
+    "Sussex": "BNH ESX WSX",
+    "Tyne and Wear": "GAT NET NTY SND STY",
+    "West Midlands": "BIR COV DUD SAW SOL WLL WLV",
+    "West Yorkshire": "BRD CLD KIR LDS WKF",
+    "Yorkshire": "BNS BRD CLD DNC ERY KHL KIR LDS MDB NYK RCC ROT SHF WKF YOR",
+}
+
+# What a town's name is also written without: "Halle (Saale)", "Neustadt an der Weinstraße".
+TOWN_QUALIFIER = r" \(.*\)$|[ -](?:an|am|bei|im|in|ob|vor|upon|on|sur|nad|aan)[ -].+"
 
 # How postal codes begin, where google-i18n-address does not say. They cross borders in places.
 POSTAL_PREFIXES = {

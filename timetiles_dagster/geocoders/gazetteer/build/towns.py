@@ -2,15 +2,16 @@
 
 import re
 
+from timetiles_dagster.geocoders.gazetteer.build import facts
 from timetiles_dagster.geocoders.gazetteer.spelling import keys
 
 _KNOWN_BY_INITIALS = 1_000_000
-_IN_BRACKETS = re.compile(r" \(.*\)$")
+_QUALIFIER = re.compile(facts.TOWN_QUALIFIER)
 
 
 def main_keys(name: str) -> set[str]:
     """Halle (Saale) is as much a Halle as any other."""
-    return keys(name) | keys(_IN_BRACKETS.sub("", name)) if name.endswith(")") else keys(name)
+    return keys(name) | keys(_QUALIFIER.sub("", name))
 
 
 def alternate_keys(name: str, alternates: list[str], population: int) -> set[str]:

@@ -1,0 +1,65 @@
+"""Which part of a place a column holds, going by its name."""
+
+from typing import Literal
+
+from timetiles_dagster.domain.columns.profile import ColumnProfile
+from timetiles_dagster.domain.roles.divisions import are_countries, are_regions
+from timetiles_dagster.domain.roles.names import read_name
+from timetiles_dagster.domain.roles.place_text import PlaceReading
+from timetiles_dagster.domain.roles.place_words import COUNTRY_FIRST, REGION_FIRST
+from timetiles_dagster.domain.roles.words import Meaning
+
+Part = Literal["venue", "street", "location", "city", "postal_code", "region", "country"]
+Parts = list[tuple[Part, ColumnProfile]]
+AREAS: tuple[Part, ...] = ("region", "country")
+
+_BY_MEANING: dict[Meaning, Part] = {
+    Meaning.POSTAL: "postal_code",
+    Meaning.COUNTRY: "country",
+    Meaning.REGION: "region",
+    Meaning.CITY: "city",
+    Meaning.STREET: "street",
+    Meaning.VENUE: "venue",
+    Meaning.LOCATION: "location",
+}
+ABOUT_PLACES = (
+    *_BY_MEANING,
+    Meaning.DIVISION,
+    Meaning.NAME,
+    Meaning.CODE,
+    Meaning.EVENT,
+    Meaning.START,
+)
+
+
+def part_by_name(column: ColumnProfile, certain: bool) -> Part | None:
+    """`certain` says that it is a place of some kind."""
+    name = read_name(column.name)
+    part = next((part for meaning, part in _BY_MEANING.items() if name.has(meaning)), None)
+    if part == "postal_code" and name.has(Meaning.STREET):
+        return "street"
+    # "storage_location" and "local_currency" are not where an event took place.
+    if part == "location" and name.besides(*ABOUT_PLACES) and not certain:
+        return None
+    if part in ("country", "region", "city") or not name.has(Meaning.DIVISION):
+        return part or ("location" if certain else None)
+    # DE is Delaware under "state", and Germany under "Land".
+    is_region = bool(column.samples) and are_regions(column.samples)
+    if is_region and not COUNTRY_FIRST & {*name.words}:
+        return "region"
+    if (COUNTRY_FIRST | REGION_FIRST) & {*name.words} and are_countries(column.samples):
+        return "country"
+    return "region" if is_region or certain else None
+
+
+def as_reading(parts: Parts) -> PlaceReading:
+    """A second column of areas is evidence too, and any other second column is text."""
+    single: dict[str, str] = {}
+    text: list[str] = []
+    within: list[str] = []
+    for part, column in parts:
+        if part not in ("street", "location") and part not in single:
+            single[part] = column.field
+        else:
+            (within if part in AREAS else text).append(column.field)
+    return PlaceReading(text=text, within=within, **single)

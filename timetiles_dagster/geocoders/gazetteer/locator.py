@@ -1,0 +1,78 @@
+"""The gazetteer for one sheet, whose places are evidence for each other."""
+
+import heapq
+from collections.abc import Iterable, Sequence
+from zlib import crc32
+
+from timetiles_dagster.domain.place import (
+    Extent,
+    Location,
+    Namesake,
+    Place,
+    Precision,
+    Unresolved,
+)
+from timetiles_dagster.geocoders.gazetteer.clues import Clues
+from timetiles_dagster.geocoders.gazetteer.company import Company
+from timetiles_dagster.geocoders.gazetteer.index import Index
+from timetiles_dagster.geocoders.gazetteer.place_search import (
+    Undecided,
+    find_candidates,
+    in_company,
+    leader,
+)
+from timetiles_dagster.geocoders.gazetteer.records import Area, Town
+from timetiles_dagster.geocoders.gazetteer.scoring import Candidate, Surroundings
+
+SOURCE = "geonames"
+MOST_CANDIDATES = 10
+MOST_WITNESSES = 1000
+
+
+class Locator:
+    def __init__(
+        self, index: Index, clues: Clues, home: tuple[Area, ...], places: Iterable[Place]
+    ) -> None:
+        self._index, self._clues, self._around = index, clues, Surroundings(home)
+        # A draw that does not depend on the order of the rows.
+        drawn = heapq.nsmallest(MOST_WITNESSES, places, key=lambda p: crc32(repr(p).encode()))
+        answers = [leader(self._candidates(place)) for place in drawn]
+        witnesses = [a for a in answers if not isinstance(a, Undecided) and "/" in a.path]
+        unknown = sum(isinstance(a, Undecided) and not a.candidates for a in answers)
+        self._company = Company(index, witnesses, unknown / max(len(answers), 1))
+        self.usual_country = self._company.usual_country()
+        self._around = Surroundings(home, self.usual_country)
+        self.settled_by_sheet: dict[Place, str] = {}
+        """The first place that got its dot from the rest of the sheet, with the town's name."""
+
+    def locate(self, place: Place) -> Location | Unresolved:
+        candidates = self._candidates(place)
+        found = alone = leader(candidates)
+        if self._company:
+            found = leader(in_company(candidates, self._company))
+        if isinstance(found, Undecided):
+            return self._unresolved(found.candidates)
+        if found is not alone and not self.settled_by_sheet:
+            self.settled_by_sheet[place] = self._index.label(found)
+        precision: Precision = "city"
+        if isinstance(found, Area):
+            precision = "region" if found.level else "country"
+        return Location(found.latitude, found.longitude, precision, SOURCE, found.path[:2])
+
+    def extent(self, name: str, place: Place) -> Extent | None:
+        """What `name` is to the towns that the place may be. None if it may be none."""
+        towns = [each.place for each in self._candidates(place) if isinstance(each.place, Town)]
+        if not towns:
+            return None
+        if any(area.holds(town) for area in self._clues.countries(name) for town in towns):
+            return "country"
+        areas = [area for clue in self._clues.of("region", name) for area in clue.areas]
+        return "region" if any(area.holds(town) for area in areas for town in towns) else "other"
+
+    def _candidates(self, place: Place) -> list[Candidate]:
+        return find_candidates(self._index, self._clues, place, self._around)
+
+    def _unresolved(self, candidates: Sequence[Town | Area]) -> Unresolved:
+        largest = sorted(candidates, key=lambda each: -each.population)[:MOST_CANDIDATES]
+        labelled = (Namesake(self._index.label(c), c.latitude, c.longitude) for c in largest)
+        return Unresolved(tuple(dict.fromkeys(labelled)))
