@@ -21,7 +21,7 @@ MARCH = [(datetime(2024, 3, day), "day") for day in range(1, 21)]
 
 def tallied(tally, rows, schema):
     for batch in pl.DataFrame(rows, schema, orient="row").iter_slices(10_000):
-        tally.add(batch)
+        tally.add(batch.with_columns(location_source=pl.lit("file")))
     return tally
 
 

@@ -4,6 +4,7 @@ from math import floor, inf, log10
 
 import polars as pl
 
+from timetiles_dagster.domain.provider_terms import credits_for, off_the_map
 from timetiles_dagster.pictures.basemap import CREDIT
 from timetiles_dagster.pictures.svg import ACCENT, FAINT, INK, PAPER, Element, picture, tag
 from timetiles_dagster.pictures.tally import PlaceTally, in_the_bulk, span
@@ -23,7 +24,7 @@ KM_PER_DEGREE = 111.2
 
 
 def draw_map(tally: PlaceTally) -> str | None:
-    """SVG, or None if no event has a location."""
+    """SVG, or None if no event has a location that it may show."""
     places = tally.places
     if places.is_empty():
         return None
@@ -44,10 +45,13 @@ def draw_map(tally: PlaceTally) -> str | None:
     layers.append(
         tag("text", CREDIT, x=WIDTH - 4, y=HEIGHT - 4, text_anchor="end", font_size=8, fill=FAINT)
     )
+    if credits := credits_for(tally.sources):
+        layers.append(_credit_line(" · ".join(credit.text for credit in credits)))
     count = int(shown["events"].sum())
     left_out = {
         "outside this view": int(places["events"].sum()) - count,
         "without a location": tally.unlocated,
+        **off_the_map(tally.sources),
     }
     caption = [f"{count:,} on the map", *(f"{n:,} {why}" for why, n in left_out.items() if n)]
     return picture(
@@ -81,6 +85,12 @@ def _dots(places: pl.DataFrame) -> Element:
         for (width,), dots in sized.group_by("size", maintain_order=True)
     )
     return tag("g", *paths, stroke=ACCENT, stroke_linecap="round", stroke_opacity=0.7)
+
+
+def _credit_line(text: str) -> Element:
+    """Above the base map's credit, with a halo that keeps it legible over dots."""
+    halo = {"stroke": PAPER, "stroke_width": 3, "paint_order": "stroke"}
+    return tag("text", text, x=WIDTH - 4, y=HEIGHT - 16, text_anchor="end", fill=INK, **halo)
 
 
 def _scale_bar(view: View) -> Element:

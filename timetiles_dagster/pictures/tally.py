@@ -1,8 +1,11 @@
 """Events counted by place and by time, batch by batch, in memory that does not grow with them."""
 
+from collections import Counter
+
 import polars as pl
 
 from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.provider_terms import OFF_OUR_MAPS
 
 MOST_CELLS = 20_000
 FINEST_CELLS_PER_DEGREE = 4096.0
@@ -10,6 +13,7 @@ SECONDS_PER_STEP = [1, 60, 3600, 86_400]
 OUTLYING_SHARE = 0.01
 DWARFED = 10
 
+IS_OFF_OUR_MAPS = pl.col("location_source").is_in(OFF_OUR_MAPS)
 _EVENTS = pl.col("events").sum()
 
 
@@ -19,6 +23,7 @@ class PlaceCounts(Model):
     unlocated: int
     per_degree: float
     cells: list[tuple[int, int, int]]
+    sources: dict[str, int] = {}
 
 
 class TimeCounts(Model):
@@ -36,17 +41,22 @@ class PlaceTally:
 
     def __init__(self) -> None:
         self.unlocated = 0
+        self.sources: Counter[str] = Counter()
+        """The located events by `location_source`. The grid lacks those that it may not show."""
         self._per_degree = FINEST_CELLS_PER_DEGREE
         self._cells = pl.DataFrame(schema={"x": pl.Int32, "y": pl.Int32, "events": pl.UInt32})
 
     def add(self, events: pl.DataFrame) -> None:
         self.unlocated += events["latitude"].null_count()
+        self.sources.update(dict(events["location_source"].drop_nulls().value_counts().rows()))
+        events = events.select(*self.NEEDS, "location_source").remove(IS_OFF_OUR_MAPS)
         x, y = ((pl.col(name) * self._per_degree).floor().cast(pl.Int32) for name in self.NEEDS)
         counted = events.select(x=x, y=y).drop_nulls().group_by("x", "y").len("events")
         self._add_cells(counted)
 
     def merge(self, counts: PlaceCounts) -> None:
         self.unlocated += counts.unlocated
+        self.sources.update(counts.sources)
         coarser = min(self._per_degree, counts.per_degree)
         cells = pl.DataFrame(counts.cells, self._cells.schema, orient="row")
         self._cells = self._cells.with_columns(pl.col("x", "y") // int(self._per_degree / coarser))
@@ -55,7 +65,12 @@ class PlaceTally:
 
     def counts(self) -> PlaceCounts:
         cells = self._cells.sort("x", "y").rows()
-        return PlaceCounts(unlocated=self.unlocated, per_degree=self._per_degree, cells=cells)
+        return PlaceCounts(
+            unlocated=self.unlocated,
+            per_degree=self._per_degree,
+            cells=cells,
+            sources=dict(sorted(self.sources.items())),
+        )
 
     def _add_cells(self, counted: pl.DataFrame) -> None:
         self._cells = pl.concat([self._cells, counted]).group_by("x", "y").agg(_EVENTS)

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from timetiles_dagster.domain.provider_terms import credits_for, off_the_map
 from timetiles_dagster.pictures.map import draw_map
 from timetiles_dagster.pictures.tally import PlaceTally, TimeTally
 from timetiles_dagster.pictures.timeline import draw_timeline
@@ -42,7 +43,11 @@ def of_dataset(snapshot: Snapshot, events: int) -> Page:
 
 def _draw(places: PlaceTally, times: TimeTally) -> list[str]:
     where, when = draw_map(places), draw_timeline(times)
+    withheld = [f"No map: {n:,} {why}." for why, n in off_the_map(places.sources).items()]
+    # A picture can hold no link.
+    links = " · ".join(f"[{text}]({url})" for text, url in credits_for(places.sources))
     return [
-        markdown.image("map", where) if where else "No event has a location.",
+        *([markdown.image("map", where)] if where else withheld or ["No event has a location."]),
+        *([f"Addresses: {links}"] if links else []),
         markdown.image("timeline", when) if when else "No event has a date.",
     ]

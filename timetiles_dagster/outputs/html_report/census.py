@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from timetiles_dagster.outputs.html_report.grid import exact_keys
+from timetiles_dagster.pictures.tally import IS_OFF_OUR_MAPS
 
 MOST_LISTED = 10_000
 
@@ -23,6 +24,11 @@ class Census:
         for frame in frames:
             self._add(frame)
 
+    @property
+    def sources(self) -> Counter[str]:
+        """The located events by source."""
+        return sum((Counter({source: n}) for (source, _), n in self.located.items()), Counter())
+
     def _add(self, frame: pl.DataFrame) -> None:
         self.events += frame.height
         for counter, having, kind in (
@@ -31,6 +37,9 @@ class Census:
         ):
             for first, second, count in frame.drop_nulls(having).group_by(kind).len().iter_rows():
                 counter[first, second] += count
+        # The page must not even hold the coordinates that its map may not show.
+        point = pl.when(~IS_OFF_OUR_MAPS).then(pl.col("latitude", "longitude"))
+        frame = frame.with_columns(point)
         self.keys.append(exact_keys(frame))
         # The smallest hashes are a fair sample, whatever the order of the rows.
         candidates = frame.with_columns(*self.keys[-1], lot=pl.col("id").hash())

@@ -6,6 +6,7 @@ import polars as pl
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.provider_terms import OFF_OUR_MAPS, credits_for, off_the_map
 from timetiles_dagster.outputs.html_report.backdrop import backdrop
 from timetiles_dagster.outputs.html_report.census import Census
 from timetiles_dagster.outputs.html_report.grid import Grid
@@ -33,6 +34,8 @@ def report_page(project: Project, name: str) -> str:
         version = project.schemas.in_force(dataset.id)
         schema = version.definition if version else Schema(columns=[], roles={})
         listing = Listing(snapshot, census.listed, grid, schema)
+        withheld = off_the_map(census.sources)
+        mapped = census.located.total() - sum(withheld.values())
         return render(
             dataset=dataset,
             made_at=datetime.now(UTC),
@@ -43,11 +46,15 @@ def report_page(project: Project, name: str) -> str:
             version=version,
             columns=listing.columns(),
             credit=CREDIT,
+            providers=credits_for(census.sources),
+            mapped=mapped,
+            withheld=withheld,
             data={
                 "datasetId": dataset.id,
+                "withheld": OFF_OUR_MAPS if withheld else [],
                 "grid": grid.packed(census.keys),
                 "listed": pack_json(listing.events),
-                "backdrop": backdrop(census.listed) if census.located else None,
+                "backdrop": backdrop(census.listed) if mapped else None,
             },
         )
 

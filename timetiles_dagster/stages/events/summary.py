@@ -9,6 +9,7 @@ import polars as pl
 
 from timetiles_dagster.domain.events.event import EVENT, published
 from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.domain.provider_terms import OFF_OUR_MAPS
 from timetiles_dagster.geocoders.zones import lacks_zone
 from timetiles_dagster.pictures.tally import PlaceTally, TimeTally
 from timetiles_dagster.stages.geocoding.places import PARTS
@@ -46,8 +47,10 @@ def sum_up_events(
 
 def _sample(event: dict[str, Any], place_columns: list[str]) -> tuple[str, str, str | None, str]:
     period = " to ".join(filter(None, (event["occurred_at"], event["ended_at"])))
+    # Dagster keeps a page beside our map, and for longer than such coordinates may be kept.
+    degrees = "" if event["location_source"] in OFF_OUR_MAPS else "{latitude:.4f}, {longitude:.4f} "
     point = event["location_source"] and (
-        "{latitude:.4f}, {longitude:.4f} ({location_precision}, from {location_source})"
+        degrees + "({location_precision}, from {location_source})"
     ).format_map(event)
     cells = json.loads(event["data"])
     named = ", ".join(str(cells[name]) for name in place_columns if cells.get(name))

@@ -51,7 +51,7 @@ function listItem({
   const point =
     latitude !== null && `${latitudeText(brief(latitude))} ${longitudeText(brief(longitude))}`;
   const caveat = !point
-    ? " (not located)"
+    ? ` (not ${precision ? "on the map" : "located"})`
     : ["region", "country"].includes(precision)
       ? ` (${precision})`
       : "";

@@ -1,10 +1,10 @@
 // The filter as a query that gives the same count on SQLite and on PostgreSQL.
 
-function filterSql(datasetId, { period, box, events }) {
+function filterSql(datasetId, withheld, { period, box, events }) {
   const conditions = [
     `dataset_id = ${datasetId}`,
     ...(period ? periodSql(period, events.periodUnits) : []),
-    ...(box ? boxSql(box) : []),
+    ...(box ? boxSql(box, withheld) : []),
   ];
   return `SELECT count(*) FROM events\nWHERE ${conditions.join("\n  AND ")};`;
 }
@@ -23,11 +23,15 @@ function periodSql(period, periodUnits) {
   ];
 }
 
-function boxSql(box) {
-  if (box === LACKING) return ["latitude IS NULL"];
+function boxSql(box, withheld) {
+  if (box === LACKING) {
+    const others = withheld.map((source) => ` OR location_source = '${source}'`).join("");
+    return [others ? `(latitude IS NULL${others})` : "latitude IS NULL"];
+  }
   const [west, east] = [`longitude >= ${box.west / 1e6}`, `longitude < ${box.east / 1e6}`];
   return [
     `latitude >= ${box.south / 1e6} AND latitude < ${box.north / 1e6}`,
     box.west < box.east ? `${west} AND ${east}` : `(${west} OR ${east})`,
+    ...withheld.map((source) => `location_source <> '${source}'`),
   ];
 }

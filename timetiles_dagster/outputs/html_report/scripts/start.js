@@ -8,7 +8,7 @@ async function start() {
     data.backdrop && unpackBackdrop(data.backdrop),
   ]);
   const filter = new Filter(events);
-  connectHeadline(filter, data.datasetId);
+  connectHeadline(filter, data);
   connectList(filter, listed);
   const timeline = byId("timeline") && new Timeline(filter);
   if (timeline) connectPeriodFields(filter, timeline.bounds.all);
