@@ -116,20 +116,13 @@ def test_leftovers_go_and_live_work_stays(home, monkeypatch):
         worker.locks.take(file_lock(1))
         long_ago, source = tables.now() - timedelta(31), SourceRecord(project.db, "hook")
         source.add_deliveries(["old"])
-        providers = ["google", "google at https://proxy.example", "photon"]
-        for provider in providers:
-            project.geocodes.keep(provider, "old", [])
-        project.db.execute(tables.geocodes.update().values(asked_at=long_ago))
         project.db.execute(tables.deliveries.update().values(received_at=long_ago))
         source.add_deliveries(["new"])
-        project.geocodes.keep("google", "new", [])
 
         clear_leftovers(project)
 
         assert not project.locks.is_free(file_lock(1))
         assert source.known_deliveries(["old", "new"]) == {"new"}
-        assert [each for each in providers if project.geocodes.answer(each, "old")] == ["photon"]
-        assert project.geocodes.answer("google", "new")
     assert [path for path in stay + go if path.exists()] == stay
     assert len(list((home.root / "locks").iterdir())) == (1 if home.database_url else 2)
 

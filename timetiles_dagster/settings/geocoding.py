@@ -1,33 +1,15 @@
 """The online geocoders that a user has named, and the places pinned by hand."""
 
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import Field, NonNegativeInt, SecretStr, field_validator, model_validator
 
 from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.provider_terms import TERMS, Terms
 from timetiles_dagster.settings.kinds import Seconds
 
 Pin = tuple[Annotated[float, Field(ge=-90, le=90)], Annotated[float, Field(ge=-180, le=180)]]
-
-
-class Terms(NamedTuple):
-    """What a provider's public server allows, on its free plan."""
-
-    url: str
-    per_minute: float
-    daily_quota: int | None = None
-    needs_key: bool = False
-    cache_days: int | None = None
-
-
-TERMS = {
-    "nominatim": Terms("https://nominatim.openstreetmap.org", 4),
-    "photon": Terms("https://photon.komoot.io", 30),
-    "google": Terms("https://maps.googleapis.com", 600, 300, needs_key=True, cache_days=30),
-    "opencage": Terms("https://api.opencagedata.com", 60, 2_500, needs_key=True),
-    "locationiq": Terms("https://us1.locationiq.com", 60, 5_000, needs_key=True),
-}
 OWN_SERVER_PER_MINUTE = 600
 
 
@@ -46,6 +28,8 @@ class ProviderSettings(Model):
     """By default, what the provider's free plan allows, or 600 on your own server."""
     daily_quota: NonNegativeInt | None = None
     """Requests in a UTC day."""
+    keep_days: Annotated[int, Field(ge=2, le=36_500)] | Literal["forever"] | None = None
+    """How long your contract lets you keep answers. By default 30 for Google, 2 for LocationIQ."""
 
     @field_validator("url")
     @classmethod
@@ -64,7 +48,7 @@ class ProviderSettings(Model):
     def _meets_the_terms(self) -> Self:
         if self.terms.needs_key and not self.api_key:
             raise ValueError(f"{self.type} needs an `api_key`")
-        if self.type == "nominatim" and self._is_public and not self.contact:
+        if self.is_public_nominatim and not self.contact:
             raise ValueError("the public Nominatim server needs your `contact`, a mail address")
         return self
 
@@ -92,6 +76,10 @@ class ProviderSettings(Model):
         return self.terms.daily_quota if self.daily_quota is None else self.daily_quota
 
     @property
+    def is_public_nominatim(self) -> bool:
+        return self.type == "nominatim" and self._is_public
+
+    @property
     def _is_public(self) -> bool:
         return urlsplit(self.server).hostname == urlsplit(self.terms.url).hostname
 
@@ -99,3 +87,9 @@ class ProviderSettings(Model):
 class GeocodingSettings(Model):
     providers: list[ProviderSettings] = []
     """Asked about street addresses, in this order. With none, nothing leaves the machine."""
+
+    def keep_days(self, kind: str) -> int | None:
+        """None for ever. A provider's terms outlast its place in the list."""
+        stated = (each.keep_days for each in self.providers if each.type == kind)
+        days = next(filter(None, stated), TERMS[kind].keep_days)
+        return None if days == "forever" else days

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, PositiveInt, PrivateAttr, SecretStr, field_validator
+from pydantic import (
+    AfterValidator,
+    PositiveInt,
+    PrivateAttr,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+)
 
 from timetiles_dagster.domain.arrivals.receipts import RECEIPT_ID
 from timetiles_dagster.domain.errors import SettingsError, UsageError
@@ -100,6 +107,19 @@ class Settings(Model):
         if len({name.replace("-", "_") for name in sources}) < len(sources):
             raise ValueError("two names differ only in - and _, which Dagster cannot tell apart")
         return sources
+
+    @field_validator("workers")
+    @classmethod
+    def _may_ask_providers(
+        cls, workers: WorkerSettings | None, info: ValidationInfo
+    ) -> WorkerSettings | None:
+        providers = info.data.get("geocoding", GeocodingSettings()).providers
+        if workers and any(each.is_public_nominatim for each in providers):
+            raise ValueError(
+                "the public Nominatim server allows requests from one machine only. In "
+                "`geocoding.providers`, give it the `url` of your own server, or name another"
+            )
+        return workers
 
     @property
     def mistakes(self) -> list[Mistake]:

@@ -126,7 +126,8 @@ class Sheet:
     def geocode(self, *, may_ask: bool = False) -> GeocodingResult:
         """Providers may have more to say today, so who `may_ask` them gets a new result."""
         asks = may_ask and self._workspace.providers and not self._has_asked
-        if (places := self._recall(GeocodingResult)) and not asks:
+        places, expired = self._recall(GeocodingResult), self._workspace.expired
+        if places and not asks and not (expired and any(at in expired for _, at in places.found)):
             return places
         rows, self._has_asked = self.prepare(), self._has_asked or may_ask
         earlier = self.store.provider_answers(rows) if self._workspace.providers else {}

@@ -1,12 +1,13 @@
 """A job's stage results in the database, and its row keys beside the stored files."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import polars as pl
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.moves import NO_MOVES
@@ -117,9 +118,7 @@ class StoredResults(ResultStore):
 
     def provider_answers(self, rows: PreparedRows) -> dict[Place, Location]:
         """A provider's terms may have us delete its cache, which must not move events."""
-        stored = self._project.results.find(self._job.id, stage=Stage.GEOCODING)
-        if earlier := [each for *_, text in stored if (each := _parsed(GeocodingResult, text))]:
-            found = (answer for each in earlier for answer in each.found)
+        if (found := found_so_far(self._project, self._job.id)) is not None:
             return {place: at for place, at in found if at.precision == "address"}
         events, answers = Events(self._project.db, self._job.dataset_id), {}
         for batch in rows.kept(PARTS, quietly=True) if self._job.landed else ():
@@ -151,6 +150,14 @@ def stored_results(project: Project, job: IngestJob) -> Results:
     chosen = landed if landed and job.status is Status.COMPLETED else latest
     found: list[Any] = [_parsed(kind, chosen.get(kind.stage)) for kind in KINDS]
     return Results(*found)
+
+
+def found_so_far(project: Project, job_id: int) -> list[tuple[Place, Location]] | None:
+    """The sheet's located places, under any settings. None if no result tells."""
+    stored = project.results.find(job_id, stage=Stage.GEOCODING)
+    # This part alone, as another release may have written the rest in another shape.
+    found = [answer for *_, text in stored for answer in json.loads(text)["found"]]
+    return TypeAdapter(list[tuple[Place, Location]]).validate_python(found) if stored else None
 
 
 def landed_keys(project: Project, job: IngestJob) -> pl.LazyFrame | None:

@@ -1,17 +1,26 @@
 """What work on a sheet needs, with or without a database."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from timetiles_dagster.domain.place import Location
+from timetiles_dagster.domain.place import Locate, Location, Place
 from timetiles_dagster.domain.transforms.step import References
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 
 
 def _ignore(_rows_done: int) -> None:
     return None
+
+
+class Address(NamedTuple):
+    """What a provider is asked, and what its answers are held against."""
+
+    query: str
+    place: Place
+    town: Location | None
+    locate: Locate
 
 
 class AddressAnswer(NamedTuple):
@@ -22,7 +31,7 @@ class AddressAnswer(NamedTuple):
 
 class AddressFinder(Protocol):
     def find(
-        self, query: str, town: Location | None, beat: Callable[[], None], *, may_ask: bool
+        self, address: Address, beat: Callable[[], None], *, may_ask: bool
     ) -> AddressAnswer: ...
 
 
@@ -37,3 +46,5 @@ class Workspace:
     providers: AddressFinder | None = None
     renews_ids: bool = False
     """Whether old rows get today's ids, in place of those under which they are stored."""
+    expired: Collection[Location] = ()
+    """Providers' dots that the sheets may no longer keep."""

@@ -128,6 +128,15 @@ class Events:
             yield pl.DataFrame(list(zip(*rows, strict=True)), schema=schema, orient="col")
 
 
+def points_from(db: Database, source: str) -> list[tuple[int, float, float]]:
+    """Each job's points of one `location_source`, in all datasets and in earlier versions too."""
+    queries = (
+        sa.select(own.job_id, own.latitude, own.longitude).where(own.location_source == source)
+        for own in (events.c, event_versions.c)
+    )
+    return list(map(tuple, db.execute(sa.union(*queries))))
+
+
 def _passing(table: sa.Table, chosen: EventFilter) -> Iterator[Condition]:
     # SQLite compares times as text, and a stored one has 0, 3 or 6 decimals. So the lower bound
     # is written as short as it can be, and the upper one as long.

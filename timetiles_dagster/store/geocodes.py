@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -12,30 +12,32 @@ from timetiles_dagster.store.tables import geocoder_usage, geocodes, now
 
 usage = geocoder_usage.c
 
-
-class CachedAnswer(NamedTuple):
-    points: list[list[float]]
-    """Empty for "no such address"."""
-    asked_at: datetime
+Points = list[tuple[float, float]]
 
 
 class Geocodes:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def answer(self, provider: str, query: str) -> CachedAnswer | None:
-        select = sa.select(geocodes.c.points, geocodes.c.asked_at)
-        row = self._db.execute(select.filter_by(provider=provider, query=_digest(query))).first()
-        return CachedAnswer(*row) if row else None
+    def answer(self, provider: str, query: str, since: datetime | None = None) -> Points | None:
+        """Empty for "no such address"."""
+        select = sa.select(geocodes.c.points).filter_by(provider=provider, query=_digest(query))
+        row = self._db.execute(
+            select.where(geocodes.c.asked_at > since) if since else select
+        ).first()
+        return list(map(tuple, row.points)) if row else None
+
+    def points(self, kind: str) -> set[tuple[float, float]]:
+        """All that are cached of one kind of provider."""
+        answers = self._db.execute(sa.select(geocodes.c.points).where(_is_of(kind))).scalars()
+        return {tuple(point) for points in answers for point in points}
 
     def keep(self, provider: str, query: str, points: Sequence[Sequence[float]]) -> None:
         key = {"provider": provider, "query": _digest(query)}
         self._put(geocodes, key, points=list(map(list, points)), asked_at=now())
 
     def forget(self, kind: str, before: datetime) -> int:
-        """Delete the old answers of one kind of provider, whichever server gave them."""
-        of_kind = (geocodes.c.provider == kind) | geocodes.c.provider.startswith(f"{kind} at ")
-        old = geocodes.delete().where(of_kind, geocodes.c.asked_at < before)
+        old = geocodes.delete().where(_is_of(kind), geocodes.c.asked_at < before)
         return self._db.execute(old).rowcount
 
     def requests_today(self, provider: str) -> int:
@@ -54,6 +56,11 @@ class Geocodes:
     def _put(self, table: sa.Table, key: dict[str, Any], **values: Any) -> None:
         if not self._db.execute(table.update().filter_by(**key).values(values)).rowcount:
             self._db.execute(table.insert().values(key | values))
+
+
+def _is_of(kind: str) -> sa.ColumnElement[bool]:
+    """Whichever server gave the answer."""
+    return (geocodes.c.provider == kind) | geocodes.c.provider.startswith(f"{kind} at ")
 
 
 def _digest(query: str) -> str:

@@ -22,6 +22,11 @@ class StageResults:
         query = sa.select(column.fingerprint, column.stage, column.result)
         return list(map(tuple, self._db.execute(query.filter_by(job_id=job_id, **key))))
 
+    def jobs_with(self, text: str, stage: Stage) -> list[int]:
+        """Those with a result of this stage in which the text occurs."""
+        query = sa.select(column.job_id).distinct().filter_by(stage=stage)
+        return list(self._db.execute(query.where(column.result.contains(text))).scalars())
+
     def put(self, job_id: int, result: str, **key: str) -> None:
         self.delete(job_id, **key)
         self._db.execute(stage_results.insert().values(job_id=job_id, result=result, **key))

@@ -10,10 +10,10 @@ from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.outputs.overview import overview
 from timetiles_dagster.stages.file_run import FileRun, RunPlan
 from timetiles_dagster.state import turns
+from timetiles_dagster_tests.support.providers import KEY, TYPES, dots, file, hit, sources, use
 from timetiles_dagster_tests.support.web import Reply
 
-KEY = "very-secret-key"
-TYPES = ["nominatim", "photon", "google", "opencage", "locationiq"]
+BERLIN = (52.5, 13.4)
 SPENT = {
     "google": Reply({"status": "OVER_DAILY_LIMIT", "error_message": KEY, "results": []}),
     "opencage": Reply({"status": {"code": 402, "message": KEY}}, 402),
@@ -26,42 +26,6 @@ MISS = {
     "opencage": Reply({"status": {"code": 200, "message": "OK"}, "results": []}),
     "locationiq": Reply({"error": "Unable to geocode"}, 404),
 }
-
-
-def hit(kind, house=True, lat=52.5):
-    osm, point = {"lat": str(lat), "lon": "13.4", "display_name": "x"}, {"lat": lat, "lng": 13.4}
-    feature = {
-        "geometry": {"coordinates": [13.4, lat]},
-        "properties": {"type": "house" if house else "city"},
-    }
-    google = {"geometry": {"location": point}, "types": ["street_address" if house else "locality"]}
-    cage = {
-        "geometry": point,
-        "formatted": "x",
-        "components": {"_type": "building" if house else "city"},
-    }
-    bodies = {
-        "nominatim": [osm | {"place_rank": 30 if house else 16}],
-        "photon": {"features": [feature]},
-        "google": {"status": "OK", "results": [google | {"formatted_address": "x"}]},
-        "opencage": {"results": [cage]},
-        "locationiq": [osm | {"matchquality": {"matchlevel": "building" if house else "city"}}],
-    }
-    return Reply(bodies[kind])
-
-
-def use(home, web, *kinds, **options):
-    shared = {"url": f"http://{web.address}", "api_key": KEY, "requests_per_minute": 60_000}
-    providers = [shared | {"type": kind} | options for kind in kinds]
-    home.configure(defaults={"roles": {"place": "address"}}, geocoding={"providers": providers})
-
-
-def file(*numbers, day=1):
-    return "date,address\n" + "".join(f'2024-03-0{day},"Hauptstr. {n}, Berlin"\n' for n in numbers)
-
-
-def sources(home):
-    return {(event["location_source"], event["location_precision"]) for event in home.events()}
 
 
 @pytest.mark.parametrize("kind", TYPES)
@@ -82,6 +46,42 @@ def test_a_miss_a_town_centre_or_a_far_answer_leaves_the_town_and_is_cached(sqli
     report = sqlite_home.run(sqlite_home.ingest(file(1, 2, 3)).key, rerun=True)
     assert sources(sqlite_home) == {("geonames", "city")}
     assert (len(web.requests), report.sheets[0].figures["awaiting_provider"]) == (3, 0)
+
+
+@pytest.mark.parametrize("kind", TYPES)
+def test_a_street_in_the_next_town_is_refused(sqlite_home, web, kind):
+    use(sqlite_home, web, kind)
+    web.answer = lambda _: hit(kind, town="Berlin")
+    sqlite_home.ingest(file(1) + '2024-03-02,"Hauptstr. 5, Potsdam"\n')
+    assert dots(sqlite_home) == [(kind, 52.5), ("geonames", 52.4)]
+
+
+@pytest.mark.parametrize("kind", ["google", "locationiq"])
+def test_an_answer_that_its_provider_doubts_is_refused(sqlite_home, web, kind):
+    use(sqlite_home, web, kind)
+    web.answer = lambda _: hit(kind, is_exact=False)
+    sqlite_home.ingest(file(1))
+    assert sources(sqlite_home) == {("geonames", "city")}
+
+
+def test_an_unchecked_answer_of_an_older_release_stays_with_its_event_alone(sqlite_home, web):
+    home, potsdam = sqlite_home, 'date,address\n2024-03-0{},"Hauptstr. 5, Potsdam"\n'.format
+    use(home, web, "photon")
+    web.answer = lambda _: hit("photon", town="Potsdam")
+    home.ingest(potsdam(1))
+    home.sql("DELETE FROM geocodes")
+    home.sql("UPDATE ingest_jobs SET code_version = 'older'")
+    with home.project() as project:
+        project.geocodes.keep(f"photon at http://{web.address}", "Hauptstr. 5, Potsdam", [BERLIN])
+    web.answer = lambda _: hit("photon", town="Berlin")
+
+    again = home.ingest(potsdam(1) + potsdam(3).partition("\n")[2])
+    assert dots(home) == [("photon", 52.5), ("geonames", 52.4)]
+    home.undo(again.key)
+    home.ingest(potsdam(2))
+    assert dots(home) == [("photon", 52.5), ("geonames", 52.4)]
+    home.rebuild()
+    assert (dots(home), len(web.requests)) == ([("photon", 52.5), ("geonames", 52.4)], 2)
 
 
 @pytest.mark.parametrize("kind", SPENT)

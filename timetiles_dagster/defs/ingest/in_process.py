@@ -21,6 +21,7 @@ from timetiles_dagster.review.alert_delivery import deliver_alerts
 from timetiles_dagster.review.alerts import announce
 from timetiles_dagster.review.decisions import finish_undos
 from timetiles_dagster.stages.events.withdrawal import repair
+from timetiles_dagster.stages.geocoding.expiry import expire_answers
 from timetiles_dagster.state import attempts, turns
 from timetiles_dagster.store.disk import refuse_if_full
 from timetiles_dagster.store.files import File
@@ -40,6 +41,9 @@ def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
         for finish in (repair, finish_undos):
             with suppress(BadInputError, SettingsError):
                 finish(project)
+        # With no daemon there is no housekeeping, and the providers' terms hold all the same.
+        if keys and any(each.terms.keep_days for each in project.settings.geocoding.providers):
+            expire_answers(project)
         report_datasets(project, instance)
         report_stale_pages(project, instance, TICK_SECONDS)
         announce(project)

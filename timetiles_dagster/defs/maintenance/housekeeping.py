@@ -9,6 +9,7 @@ from timetiles_dagster.defs.maintenance.old_runs import delete_old_runs
 from timetiles_dagster.defs.maintenance.retirement import restore_file, retire_files
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.stages.geocoding.expiry import expire_answers
 
 
 class OfFile(dg.Config):
@@ -20,10 +21,14 @@ def housekeeping(project: Project, _form: dg.Config) -> list[str]:
     """Retires old partitions and runs, and clears caches. Files, events and dead letters stay."""
     project.settings.check("housekeeping")
     instance = dg.OpExecutionContext.get().instance
-    cleared = clear_leftovers(project) | {
-        "partitions": retire_files(project, instance),
-        "runs": delete_old_runs(project, instance),
-    }
+    cleared = (
+        expire_answers(project)
+        | clear_leftovers(project)
+        | {
+            "partitions": retire_files(project, instance),
+            "runs": delete_old_runs(project, instance),
+        }
+    )
     return [f"Cleared {kind}: {count:,}." for kind, count in cleared.items()]
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from timetiles_dagster.geocoders.gazetteer.index_file import index_path
 from timetiles_dagster.project import Project, dataset_lock, file_lock
-from timetiles_dagster.settings.geocoding import TERMS
 from timetiles_dagster.store.blobs import DRAFT
 from timetiles_dagster.store.sources import forget_deliveries
 from timetiles_dagster.store.tables import now
@@ -28,11 +27,6 @@ def clear_leftovers(project: Project) -> dict[str, int]:
         "drafts": _clear_abandoned(home.files.glob(f"{DRAFT}*")),
         "indexes of places": _clear_abandoned(_other_indexes()),
         "records of webhook deliveries": forget_deliveries(project.db, now() - REDELIVERY_WINDOW),
-        "geocoder answers": sum(
-            project.geocodes.forget(kind, now() - timedelta(terms.cache_days))
-            for kind, terms in TERMS.items()
-            if terms.cache_days
-        ),
         "lock files": project.locks.clear_unused(),
     }
 

@@ -1,43 +1,39 @@
-"""Which places are worth a provider's time, and which of its answers can be trusted."""
+"""Which places are worth a provider's time."""
 
 import re
-from typing import NamedTuple
 
 from timetiles_dagster.domain.place import Locate, Location, Place, Unresolved
-from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer.parts import is_street, split
 from timetiles_dagster.geocoders.gazetteer.place_search import LONGEST_PLACE
-from timetiles_dagster.geocoders.gazetteer.spelling import key
+from timetiles_dagster.geocoders.gazetteer.spelling import key, words
 
-FROM_TOWN_KM = 50
-SAME_ADDRESS_KM = 5
-_POSTAL_CODE = re.compile(r"\s\d{4,}\b")
-
-
-class Point(NamedTuple):
-    latitude: float
-    longitude: float
+EAST_ASIAN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]")
+# A city, ward or county, then a quarter or a street, then a number.
+_LARGE_TO_SMALL = re.compile(rf"\w[都市区區町村県县縣시군구].*{EAST_ASIAN.pattern}\s?\d")
 
 
 def is_address(place: Place, offline: Location | Unresolved, locate: Locate) -> bool:
     """Whether it says more than a town, and enough that a provider need not guess the town."""
-    parts = [part.text for part in split(str(place))] if len(str(place)) <= LONGEST_PLACE else []
-    if len(parts) < 2:
+    if len(text := str(place)) > LONGEST_PLACE:
         return False
-    if isinstance(offline, Unresolved):
-        is_decided = not offline.candidates or bool(_POSTAL_CODE.search(str(place)))
-        return is_decided and any(map(is_street, parts))
-    if offline.precision != "city" or key(parts[0]) in map(key, parts[1:]):
-        return False
-    if is_street(parts[0]):
+    parts = [part.text for part in split(text)]
+    has_postal_code = len(words(text)) > len(words(" ".join(parts)))
+    is_whole = bool(_LARGE_TO_SMALL.search(text))
+    is_numbered = has_postal_code and any(map(str.isdigit, words(" ".join(parts))))
+    has_street = is_whole or is_numbered or (len(parts) > 1 and any(map(is_street, parts)))
+    if isinstance(offline, Unresolved) or offline.precision != "city":
+        return has_street and (is_whole or has_postal_code or offline == Unresolved())
+    if has_street:
         return True
-    rest = ", ".join(part.text for part in split(place.text or "")[1:])
-    return bool(place.text) and locate(place._replace(text=rest or None)) == offline
+    if len(parts) < 2 or key(parts[0]) in map(key, parts[1:]):
+        return False
+    return locate(_without(parts[0], place)) == offline
 
 
-def trusted(points: list[Point], town: Location | None) -> Point | None:
-    """The best answer near the town or, where no town is known, one that no other contradicts."""
-    if town:
-        return next((each for each in points if kilometres(each, town) <= FROM_TOWN_KM), None)
-    agree = all(kilometres(each, points[0]) <= SAME_ADDRESS_KM for each in points)
-    return points[0] if points and agree else None
+def _without(first: str, place: Place) -> Place:
+    """A first part that the town does not need is a venue."""
+    for field, cell in place._asdict().items():
+        if cell and str(place).startswith(cell):
+            rest = " ".join(cell.replace("\n", ",").split()).partition(first)[2]
+            return place._replace(**{field: rest.lstrip(" ,;|") or None})
+    return place

@@ -9,14 +9,15 @@ from geopy.adapters import AdapterHTTPError, URLLibAdapter
 from geopy.geocoders import GoogleV3, Nominatim, OpenCage, Photon
 
 from timetiles_dagster.domain.arrivals.retry_after import seconds_to_wait
-from timetiles_dagster.geocoders.providers.addresses import Point
+from timetiles_dagster.geocoders.providers.answers import Found, is_in_doubt, read_answer
 from timetiles_dagster.geocoders.providers.precision import FINER_THAN_TOWN
 from timetiles_dagster.settings.geocoding import ProviderSettings
 
 MOST_ANSWERS = 5
 BAD_QUERY = (400, 413, 414)
 
-logging.getLogger("geopy").disabled = True
+# Unlike `disabled`, a filter outlasts the logging configuration that Dagster loads.
+logging.getLogger("geopy").addFilter(lambda _record: False)
 
 
 class Failure(NamedTuple):
@@ -42,18 +43,18 @@ class LocationIQ(Nominatim):  # type: ignore[misc]
 
 
 CLIENTS: dict[str, tuple[Any, dict[str, Any]]] = {
-    "nominatim": (Nominatim, {"limit": MOST_ANSWERS}),
+    "nominatim": (Nominatim, {"limit": MOST_ANSWERS, "addressdetails": True}),
     "photon": (Photon, {"limit": MOST_ANSWERS}),
     "google": (GoogleV3, {}),
     "opencage": (OpenCage, {"annotations": False}),
-    "locationiq": (LocationIQ, {"limit": MOST_ANSWERS}),
+    "locationiq": (LocationIQ, {"limit": MOST_ANSWERS, "addressdetails": True}),
 }
 
 
 class Client:
     def __init__(self, provider: ProviderSettings) -> None:
         make, self._options = CLIENTS[provider.type]
-        self._is_finer_than_town = FINER_THAN_TOWN[provider.type]
+        self._type = provider.type
         scheme, _, domain = provider.server.partition("://")
         key = provider.api_key if provider.terms.needs_key else None
         self._geocoder = make(
@@ -66,20 +67,21 @@ class Client:
             adapter_factory=URLLibAdapter,
         )
 
-    def ask(self, query: str) -> list[Point] | Failure:
-        """The addresses found, best first. A town's or a country's centre is none."""
+    def ask(self, query: str) -> list[Found] | Failure:
+        """The addresses found, best first. A town's centre is none, nor is one in doubt."""
         try:
             found = self._geocoder.geocode(query, exactly_one=False, **self._options) or []
             return [
-                Point(each.latitude, each.longitude)
+                read_answer(self._type, each.raw, each.latitude, each.longitude)
                 for each in found[:MOST_ANSWERS]
-                if self._is_finer_than_town(each.raw) and (each.latitude or each.longitude)
+                if FINER_THAN_TOWN[self._type](each.raw) and not is_in_doubt(each.raw)
+                if each.latitude or each.longitude
             ]
         except Exception as error:  # geopy trips in many ways over an answer of another shape.
             return _outcome(error)
 
 
-def _outcome(error: Exception) -> list[Point] | Failure:
+def _outcome(error: Exception) -> list[Found] | Failure:
     if isinstance(reply := error.__cause__, AdapterHTTPError):
         status, text = reply.status_code, reply.text or ""
         if status == 404 and "Unable to geocode" in text:

@@ -5,9 +5,10 @@ the events? It reads all that it needs before it writes, and can be cut off anyw
 cursor or `rework_pending` then tells the next caller.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.place import Location
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.digests import stages_version
 from timetiles_dagster.stages.events.difference import WRITES
@@ -31,6 +32,7 @@ def change_events(
     *,
     leaving: Sequence[AssignedJob] = (),
     afresh: bool = False,
+    expired: Collection[Location] = (),
     on_planned: Callable[[], None] = lambda: None,
     on_progress: Callable[[int], None] | None = None,
 ) -> list[str]:
@@ -38,6 +40,7 @@ def change_events(
 
     Those are the landed ones and `arrival`, but for the `leaving` ones. Today's settings
     reach the landed ones only with `afresh`, or when one of them arrives again and has changed.
+    A sheet that is read again gives up its `expired` dots.
     `on_planned` runs in the transaction that begins the writing, so what it records holds
     only if the change can be made. The caller holds the dataset's lock.
     """
@@ -48,7 +51,7 @@ def change_events(
         how = Rereading.BY_TODAYS_SETTINGS
     with open_workspace(project, f"dataset.{dataset_id}") as workspace:
         workspace.on_progress = on_progress or workspace.on_progress
-        workspace.renews_ids = afresh
+        workspace.renews_ids, workspace.expired = afresh, expired
         while True:
             lineup = Lineup(project, workspace, leaving, how)
             try:

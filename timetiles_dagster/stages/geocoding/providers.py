@@ -11,11 +11,11 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from timetiles_dagster.domain.place import Location
-from timetiles_dagster.geocoders.providers.addresses import Point, trusted
+from timetiles_dagster.geocoders.providers.agreement import trusted
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.geocoding import ProviderSettings
-from timetiles_dagster.stages.workspace import AddressAnswer
-from timetiles_dagster.store.geocodes import CachedAnswer
+from timetiles_dagster.stages.workspace import Address, AddressAnswer
+from timetiles_dagster.store.geocodes import Points
 from timetiles_dagster.store.tables import now
 
 if TYPE_CHECKING:
@@ -37,34 +37,36 @@ class Providers:
         self._clients: dict[str, Client] = {}
         self._stopped: set[str] = set()
 
-    def find(
-        self, query: str, town: Location | None, beat: Beat, *, may_ask: bool
-    ) -> AddressAnswer:
+    def find(self, address: Address, beat: Beat, *, may_ask: bool) -> AddressAnswer:
         """Unless it may ask, the cache alone answers: safe in a transaction and in an outage."""
-        cached = [(each, self._cache.answer(each.name, query)) for each in self._providers]
+        cached = [(each, self._cached(each, address)) for each in self._providers]
         # Whoever has found it before goes first, so that no other is asked about it.
-        cached.sort(key=lambda pair: not _location(pair[0], pair[1], town))
+        cached.sort(key=lambda pair: not pair[1])
         is_awaited = False
-        for provider, answer in cached:
-            if may_ask and not _is_fresh(provider, answer):
-                # An expired answer stands until there is a new one: an outage must not move events.
-                answer = self._renew(provider, query, beat) or answer
-            if location := _location(provider, answer, town):
-                return AddressAnswer(location, is_awaited=False)
-            is_awaited |= answer is None
+        for provider, points in cached:
+            if may_ask and points is None:
+                points = self._renew(provider, address, beat)
+            if points:
+                return AddressAnswer(Location(*points[0], "address", provider.type), False)
+            is_awaited |= points is None
         return AddressAnswer(None, is_awaited)
 
-    def _renew(self, provider: ProviderSettings, query: str, beat: Beat) -> CachedAnswer | None:
+    def _cached(self, provider: ProviderSettings, address: Address) -> Points | None:
+        days = self._project.settings.geocoding.keep_days(provider.type)
+        since = now() - timedelta(days) if days else None
+        return self._cache.answer(provider.name, _question(address), since)
+
+    def _renew(self, provider: ProviderSettings, address: Address, beat: Beat) -> Points | None:
         if provider.name in self._stopped:
             return None
         with self._project.locks.held(f"geocoder {provider.name}", beat):
-            is_answered = _is_fresh(provider, self._cache.answer(provider.name, query))
-            if not is_answered and (cause := self._ask(provider, query, beat)):
+            is_answered = self._cached(provider, address) is not None
+            if not is_answered and (cause := self._ask(provider, address, beat)):
                 self._stopped.add(provider.name)
                 log.warning("%s is not asked again in this run: %s.", provider.name, cause)
-            return self._cache.answer(provider.name, query)
+            return self._cached(provider, address)
 
-    def _ask(self, provider: ProviderSettings, query: str, beat: Beat) -> str | None:
+    def _ask(self, provider: ProviderSettings, address: Address, beat: Beat) -> str | None:
         """Gives the reason to stop asking this provider, if there is one."""
         from timetiles_dagster.geocoders.providers.client import Client, Failure
 
@@ -77,10 +79,12 @@ class Providers:
             if not self._wait_for_turn(provider, beat):
                 return "it asked for a long pause"
             self._note(provider, requests=1)
-            outcome = self._clients[name].ask(query)
+            outcome = self._clients[name].ask(address.query)
             if not isinstance(outcome, Failure):
                 self._note(provider)
-                self._cache.keep(name, query, outcome)
+                # Judged now, as Google allows nothing but the coordinates to be cached.
+                found = trusted(outcome, address.place, address.town, address.locate)
+                self._cache.keep(name, _question(address), [found[:2]] if found else [])
                 return None
             backoff = self._project.settings.retry_delay * 2**attempt if outcome.may_pass else 0
             self._note(provider, pause=max(outcome.retry_after, min(backoff, LONGEST_WAIT_SECONDS)))
@@ -104,13 +108,7 @@ class Providers:
         return True
 
 
-def _is_fresh(provider: ProviderSettings, answer: CachedAnswer | None) -> bool:
-    days = provider.terms.cache_days
-    return answer is not None and (days is None or now() - answer.asked_at < timedelta(days))
-
-
-def _location(
-    provider: ProviderSettings, answer: CachedAnswer | None, town: Location | None
-) -> Location | None:
-    point = trusted([Point(*each) for each in answer.points], town) if answer else None
-    return Location(*point, "address", provider.type) if point else None
+def _question(address: Address) -> str:
+    """An answer holds only for the town that it was held against."""
+    town = "{:.2f} {:.2f}".format(*address.town) if address.town else "no known town"
+    return f"{address.query} in {town}"

@@ -9,15 +9,18 @@ import polars as pl
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import BadInputError, SettingsError
 from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.domain.values.plain_text import plain_name
 from timetiles_dagster.project import Project
 from timetiles_dagster.readers import list_sheets
 from timetiles_dagster.settings.assignments import parse_assignments
 from timetiles_dagster.settings.dataset import DatasetSettings, merge
+from timetiles_dagster.stages.duplicates.prepared import PreparedRows
 from timetiles_dagster.stages.opening import base_options, known_schema, open_source, settings_then
 from timetiles_dagster.stages.read.cells import no_table_note
 from timetiles_dagster.stages.sheet import ResultStore, Sheet
+from timetiles_dagster.stages.stored import StoredResults
 from timetiles_dagster.stages.upgrade.outdated import outdated_ids
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.connection.outages import is_outage
@@ -34,6 +37,17 @@ class Outcome(NamedTuple):
     """Whether it has the columns and as many rows as it had, with no doubt about any."""
     has_same_values: bool = False
     """Whether its events are known to come out as they are stored."""
+
+
+class _Unsaved(ResultStore):
+    """With the sheet's answers from providers, which no code could work out again."""
+
+    def __init__(self, moves: pl.DataFrame, stored: StoredResults) -> None:
+        super().__init__(moves)
+        self._stored = stored
+
+    def provider_answers(self, rows: PreparedRows) -> dict[Place, Location]:
+        return self._stored.provider_answers(rows)
 
 
 class Rereader:
@@ -67,7 +81,7 @@ class Rereader:
     def _opened(self, job: AssignedJob, known: Schema | None) -> Iterator[Sheet]:
         source = open_source(self._project, job, self._workspace)
         try:
-            store = ResultStore(self.pairs)
+            store = _Unsaved(self.pairs, StoredResults(self._project, job, "", self._workspace))
             yield Sheet(source, settings_then(job), known, store, suggest_renames=False)
         except Exception as error:
             # Whatever is wrong with an old file must not stop the new ones.
