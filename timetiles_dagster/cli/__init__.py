@@ -19,6 +19,7 @@ from timetiles_dagster.cli.commands.restore import restore
 from timetiles_dagster.cli.commands.rows import rows
 from timetiles_dagster.cli.commands.status import status
 from timetiles_dagster.cli.commands.undo import undo
+from timetiles_dagster.cli.commands.unresolved import unresolved
 from timetiles_dagster.cli.commands.up import up
 from timetiles_dagster.cli.commands.worker import worker
 from timetiles_dagster.domain.errors import BadInputError, TimeTilesError
@@ -39,6 +40,7 @@ for command in (
     collect,
     status,
     rows,
+    unresolved,
     export,
     report,
     undo,

@@ -79,6 +79,8 @@ def _unresolved(sheet: SheetReport) -> list[str]:
     ]
     pin = f"defaults: {{pins: {{{names[0]}: [LATITUDE, LONGITUDE]}}}}"
     advice = f"  Pin one in timetiles.yaml, and run the file again: {pin}"
+    if sheet.job_id:
+        advice += f"\n  To list them all, with coordinates: timetiles unresolved {sheet.dataset}"
     return ["\n".join(["Unresolved places, their rows and candidates:", *lines, advice])]
 
 

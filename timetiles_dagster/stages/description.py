@@ -27,7 +27,7 @@ def describe_whole(sheet: Sheet, more_notes: Sequence[str] = ()) -> dict[str, An
     return describe(read) | {
         "notes": [*more_notes, *read.notes, *places.notes],
         "unresolved_places": [
-            {"place": miss.place, "rows": miss.rows, "candidates": miss.names}
+            {"place": str(miss.place), "rows": miss.rows, "candidates": miss.names}
             for miss in places.unresolved[:MOST_UNRESOLVED]
         ],
         "figures": sheet.sum_up().figures | places.figures,

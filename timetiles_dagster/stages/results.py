@@ -74,7 +74,7 @@ class SchemaResult(StageResult):
 
 
 class UnresolvedPlace(NamedTuple):
-    place: str
+    place: Place
     rows: int
     candidates: tuple[Namesake, ...]
 

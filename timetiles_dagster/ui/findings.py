@@ -50,7 +50,7 @@ def _schema_change(_job: IngestJob, results: Results, _page: Stage) -> list[Row]
 
 def _unresolved(_job: IngestJob, results: Results, _page: Stage) -> list[Row]:
     return [
-        [miss.place, miss.rows, candidates_in_words(miss.names, CANDIDATES)]
+        [str(miss.place), miss.rows, candidates_in_words(miss.names, CANDIDATES)]
         for miss in (results.geocoding.unresolved if results.geocoding else [])
     ]
 

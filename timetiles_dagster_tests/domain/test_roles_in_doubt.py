@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from timetiles_dagster.domain.columns.profile import profile_table
 from timetiles_dagster.domain.files.reading_options import ReadingOptions
-from timetiles_dagster.domain.place import Location, Unresolved
+from timetiles_dagster.domain.place import NO_ATLAS, Location, Unresolved
 from timetiles_dagster.domain.reading import plan_reading
 from timetiles_dagster_tests.domain.tables import ListTable, read
 
@@ -24,7 +24,9 @@ def locate(place):
 def plan(header, *rows, locate=locate, **settings):
     table = ListTable(["date", *header], [["2024-03-13", *row] for row in rows])
     options = ReadingOptions(**settings)
-    return plan_reading(table, profile_table(table, options), options, {}, {}, locate)
+    return plan_reading(
+        table, profile_table(table, options), options, {}, {}, NO_ATLAS._replace(locate=locate)
+    )
 
 
 @pytest.mark.parametrize(("pair", "turned"), [("52.51, 13.39", False), ("13.39, 52.51", True)])

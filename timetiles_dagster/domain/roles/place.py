@@ -13,6 +13,7 @@ from timetiles_dagster.domain.roles.place_content import (
     holds_countries,
     holds_towns,
     locates_more,
+    locates_most,
 )
 from timetiles_dagster.domain.roles.place_names import could_name_a_place
 from timetiles_dagster.domain.roles.place_parts import (
@@ -110,15 +111,18 @@ def _with_towns(parts: Parts, context: Context) -> Parts:
             more = _ordered([*parts, (part, column)])
             is_plain = not parts or _is_plainly_named(column) or not _names_towns(parts)
             parts = more if is_plain and locates_more(more, parts, context) else parts
-    if _names_towns(parts):
+    if any(part in ("location", "city") for part, _ in parts) or locates_most(parts, context):
         return parts
+    free = [column for column in free if column not in _columns(parts)]
     countries = [column for column in free if holds_countries(column)]
     if len(countries) == 1 and not parts:
         parts = [("country", countries[0])]
-    towns = [c for c in free if c not in countries and holds_towns(c, parts, context)]
-    together: Parts = [*(("location", column) for column in towns), *parts]
+    areas: Parts = [(part, column) for part, column in parts if part in AREAS]
+    towns = [c for c in free if c not in countries and holds_towns(c, areas, context)]
+    found: Parts = [("location", column) for column in towns]
+    together = _ordered(parts + found)
     # Two such columns may be a village and its town, or where a journey starts and ends.
-    if len(towns) > 1 and contradicts(together, together[1:], context):
+    if len(towns) > 1 and contradicts(together, _ordered(parts + found[1:]), context):
         context.notes.append(f"{listed(towns)} hold towns. Name the events' own in roles.place.")
         return []
     return together

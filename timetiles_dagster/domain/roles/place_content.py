@@ -9,7 +9,7 @@ from timetiles_dagster.domain.place import Location, Place, Unresolved
 from timetiles_dagster.domain.roles.context import Context
 from timetiles_dagster.domain.roles.divisions import is_country_name
 from timetiles_dagster.domain.roles.names import read_name
-from timetiles_dagster.domain.roles.place_parts import Part, Parts, as_reading
+from timetiles_dagster.domain.roles.place_parts import AREAS, Part, Parts, as_reading
 from timetiles_dagster.domain.roles.place_text import read_places
 from timetiles_dagster.domain.roles.words import Meaning
 
@@ -64,6 +64,13 @@ def locates_more(parts: Parts, before: Parts, context: Context) -> bool:
     """Whether `parts` give a town to some more rows, and take it from next to none."""
     gained, lost, rows = _compared(parts, before, context)
     return gained > 0 and gained >= _SOME * rows and lost <= _SOME * gained
+
+
+def locates_most(parts: Parts, context: Context) -> bool:
+    if all(part in AREAS for part, _ in parts):
+        return False
+    gained, _, rows = _compared(parts, [], context)
+    return 2 * gained > rows
 
 
 def contradicts(parts: Parts, before: Parts, context: Context) -> bool:

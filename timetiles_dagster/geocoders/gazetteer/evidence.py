@@ -85,6 +85,8 @@ def against_from_after(
 def against_from_before(town: Town, position: int, row: list[Clue], agree: Support) -> float:
     """Unlike "Soho, London", "Chicago, Boston" is a list. What precedes the street is a venue."""
     own, worst = row[position], 0.0
+    if any(_contradicts(town, n, row) for n in range(position) if n not in agree):
+        return RULED_OUT
     for n in reversed(range(0 if own.part.follows_number else position)):
         clue = row[n]
         if clue.cell != own.cell or clue.is_street:
@@ -100,6 +102,16 @@ def against_from_before(town: Town, position: int, row: list[Clue], agree: Suppo
         elif not agree and any(each.naming is Naming.MAIN for each in clue.towns):
             worst = min(worst, SLIGHT)
     return worst
+
+
+def _contradicts(town: Town, n: int, row: list[Clue]) -> bool:
+    """Whether an address in an earlier cell ends in another region or country."""
+    clue = row[n]
+    if not n or row[n - 1].cell != clue.cell or row[n + 1].cell == clue.cell or clue.towns:
+        return False
+    # A code there is as likely a floor or a wing.
+    named = clue._replace(areas=[area for area in clue.areas if area.naming is not Naming.CODE])
+    return _other_level(named, town) in (0, 1) and not any(a.holds(town) for a in clue.areas)
 
 
 def _around(clue: Clue, place: Town | Area, row: list[Clue]) -> float:

@@ -16,9 +16,12 @@ def is_address(place: Place, offline: Location | Unresolved, locate: Locate) -> 
     """Whether it says more than a town, and enough that a provider need not guess the town."""
     if len(text := str(place)) > LONGEST_PLACE:
         return False
+    # The number of a département is no house's.
+    codes = [cell for cell in (place.region, *(place.within or "").split(", ")) if cell]
     parts = [part.text for part in split(text)]
     has_postal_code = len(words(text)) > len(words(" ".join(parts)))
     is_whole = bool(_LARGE_TO_SMALL.search(text))
+    parts = [part for part in parts if not (part.isdigit() and part in codes)]
     is_numbered = has_postal_code and any(map(str.isdigit, words(" ".join(parts))))
     has_street = is_whole or is_numbered or (len(parts) > 1 and any(map(is_street, parts)))
     if isinstance(offline, Unresolved) or offline.precision != "city":

@@ -1,18 +1,16 @@
 """Coordinates for the rows that bring none, looked up once for each distinct place."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 import polars as pl
 
 from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.place import Location, Place, Unresolved
-from timetiles_dagster.geocoders.gazetteer.spelling import words
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows
 from timetiles_dagster.stages.geocoding.addresses import geocode
+from timetiles_dagster.stages.geocoding.listed import ByPlace
 from timetiles_dagster.stages.results import GeocodingResult, UnresolvedPlace
 from timetiles_dagster.stages.workspace import Workspace
 
@@ -21,9 +19,6 @@ LOCATION = ["latitude", "longitude", "location_precision", "location_source"]
 FOUND = pl.Schema(
     dict.fromkeys(PARTS, pl.String()) | {f"found_{name}": EVENT[name] for name in LOCATION}
 )
-_SPACE_OUTSIDE_NUMBERS = re.compile(r"(?<!\d) | (?!\d)")
-
-T = TypeVar("T")
 
 
 def locate_places(
@@ -45,21 +40,21 @@ def locate_places(
         for *parts, count in distinct.sort(PARTS).iter_rows():
             wanted[Place(*parts)] += count
 
-    pins = {_pin_key(name): point for name, point in settings.pins.items()}
-    before = {_pin_key(str(place)): location for place, location in earlier.items()}
+    pins = ByPlace(settings.pins)
+    before = ByPlace({str(place): location for place, location in earlier.items()})
     locator = workspace.gazetteer.for_sheet(wanted, settings.default_country)
     found, unresolved = [], []
     awaiting, done = 0, figures["located_by_file"]
     for place, count in wanted.items():
         answer: Location | Unresolved
-        if pin := _listed(place, pins):
+        if pin := pins.get(place):
             answer = Location(*pin, "point", "pin")
         else:
             answer, is_awaited = geocode(
                 place,
                 locator.locate,
                 workspace,
-                earlier=_listed(place, before),
+                earlier=before.get(place),
                 default_country=settings.default_country,
                 rows_done=done,
                 may_ask=may_ask,
@@ -68,7 +63,7 @@ def locate_places(
         if isinstance(answer, Location):
             found.append((place, answer))
         else:
-            unresolved.append(UnresolvedPlace(str(place), count, answer.candidates))
+            unresolved.append(UnresolvedPlace(place, count, answer.candidates))
         figures["geocoded" if isinstance(answer, Location) else "unresolved"] += count
         workspace.on_progress(done := done + count)
 
@@ -76,7 +71,7 @@ def locate_places(
         figures["awaiting_provider"] = awaiting
     return GeocodingResult(
         found=found,
-        unresolved=sorted(unresolved, key=lambda miss: (-miss.rows, miss.place)),
+        unresolved=sorted(unresolved, key=lambda miss: (-miss.rows, str(miss.place))),
         figures=figures | {"distinct_places": len(wanted)},
         notes=[
             f'The sheet\'s other places settled some, such as "{place}", which was taken for '
@@ -101,17 +96,3 @@ def locating(places: GeocodingResult) -> Callable[[pl.DataFrame], pl.DataFrame]:
         return joined.with_columns(pl.coalesce(name, f"found_{name}") for name in LOCATION)
 
     return locate
-
-
-def _listed(place: Place, entries: Mapping[str, T]) -> T | None:
-    """The entry for the whole place, or else for it without the cells that only add evidence."""
-    if not entries:
-        return None
-    plain = place._replace(within=None, postal_code=None)
-    names = (_pin_key(str(each)) for each in (place, plain, plain._replace(venue=None)))
-    return next((entries[name] for name in names if name in entries), None)
-
-
-def _pin_key(name: str) -> str:
-    """Spaces count only between digits: 1 23rd Street is not 12 3rd Street."""
-    return _SPACE_OUTSIDE_NUMBERS.sub("", " ".join(words(name))) or name
