@@ -83,14 +83,19 @@ class UnresolvedPlace(NamedTuple):
         return [each.name for each in self.candidates]
 
 
-class GeocodingResult(StageResult):
+class GeocodingFindings(StageResult, extra="ignore"):
+    """The result without its answers, which are slow to parse and which no page shows."""
+
     stage = Stage.GEOCODING
 
-    found: list[tuple[Place, Location]]
     unresolved: list[UnresolvedPlace]
     """All of them, the most frequent first."""
     figures: Figures
     notes: list[str]
+
+
+class GeocodingResult(GeocodingFindings):
+    found: list[tuple[Place, Location]]
 
 
 class EventsResult(StageResult):
@@ -111,8 +116,8 @@ class Results(NamedTuple):
     read: ReadResult | None = None
     duplicates: DuplicatesResult | None = None
     schema: SchemaResult | None = None
-    geocoding: GeocodingResult | None = None
+    geocoding: GeocodingFindings | None = None
     events: EventsResult | None = None
 
 
-KINDS = (ReadResult, DuplicatesResult, SchemaResult, GeocodingResult, EventsResult)
+KINDS = (ReadResult, DuplicatesResult, SchemaResult, GeocodingFindings, EventsResult)

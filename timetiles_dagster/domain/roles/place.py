@@ -53,7 +53,8 @@ def choose_place(context: Context) -> PlaceReading:
         has_points = bool(context.roles.keys() & {"latitude", "coordinates"})
         parts = named = _parts_of(_find_by_name(context, has_points), context)
         if not has_points:
-            parts = _with_evidence(_with_towns(parts, context), context)
+            for widen in (_with_addresses, _with_towns, _with_evidence):
+                parts = widen(parts, context)
         taken = [c for _, c in parts if c not in _columns(named) and not _speaks_of_place(c)]
         context.notes += [took(taken, "place")] if taken else []
         _note_passed_over(context, _columns(parts))
@@ -102,18 +103,24 @@ def _parts_of(columns: Columns, context: Context) -> Parts:
     return parts
 
 
-def _with_towns(parts: Parts, context: Context) -> Parts:
-    """With the columns that give rows a town, though their names alone did not get them taken."""
-    free = [column for column in _free(context, parts) if _may_be_place(column)]
-    for column in free:
+def _with_addresses(parts: Parts, context: Context) -> Parts:
+    """With the columns that their names alone did not get taken, if they give more rows a town."""
+    for column in _free(context, parts):
         part = part_by_name(column, certain=True)
-        if part in ("venue", "street", "location") and _speaks_of_place(column):
+        if part not in ("venue", "street", "location") or not _speaks_of_place(column):
+            continue
+        is_wanted = _is_plainly_named(column) or not _names_towns(parts)
+        if is_wanted and (_may_be_place(column) or _describes_place(column)):
             more = _ordered([*parts, (part, column)])
-            is_plain = not parts or _is_plainly_named(column) or not _names_towns(parts)
-            parts = more if is_plain and locates_more(more, parts, context) else parts
+            parts = more if locates_more(more, parts, context) else parts
+    return parts
+
+
+def _with_towns(parts: Parts, context: Context) -> Parts:
+    """With columns of towns, or of countries, whose names say nothing."""
     if any(part in ("location", "city") for part, _ in parts) or locates_most(parts, context):
         return parts
-    free = [column for column in free if column not in _columns(parts)]
+    free = [column for column in _free(context, parts) if _may_be_place(column)]
     countries = [column for column in free if holds_countries(column)]
     if len(countries) == 1 and not parts:
         parts = [("country", countries[0])]
@@ -148,6 +155,11 @@ def _with_evidence(parts: Parts, context: Context) -> Parts:
             if part := area_part(column, parts, share, context):
                 found.append((part, column))
     return _ordered(parts + found)
+
+
+def _describes_place(column: ColumnProfile) -> bool:
+    name = read_name(column.name)
+    return name.has(Meaning.DESCRIPTION) and name.only(Meaning.LOCATION, Meaning.DESCRIPTION)
 
 
 def _may_be_codes(column: ColumnProfile) -> bool:

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.clues import Clue
-from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
+from timetiles_dagster.geocoders.gazetteer.records import LEAST_POPULATION, Area, Naming, Town
 from timetiles_dagster.geocoders.gazetteer.spelling import key, words
 from timetiles_dagster.geocoders.gazetteer.unspaced import is_unspaced
 
@@ -19,8 +19,6 @@ LARGE_CITY = 100_000
 METROPOLIS = 1_000_000
 CITY_STATE_KM = 30
 _KNOWN_BY_ANY_NAME = 500_000
-# GeoNames gives 0 where it has no count.
-_LEAST_POPULATION = 500
 SIZEABLE = 15_000
 _SHORT_NAME = 4
 _ALIKE = 0.6
@@ -87,7 +85,7 @@ def _letters(clue: Clue) -> int:
 
 
 def _size(place: Town | Area) -> float:
-    return log10(max(place.population, _LEAST_POPULATION))
+    return log10(max(place.population, LEAST_POPULATION))
 
 
 def _fame(town: Town) -> float:

@@ -9,6 +9,7 @@ from timetiles_dagster.geocoders.gazetteer.names import Found, Kind, Name, find_
 from timetiles_dagster.geocoders.gazetteer.parts import (
     Part,
     is_far_off,
+    is_house,
     is_numbered,
     is_street,
     is_venue,
@@ -84,8 +85,8 @@ class Clues:
         # With a digit, it is a room or a postal district such as S3.
         is_inside = street or is_venue(text) or is_numbered(text)
         unknown = Clue(cell, part, name, [], [], street, is_inside)
-        if name in vocabulary.PLACEHOLDERS or is_far_off(text):
-            return [unknown._replace(is_street=False, is_inside_a_town=False)]
+        if name in vocabulary.PLACEHOLDERS or is_house(text):
+            return [unknown]
         if is_unspaced(text):
             # What looks like a postal code is the number of a plot there.
             rest = unknown._replace(part=Part(text), is_inside_a_town=True)
@@ -98,6 +99,8 @@ class Clues:
             return [whole._replace(is_street=False, is_inside_a_town=False)]
         if areas or any(town.naming is Naming.MAIN for town in whole.towns):
             return [whole]
+        if is_far_off(text):
+            return [unknown._replace(is_street=False, is_inside_a_town=False)]
         found = find_names(self._index, text)
         is_better = street or not whole.towns or (len(found.names) > 1 and not found.has_rest)
         return _clues(found, unknown) if is_better and found.names else [whole]
@@ -114,11 +117,12 @@ class Clues:
         return joined
 
     def _is_one_name(self, both: str, second: str) -> bool:
-        if not self._index.known({key(both)}):
+        if is_numbered(both):
             return False
+        if not (qualifiers := self._index.areas(second)):
+            return bool(self._index.known({key(both)}))
         # "Congo (Kinshasa)" is one name, and "Hong Kong, China" two.
-        qualifiers = self._index.areas(second)
-        return not qualifiers or any(
+        return key(both) in self._index.country_keys and any(
             area.level == 0 and not any(other.holds(area) for other in qualifiers)
             for area in self._index.areas(both)
         )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from math import log10
 
 from timetiles_dagster.geocoders.gazetteer.index import Index
@@ -11,6 +12,7 @@ FEWEST_WITNESSES = 5
 USUAL_SHARE = 0.8
 MOST_LIFT = 3.0
 ALL_UNKNOWN = -4.0
+_REMEMBERED = 50_000
 _OPEN_MIND = 2
 """So many more places are taken to lie anywhere, which keeps a few witnesses from ruling."""
 
@@ -27,6 +29,7 @@ class Company:
         if len(self._witnesses) < FEWEST_WITNESSES:
             self._witnesses.clear()
         self._held = Counter(area for path, *_ in self._witnesses for area in ["", *lineage(path)])
+        self._lift = lru_cache(_REMEMBERED)(self._lift_of_path)
         self._branches = Counter(area.rpartition("/")[0] for area in self._held if area)
 
     def __bool__(self) -> bool:
@@ -38,15 +41,17 @@ class Company:
         return next((a for a, held in self._held.items() if len(a) == 2 and held >= least), None)
 
     def lift(self, place: Town | Area) -> tuple[float, float]:
-        """How much likelier the sheet makes the place's country, and its spot in that country.
+        """How much likelier the sheet makes the place's country, and its spot in that country."""
+        return self._lift(place.path, _identity(place) in self._witnesses)
 
-        Level by level, an area's share of the witnesses is set against its share of the people.
+    def _lift_of_path(self, path: str, itself: bool) -> tuple[float, float]:
+        """Level by level, an area's share of the witnesses is set against its share of the people.
+
         The more areas they are spread over, the likelier is one more (Witten-Bell smoothing).
-        A place cannot vouch for itself.
+        A place that is `itself` a witness does not count as one.
         """
-        itself = _identity(place) in self._witnesses
         lifts, parent = [], ""
-        for area in lineage(place.path):
+        for area in lineage(path):
             all_held = self._held[parent] - itself
             if not all_held or not (people := self._index.people_in(area)):
                 break

@@ -16,13 +16,15 @@ SELECT naming, name, path, population, latitude, longitude, fame
 FROM town_names JOIN towns ON id = town WHERE key = ?
 """
 _AREAS = """
-SELECT naming, name, path, population, latitude, longitude, country, level, is_well_known, radius_km
+SELECT naming, name, path, population, latitude, longitude, country, level, is_well_known,
+radius_km, is_gathered
 FROM area_names JOIN areas USING (path) WHERE key = ?
 """
 _KNOWN = """
 SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM town_names WHERE key = value)
 OR EXISTS (SELECT 1 FROM area_names WHERE key = value)
 """
+_COUNTRY_KEYS = "SELECT key FROM area_names JOIN areas USING (path) WHERE level = 0"
 _NEARBY = """
 SELECT total(population) FROM towns
 WHERE latitude BETWEEN ?1 - ?3 AND ?1 + ?3 AND longitude BETWEEN ?2 - ?3 AND ?2 + ?3
@@ -54,6 +56,10 @@ class Index:
             names.append(self._area_name(path))
             path = path.rpartition("/")[0]
         return ", ".join(filter(None, [names[0], *dict.fromkeys(names[1:])]))
+
+    @cached_property
+    def country_keys(self) -> set[str]:
+        return {row[0] for row in self._rows(_COUNTRY_KEYS)}
 
     def people_near(self, latitude: float, longitude: float) -> int:
         return int(self._rows(_NEARBY, latitude, longitude, _NEAR_DEGREES)[0][0])

@@ -10,14 +10,19 @@ from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.parts import is_numbered, without_street
 from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
-from timetiles_dagster.geocoders.gazetteer.spelling import joined_key, key
+from timetiles_dagster.geocoders.gazetteer.spelling import SHORT_FORMS, key
 
 NEIGHBOURS_KM = 50
 _MOST_WORDS = 16
-_MOST_WORDS_IN_NAME = 5
+_MOST_WORDS_IN_NAME = 4
+_MOST_WORDS_AFTER_CODE = 2
 _BETWEEN_WORDS = re.compile(r"[\s/_.:@–—-]+")
 
 Kind = Literal["town", "area"]
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(vocabulary.AREA_KINDS, "area"),
+    **dict.fromkeys(vocabulary.TOWN_KINDS, "town"),
+}
 
 
 class Name(NamedTuple):
@@ -49,7 +54,7 @@ class Found(NamedTuple):
 class _Span(NamedTuple):
     start: int
     end: int
-    name: Name
+    text: str
 
 
 def find_names(index: Index, text: str) -> Found:
@@ -58,65 +63,67 @@ def find_names(index: Index, text: str) -> Found:
     words = without_street(all_words)
     keys = [key(word) for word in words]
     spans = list(_longest_names(index, words, keys))
-    paired = {
-        span.start: span.end
-        for first, second in pairwise(spans)
-        if _is_pair(first, second, keys)
-        for span in (first, second)
-    }
-    paired_until = max(paired.values(), default=0)
-    names = []
-    explained: set[int] = set()
-    for start, end, name in spans:
-        kind = _kind(keys[end : end + 1]) or _kind(keys[max(start - 1, 0) : start])
-        others = [*keys[:start], *keys[end:]]
-        is_alone = len(words) == len(all_words) and all(_kind([each]) for each in others)
-        # In "George Washington University", the pair is a part of a longer name.
-        is_last = all(_kind([each]) for each in keys[paired_until:])
-        if is_alone or (start in paired and is_last):
-            names.append(name._replace(kind=kind))
-            explained.update(range(start, end))
-        elif kind or start in paired or _is_attached(keys[:start], keys[end:]):
-            areas = [a for a in name.areas if a.naming is not Naming.CODE or start in paired]
-            names.append(name._replace(areas=areas, kind=kind, is_attached=True))
-    has_rest = any(n not in explained and not _kind([each]) for n, each in enumerate(keys))
-    return Found(names, has_rest or len(words) < len(all_words))
+    paired = {span for pair in pairwise(spans) if _is_pair(index, *pair, keys) for span in pair}
+    # The positions of all but such words as "town" and "county".
+    telling = {n for n, each in enumerate(keys) if each not in _KINDS}
+    # In "George Washington University", the pair is only the start of a longer name.
+    ends_in_pair = any(span.end > max(telling, default=0) for span in paired)
+    rest = telling | set(range(len(words), len(all_words)))
+    names: list[Name] = []
+    for span in spans:
+        before, own, after = keys[: span.start], set(range(span.start, span.end)), keys[span.end :]
+        kind = _KINDS.get(after[0] if after else "") or _KINDS.get(before[-1] if before else "")
+        if (span in paired and ends_in_pair) or (not names and rest <= own):
+            names.append(_name(index, span)._replace(kind=kind))
+            rest -= own
+        elif span in paired:
+            names.append(_name(index, span)._replace(kind=kind, is_attached=True))
+        elif kind or _is_attached(before, after):
+            names.append(_without_codes(_name(index, span))._replace(kind=kind, is_attached=True))
+    return Found(names, has_rest=bool(rest))
 
 
 def _longest_names(index: Index, words: list[str], keys: list[str]) -> Iterator[_Span]:
-    spelled = {
-        (start, end): joined_key(keys[start:end])
-        for start in range(len(words))
-        for end in range(start + 1, min(start + _MOST_WORDS_IN_NAME, len(words)) + 1)
-        if not vocabulary.BESIDE_NAMES.issuperset(keys[start:end]) or _is_code(words[start:end])
-    }
-    known = index.known(set(spelled.values()) - vocabulary.PLACEHOLDERS)
-    start = 0
-    while start < len(words):
-        ends = range(start + _MOST_WORDS_IN_NAME, start, -1)
-        end = next((end for end in ends if spelled.get((start, end)) in known), None)
-        if end and len(found := spelled[start, end]) > 1 and not found.isdigit():
-            text = " ".join(words[start:end])
-            yield _Span(start, end, Name(text, index.towns(text), index.areas(text)))
-        start = end or start + 1
+    longest_first: dict[int, list[tuple[int, str]]] = {}
+    for start, first in enumerate(keys):
+        may_be_name = first not in vocabulary.BESIDE_NAMES or _is_code(words[start])
+        runs = [(start + 1, first)] if may_be_name and first[1:] and not first.isdigit() else []
+        run = SHORT_FORMS.get(first, first)
+        for end, word in enumerate(keys[start + 1 : start + _MOST_WORDS_IN_NAME], start + 2):
+            runs.append((end, run := run + SHORT_FORMS.get(word, word)))
+        longest_first[start] = runs[::-1]
+    all_runs = {run for runs in longest_first.values() for _, run in runs}
+    known, reached = index.known(all_runs - vocabulary.PLACEHOLDERS), 0
+    for start, runs in longest_first.items():
+        if start >= reached and (ends := [end for end, run in runs if run in known]):
+            reached = ends[0]
+            yield _Span(start, reached, " ".join(words[start:reached]))
 
 
-def _is_code(words: list[str]) -> bool:
+def _name(index: Index, span: _Span) -> Name:
+    return Name(span.text, index.towns(span.text), index.areas(span.text))
+
+
+def _without_codes(name: Name) -> Name:
+    return name._replace(areas=[area for area in name.areas if area.naming is not Naming.CODE])
+
+
+def _is_code(word: str) -> bool:
     """CO is Colorado, and Co. a county."""
-    return len(words) == 1 and len(words[0]) == 2 and words[0].isupper()
+    return len(word) == 2 and word.isupper()
 
 
-def _is_pair(first: _Span, second: _Span, keys: list[str]) -> bool:
+def _is_pair(index: Index, first: _Span, second: _Span, keys: list[str]) -> bool:
     """A town and what lies around it, or twins such as Dallas/Fort Worth."""
-    if not all(_kind([each]) for each in keys[first.end : second.start]):
+    if not all(each in _KINDS for each in keys[first.end : second.start]):
         return False
-    if key(first.name.text) in vocabulary.EVERYDAY_WORDS and not second.name.text.isupper():
+    if key(first.text) in vocabulary.EVERYDAY_WORDS and not second.text.isupper():
         return False
-    # Most short words are some region's code, so a code has to follow its town and end the part.
-    is_last = second.end >= len(keys) - 2
-    areas = [area for area in first.name.areas if area.naming is not Naming.CODE]
-    return first.name._replace(areas=areas).is_around(second.name) or (
-        (is_last or len(second.name.text) > 3) and second.name.is_around(first.name)
+    one, other = _name(index, first), _name(index, second)
+    # Most short words are some region's code, so a code has to follow its town, near the end.
+    is_late = second.end >= len(keys) - _MOST_WORDS_AFTER_CODE
+    return _without_codes(one).is_around(other) or (
+        (other if is_late else _without_codes(other)).is_around(one)
     )
 
 
@@ -129,9 +136,3 @@ def _is_attached(before: list[str], after: list[str]) -> bool:
     if before:
         return before[-1] in vocabulary.NAMED_AFTER_TOWN and not after
     return after[0] in vocabulary.NAMED_AFTER_TOWN
-
-
-def _kind(words: list[str]) -> Kind | None:
-    if not vocabulary.TOWN_KINDS.isdisjoint(words):
-        return "town"
-    return None if vocabulary.AREA_KINDS.isdisjoint(words) else "area"

@@ -42,7 +42,7 @@ def split(text: str) -> list[Part]:
     parts: list[Part] = []
     for piece in _SEPARATOR.split(_THAI_KIND.sub(r",\1 ", text)):
         for part in _split_piece(" ".join(piece.split())):
-            if words(part.text):
+            if key(part.text):
                 parts.append(part)
             elif parts and part.follows_number and not _YEAR.fullmatch(part.postal_code):
                 # A code between commas goes with the name before it.
@@ -78,6 +78,11 @@ def is_street(text: str) -> bool:
         or (len(found) > 1 and found[-1] in vocabulary.STREET_ENDINGS)
         or (len(found) > 1 and found[0] in vocabulary.STREET_OPENINGS)
     )
+
+
+def is_house(text: str) -> bool:
+    """As "12 High Street" is, but not the town of 100 Mile House."""
+    return text[0].isdigit() and key(text.rpartition(" ")[2]) in vocabulary.STREET_ENDINGS
 
 
 def without_street(text: list[str]) -> list[str]:

@@ -55,16 +55,7 @@ def in_company(candidates: list[Candidate], company: Company) -> list[Candidate]
 
 def leader(candidates: list[Candidate]) -> Answer:
     able = [each for each in candidates if each.may_win and _has_enough(each)]
-    # A name that a narrower one leans on is there to say where that one lies.
-    around = {
-        n
-        for c in able
-        if c.is_plain
-        for n, weight in c.support.items()
-        if n > c.position and weight >= evidence.NEAR_CITY
-    }
-    candidates = [each for each in candidates if each.position not in around]
-    best = max((c for c in able if c.position not in around), key=lambda c: c.score, default=None)
+    best = max(able, key=lambda each: each.score, default=None)
     if best:
         least = best.score - (LEAD_IN_DOUBT if best.doubt else LEAD)
         if not any(other.score > least and _is_rival(other, best) for other in candidates):

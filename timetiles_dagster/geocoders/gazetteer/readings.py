@@ -14,24 +14,31 @@ from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 
 
 def town_may_be_meant(town: Town, position: int, row: list[Clue], agree: Collection[int]) -> bool:
+    """A word, a street or a building is not a town's name, unless an area around it shows that."""
     own = row[position]
     if own.part.follows_number and town.path[:2] in vocabulary.HOUSE_NUMBER_FIRST:
         return False
-    levels = [area.level for n in agree for area in row[n].areas if area.holds(town)]
     if own.is_attached and town.population < SIZEABLE:
-        # Rice University is not in Rice, Texas.
-        return max(levels, default=0) > own.is_inside_a_town
-    if own.key in vocabulary.EVERYDAY_WORDS or (own.is_street and town.population < LARGE_CITY):
-        return any(levels)
+        # Rice University is not in Rice, Texas, so a building takes a county.
+        level = 2 if own.is_inside_a_town else 1
+    elif own.key in vocabulary.EVERYDAY_WORDS or (own.is_street and town.population < LARGE_CITY):
+        level = 1
+    else:
+        return True
+    return any(area.level >= level and area.holds(town) for n in agree for area in row[n].areas)
+
+
+def town_is_all_it_says(town: Town, position: int, row: list[Clue], agree: Collection[int]) -> bool:
+    """In "X, Valencia", X may be an unknown town in the province."""
+    own = row[position]
     if own.cell == "region" and row[0].cell != "region" and town.population < LARGE_CITY:
         return False
     if any(clue.kind == "town" and not (clue.towns or clue.areas) for clue in row[:position]):
         return not any(area.holds(town) and area.radius_km > CITY_STATE_KM for area in own.areas)
-    if not position or own.part.follows_number or position - 1 in agree:
+    if not position or own.kind or own.part.follows_number or position - 1 in agree:
         return True
-    # In "X, Valencia", X may be an unknown town in the province.
     before = row[position - 1]
-    if before.key == own.key or before.cell != own.cell or own.kind:
+    if before.key == own.key or before.cell != own.cell:
         return True
     if before.is_inside_a_town or before.part.follows_number:
         return True
@@ -65,6 +72,6 @@ def area_is_all_it_says(
 def _is_wider(area: Area, town: Town) -> bool:
     if area.country != town.path[:2] or area.naming is Naming.CODE:
         return False
-    return town.population < LARGE_CITY or (
-        area.radius_km > CITY_STATE_KM and (area.is_well_known or town.population < METROPOLIS / 2)
-    )
+    if not area.holds(town):
+        return town.population < LARGE_CITY
+    return not area.is_gathered or (town.population < SIZEABLE and area.is_well_known)

@@ -8,6 +8,9 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
+LEAST_POPULATION = 500
+"""What a town is taken to have where GeoNames has no count."""
+
 
 class Naming(IntEnum):
     """How a name belongs to a place."""
@@ -42,6 +45,8 @@ class Area(NamedTuple):
     """False for the counties and districts that ISO 3166-2 does not list."""
     radius_km: float
     """Nine in ten of its towns lie this near its middle."""
+    is_gathered: bool
+    """Whether nearly all of its people live near its largest town."""
 
     def holds(self, other: "Town | Area") -> bool:
         return other.path.startswith(self.path) and f"{other.path}/"[len(self.path)] == "/"

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from timetiles_dagster.geocoders.gazetteer import evidence
-from timetiles_dagster.geocoders.gazetteer.claims import claims
+from timetiles_dagster.geocoders.gazetteer.claims import LARGE_CITY, claims
 from timetiles_dagster.geocoders.gazetteer.clues import Cell, Clue
 from timetiles_dagster.geocoders.gazetteer.evidence import IN_COUNTRY, RULED_OUT
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.postal import codes_of_row, postal_evidence
-from timetiles_dagster.geocoders.gazetteer.readings import area_is_all_it_says, town_may_be_meant
+from timetiles_dagster.geocoders.gazetteer.readings import (
+    area_is_all_it_says,
+    town_is_all_it_says,
+    town_may_be_meant,
+)
 from timetiles_dagster.geocoders.gazetteer.records import Area, Town
 
 _NAMING_CELLS: tuple[tuple[Cell, ...], ...] = (
@@ -38,8 +42,6 @@ class Candidate(NamedTuple):
     """From a later name that neither agrees with it nor rules it out."""
     may_win: bool
     """If not, it can still keep another from leading."""
-    is_plain: bool
-    """It is a town, and its name does not read as a building's or as a part of one's."""
     sheets_country: float = 0
     """What the sheet says for its country where the row names that too. It only breaks ties."""
 
@@ -56,14 +58,17 @@ class Scoring:
         return next(filter(None, (list(self._of(cells)) for cells in _NAMING_CELLS)), [])
 
     def _of(self, cells: tuple[Cell, ...]) -> Iterator[Candidate]:
+        leaned_on: set[int] = set()
         for position, clue in enumerate(self._row):
             # A column of cities may hold one in which the address goes on to name a town.
-            is_named = clue.cell in cells or (clue.cell == "text" and clue.kind == "town")
-            if is_named and (clue.towns or clue.areas):
-                for place, claim in claims(self._within_country(clue), self._row[position + 1 :]):
-                    candidate = self._scored(place, claim, position)
-                    if candidate and (candidate.may_win or clue.cell not in ("region", "country")):
-                        yield candidate
+            is_naming = clue.cell in cells or (clue.cell == "text" and clue.kind == "town")
+            if not is_naming or position in leaned_on or not (clue.towns or clue.areas):
+                continue
+            for place, claim in claims(self._within_country(clue), self._row[position + 1 :]):
+                found = self._scored(place, claim, position)
+                if found and (found.may_win or clue.cell not in ("region", "country")):
+                    yield found
+                    leaned_on.update(_leaned_on(found, clue))
 
     def _within_country(self, clue: Clue) -> Clue:
         if self._row[-1].cell != "country":
@@ -91,11 +96,16 @@ class Scoring:
         if not codes:
             others = self._codes + codes_of_row(row, place.path)
             postal = max((postal_evidence(self._index, c, place.path) for c in others), default=0)
-        may_win = isinstance(place, Town) or area_is_all_it_says(place, own, row, self._is_home)
-        is_plain = isinstance(place, Town) and not (own.is_inside_a_town or own.is_attached)
-        return Candidate(place, score + postal, position, support, doubt, may_win, is_plain)
+        may_win = (
+            town_is_all_it_says(place, position, row, support)
+            if isinstance(place, Town)
+            else area_is_all_it_says(place, own, row, self._is_home)
+        )
+        return Candidate(place, score + postal, position, support, doubt, may_win)
 
     def _by_default(self, place: Town | Area, support: dict[int, float]) -> float:
+        if self._is_village_abroad(place, support):
+            return RULED_OUT
         countries = self._around.default_countries
         if not countries or self._row[-1].cell == "country":
             return 0
@@ -104,6 +114,22 @@ class Scoring:
         # Only a region's or a country's name takes a place out of the default country.
         return 0 if evidence.names_its_area(support) or isinstance(place, Area) else RULED_OUT
 
-    def _is_home(self, area: Area) -> bool:
+    def _is_village_abroad(self, place: Town | Area, support: dict[int, float]) -> bool:
+        """Among American towns, "Winthrop, WA" is not the Australian one, listed or not."""
+        if not support or place.population >= LARGE_CITY or not any(self._around):
+            return False
+        return not self._is_home(place) and all(
+            any(map(self._is_home, self._row[n].areas)) for n in support
+        )
+
+    def _is_home(self, place: Town | Area) -> bool:
         countries, usual = self._around
-        return any(country.holds(area) for country in countries) or area.path[:2] == usual
+        return any(country.holds(place) for country in countries) or place.path[:2] == usual
+
+
+def _leaned_on(candidate: Candidate, own: Clue) -> list[int]:
+    """The names that are there to say where it lies, as London is in "Richmond, London"."""
+    is_plain = isinstance(candidate.place, Town) and not (own.is_inside_a_town or own.is_attached)
+    if not (is_plain and candidate.may_win) or candidate.score < 0:
+        return []
+    return [n for n, weight in candidate.support.items() if weight >= evidence.NEAR_CITY]

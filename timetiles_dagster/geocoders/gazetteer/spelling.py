@@ -48,10 +48,7 @@ def words(name: str) -> list[str]:
 @lru_cache(4096)  # One look-up asks for the same few keys many times.
 def key(name: str) -> str:
     """Spaces are dropped too, as people write both "La Grange" and "LaGrange"."""
-    return joined_key(words(name))
-
-
-def joined_key(parts: list[str]) -> str:
+    parts = words(name)
     if len(parts) == 1:
         return parts[0]
     return "".join([SHORT_FORMS.get(part, part) for part in parts])

@@ -53,7 +53,7 @@ STREET_ENDINGS = _words("""
 # Come before a street's name.
 STREET_OPENINGS = _keys("""
     rue avenue boulevard chemin quai allee impasse place route via viale corso piazza calle avenida
-    av avda carrera carrer paseo plaza rua praca travessa rodovia ul ulica aleja jalan
+    av avda carrera carrer paseo plaza rua praca placa travessa rodovia ul ulica aleja jalan
     ул улица проспект просп пр переулок пер шоссе бульвар вул вулиця οδος λεωφορος شارع ถนน
 """)
 

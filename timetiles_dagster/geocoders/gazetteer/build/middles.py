@@ -5,7 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from timetiles_dagster.geocoders.distance import kilometres
-from timetiles_dagster.geocoders.gazetteer.records import Town
+from timetiles_dagster.geocoders.gazetteer.records import LEAST_POPULATION, Town
+
+_NEAR_KM = 40
+_FEW = 0.2
 
 
 def towns_by_area(towns: Iterable[Town]) -> dict[str, list[Town]]:
@@ -25,6 +28,20 @@ def middle_and_radius(towns: list[Town]) -> tuple[Town, float]:
     inside_out = sorted(zip([math.dist(point, mean) for point in points], towns, strict=True))
     middle = inside_out[0][1]
     return middle, kilometres(middle, inside_out[len(towns) * 9 // 10][1])
+
+
+def largest(towns: list[Town]) -> Town:
+    return max(towns, key=lambda town: (town.population, town.fame))
+
+
+def are_gathered(towns: list[Town]) -> bool:
+    seat = largest(towns)
+    far = sum(
+        max(town.population, LEAST_POPULATION)
+        for town in towns
+        if kilometres(seat, town) > _NEAR_KM
+    )
+    return far <= _FEW * sum(max(town.population, LEAST_POPULATION) for town in towns)
 
 
 def _on_globe(town: Town) -> tuple[float, float, float]:
