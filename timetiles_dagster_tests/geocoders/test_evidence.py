@@ -23,6 +23,10 @@ FRANKFURT_ODER = 52.35, 14.55
         (Place("Ontario, CA 91764"), (34.06, -117.65)),
         (Place("15230 Frankfurt"), FRANKFURT_ODER),
         (Place("Hauptstr. 5, 15230", "Frankfurt"), FRANKFURT_ODER),
+        (Place(city="Frankfurt", postal_code="15230"), FRANKFURT_ODER),
+        (Place(city="Springfield", postal_code="1103"), (42.10, -72.59)),
+        (Place(city="Amsterdam", postal_code="1012 AB"), (52.37, 4.89)),
+        (Place(city="Leeds", postal_code="LS1"), LEEDS),
     ],
 )
 def test_a_postal_code_picks_the_namesake(gazetteer, place, point):
@@ -79,7 +83,8 @@ def test_a_venues_name_does_not_move_a_whole_address(gazetteer, venue, address, 
     ("place", "point"),
     [
         (Place("Tokyo, Kantō, Japan"), (35.69, 139.69)),
-        (Place("Leeds, West Yorkshire, UK"), LEEDS),
+        (Place("Leeds, West Yorkshire"), LEEDS),
+        (Place("Birmingham, Midlands, UK"), (52.48, -1.90)),
         (Place("Chicago, Midwest, USA"), (41.85, -87.65)),
         (Place(None, "Manchester", "North West", "UK"), (53.48, -2.24)),
         (Place("Berlin, Hauptstr. 5"), BERLIN),
@@ -96,6 +101,28 @@ def test_a_former_name_does_not_beat_the_town_that_has_it(gazetteer):
 
 def test_a_town_in_the_region_column_is_found(gazetteer):
     assert gazetteer.locate(Place(region="Lyon", country="France")) == town_at((45.75, 4.85))
+    assert gazetteer.locate(Place("Opera House", region="Sydney")) == town_at((-33.87, 151.21))
+
+
+def test_a_county_that_agrees_outvotes_a_region_that_has_since_been_split(gazetteer):
+    place = Place("Jamalpur town", None, "Dhaka Division", "Bangladesh", within="Jamalpur District")
+    assert gazetteer.locate(place) == town_at((24.92, 89.95))
+
+
+@pytest.mark.parametrize(
+    ("place", "point"),
+    [
+        (Place("La Riviera, Madrid"), (40.42, -3.70)),
+        (Place("Driv, Tromsø, Norway"), (69.65, 18.96)),
+        (Place("Estragon, Bologna, Italy"), (44.49, 11.34)),
+        (Place("Bonn", venue="Paris"), BONN),
+        (Place("Building 67", venue="University of Southampton", country="GB"), (50.90, -1.40)),
+        (Place("Norway, Oslo"), (59.91, 10.75)),
+        (Place("USA, Texas, Paris"), (33.66, -95.56)),
+    ],
+)
+def test_the_town_is_found_wherever_it_stands(gazetteer, place, point):
+    assert gazetteer.locate(place) == town_at(point)
 
 
 @pytest.mark.parametrize(
@@ -112,6 +139,13 @@ def test_a_town_in_the_region_column_is_found(gazetteer):
         Place(city="New Jersey", country="United States"),
         Place(city="Maryland", country="United States"),
         Place(city="Pernambuco", country="Brazil"),
+        Place("Xyzzyville, Barcelona"),
+        Place(venue="Olympia", country="United States"),
+        Place(venue="Rockefeller", country="Norway"),
+        Place(city="Munich", region="Hamburg"),
+        Place(city="Xyzzyville", region="Hamburg"),
+        Place(city="Springfield", region="IL", within="Cook County"),
+        Place("北海道茅部郡森町", "森町"),
     ],
 )
 def test_no_dot_is_drawn_where_no_candidate_clearly_leads(gazetteer, place):

@@ -247,10 +247,11 @@ def test_a_country_is_known_by_its_codes_and_other_names(gazetteer, code, names)
 
 
 PIECES = ["Paris", "IL", "Georgia", "Main St", "10115", "5", ",", "(", ")", "/", "-", "\n", "\0"]
+PIECES += ["town", "University of", "東京都", "市", "중구", "อำเภอ", "30 km"]
 parts = st.none() | st.text() | st.lists(st.sampled_from(PIECES)).map(" ".join)
 
 
-@given(st.builds(Place, parts, parts, parts, parts), st.sampled_from([None, "US"]))
+@given(st.builds(Place, *[parts] * len(Place._fields)), st.sampled_from([None, "US"]))
 def test_any_place_gets_a_point_on_earth_or_none(gazetteer, place, default_country):
     found = gazetteer.locate(place, default_country)
     assert isinstance(found, Unresolved) or (

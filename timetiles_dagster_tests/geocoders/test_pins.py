@@ -2,6 +2,7 @@ import pytest
 
 from timetiles_dagster.cli.summary import print_remarks
 from timetiles_dagster.domain.wording import candidates_in_words
+from timetiles_dagster.outputs.unresolved import open_places
 
 FILE = "date,title,city\n2024-03-01,Fair,Springfield\n2024-03-02,Run,München\n"
 
@@ -44,3 +45,42 @@ def test_a_lone_candidate_comes_with_the_reason_why_it_was_not_taken(sqlite_home
 def test_candidates_past_the_first_few_are_counted():
     assert candidates_in_words(list("ABCDE"), 2) == "A | B | 3 more"
     assert candidates_in_words(list("AB"), 2) == "A | B"
+
+
+def test_a_pin_holds_for_each_county_and_postal_code_unless_one_has_its_own(sqlite_home):
+    sqlite_home.configure({"pins": {"Xyzzy": [1, 1], "Xyzzy, 10115": [2, 2]}})
+    sqlite_home.ingest("date,title,city,zip\n2024-03-01,A,Xyzzy,10115\n2024-03-01,B,Xyzzy,53111\n")
+    assert located(sqlite_home) == {"A": (2, "pin"), "B": (1, "pin")}
+
+
+def test_all_unresolved_places_are_listed_as_lines_that_pin_them(sqlite_home):
+    odd = 'Xy "z": ${HOME}\u2028#\nzy'
+    rows = ["Springfield", odd, *(f"Xyzzy{letter}" for letter in "abcdefghijkl")]
+    cells = [row.replace('"', '""') for row in rows]
+    lines = "".join(f'2024-03-01,T{n},"{cell}"\n' for n, cell in enumerate(cells))
+    sqlite_home.ingest(f"date,title,city\n{lines}")
+    sqlite_home.ingest("date,title,city\n2024-03-02,Again,Springfield\n")
+
+    listed = sqlite_home.cli("unresolved", "things").stdout.splitlines()
+    [illinois] = (line for line in listed if "Illinois" in line)
+    assert illinois.endswith("# 2 rows; Springfield, Sangamon County, Illinois, United States")
+    unknown = [line.replace("LATITUDE, LONGITUDE", "1, 2") for line in listed if "unknown" in line]
+    assert len(unknown) == len(rows) - 1
+
+    chosen = "".join(f"    {line[2:]}\n" for line in [illinois, *unknown[:-1]])
+    (sqlite_home.root / "timetiles.yaml").write_text(
+        f"defaults:\n  pins:\n{chosen}", encoding="utf-8"
+    )
+    assert sqlite_home.json("unresolved", "things") == [
+        {"place": "Xyzzyl", "rows": 1, "candidates": []}
+    ]
+    sqlite_home.rebuild()
+    found = located(sqlite_home)
+    assert (found["Again"], found["T1"]) == ((39.80172, "pin"), (1, "pin"))
+
+
+def test_sheets_whose_places_are_not_on_record_are_counted(sqlite_home):
+    sqlite_home.ingest(FILE)
+    sqlite_home.sql("DELETE FROM stage_results")
+    with sqlite_home.project() as project:
+        assert open_places(project, "things") == ([], 1)

@@ -40,13 +40,14 @@ _OTHER_THINGS = (
 
 
 def holds_countries(column: ColumnProfile) -> bool:
-    names = _names(column)
+    names = _names(column, _FEWEST)
     return bool(names) and sum(map(is_country_name, names)) >= _NEARLY_ALL * len(names)
 
 
 def holds_towns(column: ColumnProfile, areas: Parts, context: Context) -> bool:
     """Surnames and words are often towns too, but seldom nearly all, or half in the right state."""
-    if not _names(column):
+    # Beside its country, even one town over and over is no chance.
+    if not _names(column, fewest=1 if areas else _FEWEST):
         return False
     places = _places([("location", column), *areas], context)
     places = [place for place in dict.fromkeys(places) if place.text][:_MOST_ASKED]
@@ -114,11 +115,11 @@ def _is_town(found: Location | Unresolved) -> bool:
     return isinstance(found, Location) and found.precision == "city"
 
 
-def _names(column: ColumnProfile) -> list[str]:
+def _names(column: ColumnProfile, fewest: int) -> list[str]:
     """Empty unless the column could pass, which spares most tables the gazetteer."""
     samples, name = [each.strip() for each in column.samples], read_name(column.name)
     is_of_event = name.has(Meaning.EVENT) and not name.has(Meaning.LOCATION)
-    if len(samples) < _FEWEST or name.has(*_OTHER_THINGS) or is_of_event:
+    if len(samples) < fewest or name.has(*_OTHER_THINGS) or is_of_event:
         return []
     likely = sum(
         not each[:1].islower() and bool(_PROPER_NAME.fullmatch(each) or _ADDRESS.fullmatch(each))

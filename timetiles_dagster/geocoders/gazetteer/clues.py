@@ -8,7 +8,6 @@ from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.names import Found, Kind, Name, find_names
 from timetiles_dagster.geocoders.gazetteer.parts import (
     Part,
-    is_far_off,
     is_house,
     is_numbered,
     is_street,
@@ -65,9 +64,9 @@ class Clues:
         clues = [clue for part in parts for clue in self._of_part(cell, part)]
         if cell == "region":
             return [clue._replace(areas=_as_regions(clue.areas)) for clue in clues]
-        if cell == "venue" and len(clues) == 1:
-            # A bar may be called Paris.
-            return [clues[0]._replace(is_attached=True, is_inside_a_town=True)]
+        if cell == "venue" and len(clues) == 1 and clues[0].key == key(text):
+            # A bar may be called Paris, as a street may.
+            return [clues[0]._replace(is_attached=True, is_street=True, is_inside_a_town=True)]
         return clues
 
     def _countries_in(self, text: str) -> list[Area]:
@@ -99,8 +98,6 @@ class Clues:
             return [whole._replace(is_street=False, is_inside_a_town=False)]
         if areas or any(town.naming is Naming.MAIN for town in whole.towns):
             return [whole]
-        if is_far_off(text):
-            return [unknown._replace(is_street=False, is_inside_a_town=False)]
         found = find_names(self._index, text)
         is_better = street or not whole.towns or (len(found.names) > 1 and not found.has_rest)
         return _clues(found, unknown) if is_better and found.names else [whole]

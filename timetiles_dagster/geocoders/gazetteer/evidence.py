@@ -64,6 +64,8 @@ def against_from_after(
     for n, clue in enumerate(row[position + 1 :], position + 1):
         if n in agree or clue.key == own.key:
             continue
+        if _is_informal(clue, own, place, row, agree):
+            clue = clue._replace(areas=[])
         is_venue = has_postal_code and clue.cell == own.cell
         if _cities(clue) and not is_venue:
             weight = RULED_OUT
@@ -154,6 +156,17 @@ def _other_level(clue: Clue, place: Town | Area) -> int | None:
         or (area.level == 1 and (area.naming != Naming.ALTERNATE or area.population >= METROPOLIS))
     )
     return max(levels, default=None)
+
+
+def _is_informal(
+    clue: Clue, own: Clue, place: Town | Area, row: list[Clue], agree: Support
+) -> bool:
+    """In "Birmingham, Midlands, UK" Zimbabwe's province is not meant: it has no Birmingham."""
+    has_country = any(area.level == 0 and area.holds(place) for n in agree for area in row[n].areas)
+    return has_country and not any(
+        area.level == 0 or area.country == place.path[:2] or any(map(area.holds, own.towns))
+        for area in clue.areas
+    )
 
 
 def _finest_level(place: Town | Area, row: list[Clue], agree: Support) -> int:

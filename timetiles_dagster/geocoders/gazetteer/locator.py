@@ -37,11 +37,12 @@ class Locator:
         # A draw that does not depend on the order of the rows.
         drawn = heapq.nsmallest(MOST_WITNESSES, places, key=lambda p: crc32(repr(p).encode()))
         answers = [leader(self._candidates(place)) for place in drawn]
-        witnesses = [a for a in answers if not isinstance(a, Undecided) and "/" in a.path]
-        unknown = sum(isinstance(a, Undecided) and not a.candidates for a in answers)
-        self._company = Company(index, witnesses, unknown / max(len(answers), 1))
-        self.usual_country = self._company.usual_country()
-        self._around = Surroundings(home, self.usual_country)
+        self._company = Company(
+            index,
+            [each for each in answers if not isinstance(each, Undecided)],
+            [each.candidates for each in answers if isinstance(each, Undecided)],
+        )
+        self._around = Surroundings(home, self._company.usual_country)
         self.settled_by_sheet: dict[Place, str] = {}
         """The first place that got its dot from the rest of the sheet, with the town's name."""
 

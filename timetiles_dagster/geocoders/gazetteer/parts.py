@@ -22,7 +22,8 @@ _POSTAL_CODE = re.compile(
 _THAI_KIND = re.compile(r"(?<!\S)(จังหวัด|อำเภอ|เขต|ตำบล|แขวง|ถนน|(?=กรุงเทพ))")
 """Each opens a part of an address, and is written as one word with its name."""
 _DIGIT = re.compile(r"\d")
-_DISTANCE = re.compile(r"\d\s?(?:km|kilomet\w+|mi|miles?)\b", re.IGNORECASE)
+_DISTANCE = re.compile(r"(?<![\d.,])(\d+)(?:[.,]\d+)?\s?(?:km|kilomet\w+|mi|miles)\b", re.I)
+_FAR = 20
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _ENDINGS = "|".join(sorted(vocabulary.STREET_ENDINGS))
 _STREET_THEN_TOWN = re.compile(
@@ -98,7 +99,7 @@ def without_street(text: list[str]) -> list[str]:
 
 def is_far_off(text: str) -> bool:
     """Whether it only takes its bearings from a town, as "80 km N of Anchorage" does."""
-    return bool(_DISTANCE.search(text))
+    return any(int(number) >= _FAR for number in _DISTANCE.findall(text))
 
 
 def is_venue(text: str) -> bool:

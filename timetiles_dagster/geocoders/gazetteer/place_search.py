@@ -10,7 +10,11 @@ from timetiles_dagster.geocoders.gazetteer.claims import SIZEABLE
 from timetiles_dagster.geocoders.gazetteer.clues import Cell, Clue, Clues
 from timetiles_dagster.geocoders.gazetteer.company import Company
 from timetiles_dagster.geocoders.gazetteer.index import Index
-from timetiles_dagster.geocoders.gazetteer.parts import is_postal_code, sure_postal_codes
+from timetiles_dagster.geocoders.gazetteer.parts import (
+    is_far_off,
+    is_postal_code,
+    sure_postal_codes,
+)
 from timetiles_dagster.geocoders.gazetteer.records import Area, Town
 from timetiles_dagster.geocoders.gazetteer.scoring import Candidate, Scoring, Surroundings
 from timetiles_dagster.geocoders.gazetteer.spelling import key
@@ -34,6 +38,8 @@ def find_candidates(
     index: Index, clues: Clues, place: Place, around: Surroundings
 ) -> list[Candidate]:
     if any(text and len(text) > LONGEST_PLACE for text in place):
+        return []
+    if place.text and is_far_off(place.text):
         return []
     small: _Cells = [("venue", place.venue), ("text", place.text), ("city", place.city)]
     large: _Cells = [("region", place.within), ("region", place.region), ("country", place.country)]
@@ -69,15 +75,18 @@ def _lifted(candidate: Candidate, company: Company) -> Candidate:
     if isinstance(place, Area) and place.level == 0:
         return candidate
     country, spot = company.lift(place)
+    named = max(candidate.support.values(), default=0)
     if isinstance(place, Town) and place.population < SIZEABLE:
-        spot += company.coincidence
-    is_named = evidence.names_its_area(candidate.support)
+        spot += company.against_village(place)
+    # Of what the row says itself, the sheet can only break ties.
+    tie_break = country * (named >= evidence.IN_COUNTRY) + spot * (named >= evidence.IN_COUNTY)
+    may_win = candidate.may_win and not (candidate.may_be_area and company.is_of_hamlets)
     score = candidate.score + country + spot
-    return candidate._replace(score=score, sheets_country=country * is_named)
+    return candidate._replace(score=score, tie_break=tie_break, may_win=may_win)
 
 
 def _has_enough(candidate: Candidate) -> bool:
-    return isinstance(candidate.place, Area) or candidate.score >= candidate.sheets_country
+    return isinstance(candidate.place, Area) or candidate.score >= candidate.tie_break
 
 
 def _is_rival(other: Candidate, best: Candidate) -> bool:

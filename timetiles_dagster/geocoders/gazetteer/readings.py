@@ -12,6 +12,8 @@ from timetiles_dagster.geocoders.gazetteer.claims import (
 from timetiles_dagster.geocoders.gazetteer.clues import Clue
 from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
 
+_SUBURBS_KM = 15
+
 
 def town_may_be_meant(town: Town, position: int, row: list[Clue], agree: Collection[int]) -> bool:
     """A word, a street or a building is not a town's name, unless an area around it shows that."""
@@ -31,8 +33,10 @@ def town_may_be_meant(town: Town, position: int, row: list[Clue], agree: Collect
 def town_is_all_it_says(town: Town, position: int, row: list[Clue], agree: Collection[int]) -> bool:
     """In "X, Valencia", X may be an unknown town in the province."""
     own = row[position]
-    if own.cell == "region" and row[0].cell != "region" and town.population < LARGE_CITY:
-        return False
+    if own.cell == "region" and (smaller := [c for c in row[:position] if c.cell != "region"]):
+        # It can be the city of a street or a venue, but not of another town.
+        has_town = any(c.cell == "city" or (c.towns and not c.is_inside_a_town) for c in smaller)
+        return town.population >= LARGE_CITY and not has_town
     if any(clue.kind == "town" and not (clue.towns or clue.areas) for clue in row[:position]):
         return not any(area.holds(town) and area.radius_km > CITY_STATE_KM for area in own.areas)
     if not position or own.kind or own.part.follows_number or position - 1 in agree:
@@ -46,6 +50,17 @@ def town_is_all_it_says(town: Town, position: int, row: list[Clue], agree: Colle
     return not any(
         _is_wider(area, town) and all(any(a.holds(area) for a in each) for each in around)
         for area in own.areas
+    )
+
+
+def may_stand_for_area(town: Town, position: int, row: list[Clue]) -> bool:
+    """Whether a name before it may be a hamlet in the area that is called after the town."""
+    own = row[position]
+    has_unknown = any(not (c.towns or c.areas or c.is_inside_a_town) for c in row[:position])
+    return (
+        has_unknown
+        and own.cell != "city"
+        and any(area.holds(town) and area.radius_km > _SUBURBS_KM for area in own.areas)
     )
 
 

@@ -11,6 +11,7 @@ from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.postal import codes_of_row, postal_evidence
 from timetiles_dagster.geocoders.gazetteer.readings import (
     area_is_all_it_says,
+    may_stand_for_area,
     town_is_all_it_says,
     town_may_be_meant,
 )
@@ -42,8 +43,10 @@ class Candidate(NamedTuple):
     """From a later name that neither agrees with it nor rules it out."""
     may_win: bool
     """If not, it can still keep another from leading."""
-    sheets_country: float = 0
-    """What the sheet says for its country where the row names that too. It only breaks ties."""
+    may_be_area: bool
+    """Its name may only be there to say in which area some hamlet lies."""
+    tie_break: float = 0
+    """The part of its score that ranks it, but does not count towards having enough."""
 
 
 class Scoring:
@@ -101,7 +104,8 @@ class Scoring:
             if isinstance(place, Town)
             else area_is_all_it_says(place, own, row, self._is_home)
         )
-        return Candidate(place, score + postal, position, support, doubt, may_win)
+        may_be_area = isinstance(place, Town) and may_stand_for_area(place, position, row)
+        return Candidate(place, score + postal, position, support, doubt, may_win, may_be_area)
 
     def _by_default(self, place: Town | Area, support: dict[int, float]) -> float:
         if self._is_village_abroad(place, support):

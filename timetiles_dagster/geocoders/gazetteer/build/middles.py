@@ -36,12 +36,12 @@ def largest(towns: list[Town]) -> Town:
 
 def are_gathered(towns: list[Town]) -> bool:
     seat = largest(towns)
-    far = sum(
-        max(town.population, LEAST_POPULATION)
-        for town in towns
-        if kilometres(seat, town) > _NEAR_KM
-    )
-    return far <= _FEW * sum(max(town.population, LEAST_POPULATION) for town in towns)
+    far = [town for town in towns if kilometres(seat, town) > _NEAR_KM]
+    return _people(far) <= _FEW * _people(towns)
+
+
+def _people(towns: list[Town]) -> int:
+    return sum(max(town.population, LEAST_POPULATION) for town in towns)
 
 
 def _on_globe(town: Town) -> tuple[float, float, float]:
