@@ -12,6 +12,7 @@ import psutil
 
 from benchmarks.bench import Workspace
 from benchmarks.large_files import changed, first, growth, jsonl, out, workbook
+from benchmarks.places import places
 from benchmarks.small_files import sensor, small, undo
 
 BOTH, SQLITE = ["sqlite", "postgresql"], ["sqlite"]
@@ -25,6 +26,7 @@ SCENARIOS = {
     "small": (small, SQLITE),
     "undo": (undo, SQLITE),
     "sensor": (sensor, SQLITE),
+    "places": (places, SQLITE),
 }
 
 
