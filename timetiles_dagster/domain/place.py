@@ -51,8 +51,8 @@ class Unresolved(NamedTuple):
 
 Locate = Callable[[Place], Location | Unresolved]
 
-Extent = Literal["country", "region", "other"]
-"""What a name is to a place: its country, a region or county around it, or neither."""
+Extent = Literal["country", "region", "nearby", "other"]
+"""What a name is to a place: its country, an area around it, a town near it, or none."""
 
 
 class Atlas(NamedTuple):

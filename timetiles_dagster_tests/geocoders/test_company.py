@@ -73,6 +73,11 @@ def test_among_unlisted_hamlets_a_village_that_only_its_country_backs_is_a_chanc
     assert (found["Seymen"], found["Bursa"]) == (None, 40)
 
 
+def test_a_sheet_of_many_countries_settles_nothing(gazetteer):
+    towns = ["Leeds", "Grimsby", "Boston", "Melbourne", "Perth", "Halifax", "Hull"]
+    assert latitudes(gazetteer, *towns)["Hull"] is None
+
+
 def test_the_order_of_the_rows_changes_nothing(gazetteer, monkeypatch):
     monkeypatch.setattr("timetiles_dagster.geocoders.gazetteer.locator.MOST_WITNESSES", 8)
     names = [*PORTUGUESE.split(), *AMERICAN.split()[:4], "Beja", "Lagos", "Marvão", "Salem"]

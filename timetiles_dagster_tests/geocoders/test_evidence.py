@@ -26,6 +26,7 @@ FRANKFURT_ODER = 52.35, 14.55
         (Place(city="Frankfurt", postal_code="15230"), FRANKFURT_ODER),
         (Place(city="Springfield", postal_code="1103"), (42.10, -72.59)),
         (Place(city="Amsterdam", postal_code="1012 AB"), (52.37, 4.89)),
+        (Place("123 Main St, Paris 75460"), (33.66, -95.56)),
         (Place(city="Leeds", postal_code="LS1"), LEEDS),
     ],
 )
@@ -84,6 +85,8 @@ def test_a_venues_name_does_not_move_a_whole_address(gazetteer, venue, address, 
     [
         (Place("Tokyo, Kantō, Japan"), (35.69, 139.69)),
         (Place("Leeds, West Yorkshire"), LEEDS),
+        (Place(city="Leeds", region="North"), LEEDS),
+        (Place("London, Middlesex"), (51.51, -0.13)),
         (Place("Birmingham, Midlands, UK"), (52.48, -1.90)),
         (Place("Chicago, Midwest, USA"), (41.85, -87.65)),
         (Place(None, "Manchester", "North West", "UK"), (53.48, -2.24)),
@@ -117,6 +120,8 @@ def test_a_county_that_agrees_outvotes_a_region_that_has_since_been_split(gazett
         (Place("Estragon, Bologna, Italy"), (44.49, 11.34)),
         (Place("Bonn", venue="Paris"), BONN),
         (Place("Building 67", venue="University of Southampton", country="GB"), (50.90, -1.40)),
+        (Place("Am Ufer 1, Bonn, Oper"), BONN),
+        (Place("Berlin, Hauptstr. 5, 14467 Potsdam"), (52.40, 13.07)),
         (Place("Norway, Oslo"), (59.91, 10.75)),
         (Place("USA, Texas, Paris"), (33.66, -95.56)),
     ],
@@ -146,6 +151,10 @@ def test_the_town_is_found_wherever_it_stands(gazetteer, place, point):
         Place(city="Xyzzyville", region="Hamburg"),
         Place(city="Springfield", region="IL", within="Cook County"),
         Place("北海道茅部郡森町", "森町"),
+        Place(city="Baltimore", region="Cork"),
+        Place(city="Perth", region="Perthshire"),
+        Place(city="Munich", region="Kent"),
+        Place("Calle Thames 12, Palermo, Buenos Aires"),
     ],
 )
 def test_no_dot_is_drawn_where_no_candidate_clearly_leads(gazetteer, place):

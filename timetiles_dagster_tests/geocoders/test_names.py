@@ -64,6 +64,8 @@ def test_an_address_from_large_to_small_gets_its_smallest_known_town(gazetteer, 
         Place("中央公民館"),
         Place("南京路"),
         Place("府中市"),
+        Place("北区梅田3-1-1"),
+        Place("朝阳区建国路88号"),
         Place("伊春市汤旺县汤逊公路"),
     ],
 )

@@ -53,6 +53,13 @@ def test_a_pin_holds_for_each_county_and_postal_code_unless_one_has_its_own(sqli
     assert located(sqlite_home) == {"A": (2, "pin"), "B": (1, "pin")}
 
 
+def test_a_pin_need_not_name_a_region_that_only_its_values_gave_away(sqlite_home):
+    sqlite_home.configure({"pins": {"Xyzzy, USA": [1, 1]}})
+    rows = "2024-03-01,A,Xyzzy,TX,USA\n2024-03-01,B,Paris,TX,USA\n"
+    sqlite_home.ingest(f"date,title,city,ST,country\n{rows}")
+    assert located(sqlite_home) == {"A": (1, "pin"), "B": (33.66094, "geonames")}
+
+
 def test_all_unresolved_places_are_listed_as_lines_that_pin_them(sqlite_home):
     odd = 'Xy "z": ${HOME}\u2028#\nzy'
     rows = ["Springfield", odd, *(f"Xyzzy{letter}" for letter in "abcdefghijkl")]

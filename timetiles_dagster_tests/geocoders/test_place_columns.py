@@ -25,6 +25,10 @@ def latitudes(sheet):
         ("town;county", ["Boston;Lincolnshire", "Newport;Isle of Wight"], [53, 51]),
         ("commune;dep", ["Valence;26", "Valence;82", "Bourg;33"], [45, 44, 45]),
         ("city;county;state", ["Brentwood;Contra Costa;CA", "Brentwood;Los Angeles;CA"], [38, 34]),
+        ("ville;département", ["Vienne;38"], [46]),
+        ("Ort;Landkreis", ["Essen;Cloppenburg"], [53]),
+        ("country;stadium", ["Spain;Camp Nou"], [None]),
+        ("Country;Host", ["Norway;Oslo", "Italy;Catania", "France;Lille"], [60, 37, 51]),
         ("city;zip", ["Portland;04101", "Portland;97201"], [44, 46]),
         ("country;x", ["Norway;Oslo", "Norway;Oslo"], [60, 60]),
         ("venue;country", ["University of Oxford;UK", "Rockefeller;Norway"], [52, None]),
@@ -51,6 +55,8 @@ def test_every_column_that_tells_of_the_place_is_heard(header, rows, expected):
     [
         ("city;qty", ["Paris;75", "Lyon;12", "Nice;3", "Lille;44"]),
         ("city;status", ["Paris;OK", "Berlin;NO", "Dublin;OK", "London;IN"]),
+        ("city;status", ["Miami;OK"]),
+        ("city;degree", ["Houston;MS"]),
         ("city;zip", ["Chicago;10001", "Boston;94103"]),
     ],
 )
@@ -58,6 +64,10 @@ def test_a_column_that_disagrees_with_the_towns_is_left_out(header, rows):
     sheet = sheet_of(header, *rows)
     assert sheet.roles["place"] == ["city"]
     assert None not in latitudes(sheet)
+
+
+def test_surnames_that_are_towns_too_are_no_place():
+    assert "place" not in sheet_of("担当者", "松本", "川崎", "山口", "宮崎", "福島").roles
 
 
 def test_the_order_of_unnamed_columns_changes_nothing():

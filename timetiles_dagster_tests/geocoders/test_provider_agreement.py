@@ -3,7 +3,7 @@ import pytest
 from timetiles_dagster.domain.place import Location, Place, Unresolved
 from timetiles_dagster.geocoders.providers.addresses import is_address
 from timetiles_dagster.geocoders.providers.agreement import trusted
-from timetiles_dagster.geocoders.providers.answers import read_answer
+from timetiles_dagster.geocoders.providers.answers import is_in_doubt, read_answer
 
 
 @pytest.mark.parametrize(
@@ -66,3 +66,9 @@ def test_what_is_sent_to_a_provider(gazetteer, place, is_sent):
 @pytest.mark.parametrize("offline", [Location(35.7, 139.7, "city", "geonames"), Unresolved()])
 def test_an_address_with_no_commas_is_sent_whether_or_not_its_town_is_known(offline):
     assert is_address(Place("東京都新宿区西新宿2-8-1"), offline, lambda _: offline)
+
+
+def test_a_rough_or_wide_match_is_in_doubt():
+    kinds = ("ROOFTOP", "GEOMETRIC_CENTER", "APPROXIMATE")
+    assert [is_in_doubt({"geometry": {"location_type": k}}) for k in kinds] == [False, False, True]
+    assert [is_in_doubt({"confidence": n}) for n in (10, 7, 6, 2)] == [False, False, True, True]

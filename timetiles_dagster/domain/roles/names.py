@@ -28,6 +28,10 @@ class Name:
         """Whether none of its words is known, so that only the values can speak."""
         return not any(is_known(word) and not means(word, Meaning.FILLER) for word in self.words)
 
+    def knows_only(self, *meanings: Meaning) -> bool:
+        """Whether its other words, if it has any, are unknown."""
+        return all(not is_known(w) or means(w, Meaning.FILLER, *meanings) for w in self.words)
+
     def has(self, *meanings: Meaning) -> bool:
         return any(means(word, *meanings) for word in self.words)
 

@@ -23,6 +23,7 @@ from timetiles_dagster.domain.roles.place_parts import (
     Parts,
     as_reading,
     part_by_name,
+    speaks_of_place,
 )
 from timetiles_dagster.domain.roles.place_text import PlaceReading
 from timetiles_dagster.domain.roles.place_words import LESSER_DIVISIONS
@@ -44,6 +45,7 @@ _FAIR_SHARE = 0.25
 """Of the filled rows of a column whose name plainly means a place. The rest stay unresolved."""
 _MOST = 0.6
 _NEARLY_ALL = 0.95
+_LONGEST_CODE = 3
 
 
 def choose_place(context: Context) -> PlaceReading:
@@ -55,7 +57,7 @@ def choose_place(context: Context) -> PlaceReading:
         if not has_points:
             for widen in (_with_addresses, _with_towns, _with_evidence):
                 parts = widen(parts, context)
-        taken = [c for _, c in parts if c not in _columns(named) and not _speaks_of_place(c)]
+        taken = [c for _, c in parts if c not in _columns(named) and not speaks_of_place(c)]
         context.notes += [took(taken, "place")] if taken else []
         _note_passed_over(context, _columns(parts))
     context.assign("place", _columns(parts))
@@ -96,9 +98,10 @@ def _parts_of(columns: Columns, context: Context) -> Parts:
     parts: Parts = [(part_by_name(each, certain=True) or "location", each) for each in columns]
     for position, column in enumerate(columns):
         others = [each for each in parts if each[1] != column]
-        if not _speaks_of_place(column) and _names_towns(others):
+        if not speaks_of_place(column) and _names_towns(others):
             part = area_part(column, others, _FAIR_SHARE, context)
-            is_region = position and column.samples and are_regions(column.samples)
+            # A small file may have no known town to show it.
+            is_region = _are_short(column) and are_regions(column.samples)
             parts[position] = (part or ("region" if is_region else "location"), column)
     return parts
 
@@ -107,7 +110,7 @@ def _with_addresses(parts: Parts, context: Context) -> Parts:
     """With the columns that their names alone did not get taken, if they give more rows a town."""
     for column in _free(context, parts):
         part = part_by_name(column, certain=True)
-        if part not in ("venue", "street", "location") or not _speaks_of_place(column):
+        if part not in ("venue", "street", "location") or not speaks_of_place(column):
             continue
         is_wanted = _is_plainly_named(column) or not _names_towns(parts)
         if is_wanted and (_may_be_place(column) or _describes_place(column)):
@@ -148,10 +151,8 @@ def _with_evidence(parts: Parts, context: Context) -> Parts:
             is_first = all(part != "postal_code" for part, _ in parts + found)
             if is_first and not contradicts([*parts, ("postal_code", column)], parts, context):
                 found.append(("postal_code", column))
-        elif column.type in (ColumnType.TEXT, ColumnType.INTEGER):
-            share = _FAIR_SHARE if _speaks_of_place(column) else _MOST
-            if column.type is ColumnType.INTEGER and not _may_be_codes(column):
-                continue
+        elif _may_be_area(column):
+            share = _FAIR_SHARE if speaks_of_place(column) else _MOST
             if part := area_part(column, parts, share, context):
                 found.append((part, column))
     return _ordered(parts + found)
@@ -162,9 +163,17 @@ def _describes_place(column: ColumnProfile) -> bool:
     return name.has(Meaning.DESCRIPTION) and name.only(Meaning.LOCATION, Meaning.DESCRIPTION)
 
 
-def _may_be_codes(column: ColumnProfile) -> bool:
-    """As those of French départements are. One or two numbers may fit by chance."""
-    return len(column.samples) > 2 and all(len(sample) <= 3 for sample in column.samples)
+def _may_be_area(column: ColumnProfile) -> bool:
+    """Miami with the status OK is not in Oklahoma, and one or two numbers may fit by chance."""
+    name, is_named = read_name(column.name), speaks_of_place(column)
+    is_open = name.knows_only(*ABOUT_PLACES, Meaning.ATTRIBUTE) and not name.only(Meaning.ATTRIBUTE)
+    if column.type is ColumnType.INTEGER:
+        return _are_short(column) and (is_named or (is_open and len(column.samples) > 2))
+    return column.type is ColumnType.TEXT and (is_named or is_open)
+
+
+def _are_short(column: ColumnProfile) -> bool:
+    return all(len(sample) <= _LONGEST_CODE for sample in column.samples)
 
 
 def _free(context: Context, parts: Parts) -> Columns:
@@ -181,10 +190,6 @@ def _ordered(parts: Parts) -> Parts:
 
 def _names_towns(parts: Parts) -> bool:
     return any(part in ("street", "location", "city") for part, _ in parts)
-
-
-def _speaks_of_place(column: ColumnProfile) -> bool:
-    return read_name(column.name).has(*PLACES, Meaning.DIVISION, Meaning.POSTAL)
 
 
 def _note_passed_over(context: Context, chosen: Columns) -> None:

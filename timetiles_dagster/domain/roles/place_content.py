@@ -45,13 +45,13 @@ def holds_countries(column: ColumnProfile) -> bool:
 
 
 def holds_towns(column: ColumnProfile, areas: Parts, context: Context) -> bool:
-    """Surnames and words are often towns too, but seldom nearly all, or half in the right state."""
+    """Surnames and words are often towns too, but seldom nearly all, or half in the right area."""
     # Beside its country, even one town over and over is no chance.
     if not _names(column, fewest=1 if areas else _FEWEST):
         return False
     places = _places([("location", column), *areas], context)
     places = [place for place in dict.fromkeys(places) if place.text][:_MOST_ASKED]
-    is_bounded = any(part == "region" for part, _ in areas)
+    is_bounded = any(part == "region" or len(area.samples) >= _FEWEST for part, area in areas)
     towns = 0.0
     for asked, found in enumerate(map(context.atlas.locate, places), 1):
         is_open = isinstance(found, Unresolved) and bool(found.candidates)
@@ -94,7 +94,10 @@ def area_part(column: ColumnProfile, others: Parts, share: float, context: Conte
             extents.update(filter(None, [context.atlas.extent(name, place)]))
         if extents.total() == _MOST_ASKED or extents["other"] == extents.total() == _GIVE_UP_AFTER:
             break
-    if not extents or extents["region"] + extents["country"] < share * extents.total():
+    if read_name(column.name).has(Meaning.REGION, Meaning.DIVISION):
+        # Counties that are not listed are mostly called after a town.
+        extents["region"] += extents.pop("nearby", 0)
+    if not extents.total() or extents["region"] + extents["country"] < share * extents.total():
         return None
     return "region" if extents["region"] >= extents["country"] else "country"
 

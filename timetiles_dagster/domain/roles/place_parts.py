@@ -7,7 +7,7 @@ from timetiles_dagster.domain.roles.divisions import are_countries, are_regions
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.place_text import PlaceReading
 from timetiles_dagster.domain.roles.place_words import COUNTRY_FIRST, REGION_FIRST
-from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.domain.roles.words import PLACES, Meaning
 
 Part = Literal["venue", "street", "location", "city", "postal_code", "region", "country"]
 Parts = list[tuple[Part, ColumnProfile]]
@@ -52,13 +52,19 @@ def part_by_name(column: ColumnProfile, certain: bool) -> Part | None:
     return "region" if is_region or certain else None
 
 
+def speaks_of_place(column: ColumnProfile) -> bool:
+    return read_name(column.name).has(*PLACES, Meaning.DIVISION, Meaning.POSTAL)
+
+
 def as_reading(parts: Parts) -> PlaceReading:
     """A second column of areas is evidence too, and any other second column is text."""
     single: dict[str, str] = {}
     text: list[str] = []
     within: list[str] = []
     for part, column in parts:
-        if part not in ("street", "location") and part not in single:
+        # A pin need not name an area that only its values gave away.
+        is_extra = part == "region" and not speaks_of_place(column)
+        if part not in ("street", "location", *single) and not is_extra:
             single[part] = column.field
         else:
             (within if part in AREAS else text).append(column.field)

@@ -105,7 +105,8 @@ def _naming(town: Town, clue: Clue) -> float:
         # GeoNames' main names are all in Latin letters.
         return OTHER_SCRIPT
     if town.population < LARGE_CITY:
-        return OTHER_NAME_OF_TOWN
+        is_spelling = len(clue.towns) == 1 and _is_alike(clue, town)
+        return OTHER_NAME_OF_CITY if is_spelling else OTHER_NAME_OF_TOWN
     if _is_short_for(clue, town):
         return 0
     if any(

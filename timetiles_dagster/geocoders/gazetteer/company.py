@@ -59,6 +59,9 @@ class Company:
         least = USUAL_SHARE * len(self._witnesses)
         return next((a for a, held in self._held.items() if len(a) == 2 and held >= least), None)
 
+    def is_mostly_in(self, country: str) -> bool:
+        return 2 * self._held[country] > len(self._witnesses)
+
     def against_village(self, town: Town) -> float:
         """It may be an unlisted hamlet's namesake: among many such, or far from the rest."""
         is_far = False

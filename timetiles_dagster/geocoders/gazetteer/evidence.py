@@ -18,8 +18,9 @@ HINT = 1.5
 """From a small town nearby, or a county next door."""
 OUT_OF_ORDER = 0.5
 """The share that is left for a name that stands before the candidate's."""
+AFTER_STREET = 1.0
 SLIGHT = -1.0
-"""From a street or a building after the town."""
+"""From a street, a building or a word such as "North" after the town."""
 UNKNOWN_REGION = -2.0
 UNEXPLAINED = -3.0
 """From a name that may be an informal region, a venue or the true town."""
@@ -52,32 +53,41 @@ def names_its_area(agree: Support) -> bool:
     return max(agree.values(), default=0) >= IN_COUNTRY
 
 
+def follows_street(place: Town | Area, position: int, row: list[Clue]) -> bool:
+    """Not where the number comes first, as a suburb may follow the street there."""
+    is_after = position > 0 and row[position - 1].is_street and not row[position - 1].is_attached
+    return is_after and place.path[:2] not in vocabulary.HOUSE_NUMBER_FIRST
+
+
 def against_from_after(
     place: Town | Area, position: int, row: list[Clue], agree: Support, has_postal_code: bool
 ) -> float:
     """An address that is whole, with its postal code, may be followed by a venue of any name."""
     own, worst = row[position], 0.0
-    # Where the number comes first, the town is followed by a state or county that we may not know.
-    follows_street = position > 0 and row[position - 1].is_street
-    ends_address = follows_street and place.path[:2] not in vocabulary.HOUSE_NUMBER_FIRST
-    may_precede_venue = own.cell == "venue" or ends_address
+    is_after_street = follows_street(place, position, row)
     for n, clue in enumerate(row[position + 1 :], position + 1):
-        if n in agree or clue.key == own.key:
+        if clue.key == own.key:
+            continue
+        if not own.part.postal_code and _ends_whole_address(n, position, row):
+            return RULED_OUT
+        if n in agree:
             continue
         if _is_informal(clue, own, place, row, agree):
             clue = clue._replace(areas=[])
         is_venue = has_postal_code and clue.cell == own.cell
+        may_be_venue = is_after_street and clue.cell == own.cell and not clue.towns
+        level = None if _cities(clue) else _other_level(clue, place)
         if _cities(clue) and not is_venue:
             weight = RULED_OUT
-        elif not _cities(clue) and (level := _other_level(clue, place)) is not None:
+        elif level is not None and not (is_venue and level == 2):
             # Regions are split and merged, so a county that agrees outvotes one.
             weight = UNEXPLAINED if 0 < level < _finest_level(place, row, agree) else RULED_OUT
         elif has_postal_code:
             weight = 0
-        elif clue.cell == "region" and not _is_town_in(clue, place.path[:2]):
-            weight = UNKNOWN_REGION
-        elif clue.is_inside_a_town or (clue.cell == "text" and may_precede_venue):
+        elif _is_word(clue) or may_be_venue or (own.cell, clue.cell) == ("venue", "text"):
             weight = SLIGHT
+        elif clue.cell == "region" and agree and not _is_town_in(clue, place.path[:2]):
+            weight = UNKNOWN_REGION
         else:
             weight = UNEXPLAINED
         worst = min(worst, weight)
@@ -104,6 +114,13 @@ def against_from_before(town: Town, position: int, row: list[Clue], agree: Suppo
         elif not agree and any(each.naming is Naming.MAIN for each in clue.towns):
             worst = min(worst, SLIGHT)
     return worst
+
+
+def _ends_whole_address(n: int, position: int, row: list[Clue]) -> bool:
+    """In "Berlin, Hauptstr. 5, 14467 Potsdam", what precedes the street is a venue."""
+    clue = row[n]
+    has_town = clue.part.follows_number and any(t.naming is Naming.MAIN for t in clue.towns)
+    return has_town and n - 1 > position and row[n - 1].is_street
 
 
 def _contradicts(town: Town, n: int, row: list[Clue]) -> bool:
@@ -145,17 +162,19 @@ def _nearby(clue: Clue, place: Town, row: list[Clue]) -> float:
 
 
 def _other_level(clue: Clue, place: Town | Area) -> int | None:
-    """That of the area which it plainly names, unlike "North West" or a county abroad."""
+    """That of the area which it plainly names, unlike "North West" or an obscure one abroad."""
     if clue.is_attached or clue.key in vocabulary.EVERYDAY_WORDS:
         return None
-    levels = (
-        area.level
-        for area in clue.areas
-        if area.level == 0
-        or area.country == place.path[:2]
-        or (area.level == 1 and (area.naming != Naming.ALTERNATE or area.population >= METROPOLIS))
-    )
-    return max(levels, default=None)
+    plain = (area for area in clue.areas if _is_plainly_named(area, clue, place))
+    return max((area.level for area in plain), default=None)
+
+
+def _is_plainly_named(area: Area, clue: Clue, place: Town | Area) -> bool:
+    if area.level == 0 or area.country == place.path[:2] or clue.cell == "region":
+        return True
+    if area.naming is Naming.ALTERNATE:
+        return area.level == 1 and area.population >= METROPOLIS
+    return area.level == 1 or (area.is_well_known and area.naming is Naming.MAIN)
 
 
 def _is_informal(

@@ -15,6 +15,7 @@ from timetiles_dagster.domain.place import (
 from timetiles_dagster.geocoders.gazetteer.clues import Clues
 from timetiles_dagster.geocoders.gazetteer.company import Company
 from timetiles_dagster.geocoders.gazetteer.index import Index
+from timetiles_dagster.geocoders.gazetteer.names import Name
 from timetiles_dagster.geocoders.gazetteer.place_search import (
     Undecided,
     find_candidates,
@@ -67,8 +68,11 @@ class Locator:
             return None
         if any(area.holds(town) for area in self._clues.countries(name) for town in towns):
             return "country"
-        areas = [area for clue in self._clues.of("region", name) for area in clue.areas]
-        return "region" if any(area.holds(town) for area in areas for town in towns) else "other"
+        clues = self._clues.of("region", name)
+        if any(area.holds(town) for clue in clues for area in clue.areas for town in towns):
+            return "region"
+        named = (Name(name, clue.towns, []) for clue in clues)
+        return "nearby" if any(each.surrounds(t) for each in named for t in towns) else "other"
 
     def _candidates(self, place: Place) -> list[Candidate]:
         return find_candidates(self._index, self._clues, place, self._around)

@@ -75,6 +75,9 @@ def _lifted(candidate: Candidate, company: Company) -> Candidate:
     if isinstance(place, Area) and place.level == 0:
         return candidate
     country, spot = company.lift(place)
+    if not company.is_mostly_in(place.path[:2]) and not candidate.support:
+        # In a sheet of many countries, Boston is no reason to put Hull beside it.
+        country, spot = min(country, 0), min(spot, 0)
     named = max(candidate.support.values(), default=0)
     if isinstance(place, Town) and place.population < SIZEABLE:
         spot += company.against_village(place)

@@ -94,6 +94,7 @@ class Scoring:
             if not town_may_be_meant(place, position, row, support):
                 return None
             score += evidence.against_from_before(place, position, row, support)
+            score += evidence.AFTER_STREET * evidence.follows_street(place, position, row)
         if score == RULED_OUT:
             return None
         if not codes:

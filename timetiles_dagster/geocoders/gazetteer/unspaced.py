@@ -11,6 +11,7 @@ from timetiles_dagster.geocoders.gazetteer.spelling import key
 _SIGN = "[\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af]"
 _RUN = re.compile(f"{_SIGN}{{2,14}}")
 _MOST_SIGNS = 80
+_SMALLEST_WARD = 50_000
 
 
 def _any_of(endings: str) -> str:
@@ -62,6 +63,9 @@ def _longest_name(index: Index, text: str, around: Name | None) -> Name | None:
         is_whole = _LAST_KIND.search(head) and index.areas(head)
         more = None if is_whole else _KIND.match(text, len(head))
         name = _name(index, head + (more[0] if more else ""))
+        if not around and name.text.endswith(vocabulary.WARD_ENDINGS):
+            # Most wards are not listed, and villages have their names.
+            name = name._replace(towns=[t for t in name.towns if t.population >= _SMALLEST_WARD])
         if around:
             name = name._replace(
                 towns=list(filter(around.surrounds, name.towns)),

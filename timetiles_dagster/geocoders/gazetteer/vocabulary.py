@@ -41,7 +41,8 @@ EVERYDAY_WORDS = _keys("""
     time free much most more made best price paper success officer opportunity battle economy
     wedding holiday friendly champion engineer legacy celebration enterprise hazard mentor anthem
     first basic liberal manage colony beaches liberation progress energy march may august
-    casa hogar oficina pueblo universidad nacional centrale maison bureau haus ende 中央 本町 市民
+    casa hogar oficina pueblo universidad nacional centrale maison bureau haus ende midlands
+    中央 本町 市民 北区 南区 東区 西区 中区 中央区 港区 緑区 旭区 중구 동구 서구 남구 북구
 """)
 
 # Follow a street's name in English, so that what comes next may be the town.
@@ -90,6 +91,7 @@ AREA_KINDS = _keys("""
 # The same in Chinese, Japanese and Korean, and what ends the name of a street there.
 TOWN_ENDINGS = "市 区 區 町 村 县 旗 镇 鎮 乡 鄉 특별시 광역시 특별자치시 시 군 구 읍 면"
 AREA_ENDINGS = "県 縣 府 都 道 郡 省 州 自治区 自治州 도 특별자치도"
+WARD_ENDINGS = ("区", "區")
 RURAL_ENDINGS = ("县", "旗", "郡", "군", "市")
 STREET_SIGNS = "路 街 道 通 巷 線 线 川 로 길"
 
@@ -97,7 +99,7 @@ STREET_SIGNS = "路 街 道 通 巷 線 线 川 로 길"
 NAMED_AFTER_TOWN = _keys("""
     university universities universitat universitaet universiteit universitet universite universidad
     universidade universita uniwersytet college airport aeroport aeroporto aeropuerto flughafen
-    station bahnhof hbf hauptbahnhof gare cathedral infirmary messe rathaus mairie harbor harbour
+    station bahnhof hbf hauptbahnhof cathedral infirmary messe rathaus mairie harbor harbour
     port hafen bay beach pier downtown centre center zentrum centrum centro near outskirts
 """)
 LINKS = _keys("of the at in de del della di da do du zu van i")

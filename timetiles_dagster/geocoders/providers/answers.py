@@ -14,6 +14,7 @@ WIDER_AREAS = (
     *("municipality", "county", "province", "state"),
     *(f"administrative_area_level_{level}" for level in (1, 2, 3)),
 )
+OPENCAGE_WITHIN_5_KM = 7
 
 
 class Found(NamedTuple):
@@ -43,9 +44,11 @@ ADDRESS: dict[str, Callable[[Answer], Mapping[str, Any]]] = {
 
 
 def is_in_doubt(answer: Answer) -> bool:
-    """By Google's flag or LocationIQ's. OpenCage's `confidence` is only the size of the match."""
+    """By Google's flags or LocationIQ's, or by OpenCage's for a match more than 5 km across."""
     code = answer.get("matchquality", {}).get("matchcode", "exact")
-    return bool(answer.get("partial_match")) or code != "exact"
+    is_rough = answer.get("geometry", {}).get("location_type") == "APPROXIMATE"
+    is_wide = 0 < answer.get("confidence", 0) < OPENCAGE_WITHIN_5_KM
+    return bool(answer.get("partial_match")) or is_rough or is_wide or code != "exact"
 
 
 def read_answer(provider: str, answer: Answer, latitude: float, longitude: float) -> Found:

@@ -46,7 +46,8 @@ def _countries() -> Iterator[tuple[str, NamedArea]]:
         main = [country["name"], *iso_names.country_names(code), *facts.COUNTRY_NAMES.get(code, [])]
         main += _translations(code, ["en", *own_languages])
         alternate = _translations(code, facts.LANGUAGES.split()) + aliases.get(code, [])
-        namings = _namings(main, alternate, codes=[code, country["iso3"]])
+        codes = [code, country["iso3"], facts.DEPARTEMENTS.get(code, "")]
+        namings = _namings(main, alternate, codes)
         yield path_of(code), NamedArea(country["name"].strip(), code, 0, True, namings)
 
 
@@ -73,8 +74,9 @@ def _region(region: ListedArea, written: str, *aliases: str) -> NamedArea:
         codes += [iso[3:], *facts.REGION_ABBREVIATIONS.get(iso, "").split()]
     alternate = [written, *(alias for alias in aliases if not alias.isupper())]
     alternate += [_without_kind(name) for name in alternate]
-    if iso and iso.startswith("GB-"):
-        alternate += [name for name, held in facts.ENGLISH_COUNTIES.items() if iso[3:] in held]
+    if region.code.startswith("GB.ENG."):
+        own = (iso or region.code)[-3:]
+        alternate += [name for name, held in facts.ENGLISH_COUNTIES.items() if own in held.split()]
     # ISO files some names back to front: "Madrid, Comunidad de".
     head, _, tail = written.partition(", ")
     name = f"{tail} {head}" if tail and " and " not in tail else written

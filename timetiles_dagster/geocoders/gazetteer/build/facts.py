@@ -9,6 +9,9 @@ STATE_OF_TERRITORY = {
     "SJ": "NO",
 }
 
+# The numbers of France's overseas départements.
+DEPARTEMENTS = {"GP": "971", "MQ": "972", "GF": "973", "RE": "974", "YT": "976"}
+
 # Every country is known by its name in these languages, and in its own.
 LANGUAGES = "ar cs da de es fi fr id it ja ko nb nl pl pt ru sv tr uk zh"
 
@@ -58,6 +61,7 @@ ENGLISH_COUNTIES = {
     "East Yorkshire": "ERY KHL",
     "Greater Manchester": "BOL BUR MAN OLD RCH SKP SLF TAM TRF WGN",
     "Merseyside": "KWL LIV SFT SHN WRL",
+    "Middlesex": "GLA",  # GeoNames' code, as ISO has none for Greater London.
     "Northamptonshire": "NNH WNH",
     "South Yorkshire": "BNS DNC ROT SHF",
     "Sussex": "BNH ESX WSX",
@@ -74,9 +78,9 @@ TOWN_QUALIFIER = r" \(.*\)$|[ -](?:an|am|bei|im|in|ob|vor|upon|on|sur|nad|aan)[ 
 POSTAL_PREFIXES = {
     "DE-BB": "0[134]|1[2-79]", "DE-BE": "1[0-4]", "DE-BW": "6[3489]|7|8[89]|97",
     "DE-BY": "63|74|8|9[0-7]", "DE-HB": "2[78]", "DE-HE": "3[4-7]|5[59]|6", "DE-HH": "2[0-27]",
-    "DE-MV": "1[6-9]|23", "DE-NI": "19|2[1-9]|3[0-478]|4[89]", "DE-NW": "3[2-47]|4|5",
+    "DE-MV": "1[6-9]|23", "DE-NI": "19|2[1-9]|3[0-478]|4[89]", "DE-NW": "3[2-47]|4[0-8]|49[45]|5",
     "DE-RP": "5[1-7]|6[5-7]|76", "DE-SH": "2[1-57]", "DE-SL": "66", "DE-SN": "0[1-47-9]",
     "DE-ST": "0[46]|14|29|3[89]", "DE-TH": "0[4-7]|3[67]|9[689]",
-    "FR-2A": "20", "FR-2B": "20", "FR-75C": "75",
-    **{f"FR-{number:02}": f"{number:02}" for number in range(1, 96)},
+    "FR-2A": "20", "FR-2B": "20", "FR-75C": "75[01]",
+    **{f"FR-{number:02}": f"{number:02}" for number in range(1, 96) if number != 75},
 }  # fmt: skip
