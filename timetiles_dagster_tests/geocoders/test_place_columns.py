@@ -27,6 +27,7 @@ def latitudes(sheet):
         ("city;county;state", ["Brentwood;Contra Costa;CA", "Brentwood;Los Angeles;CA"], [38, 34]),
         ("ville;département", ["Vienne;38"], [46]),
         ("Ort;Landkreis", ["Essen;Cloppenburg"], [53]),
+        ("city;county", ["Perth;Perthshire"], [None]),
         ("country;stadium", ["Spain;Camp Nou"], [None]),
         ("Country;Host", ["Norway;Oslo", "Italy;Catania", "France;Lille"], [60, 37, 51]),
         ("city;zip", ["Portland;04101", "Portland;97201"], [44, 46]),

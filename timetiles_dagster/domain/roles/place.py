@@ -155,6 +155,8 @@ def _with_evidence(parts: Parts, context: Context) -> Parts:
             share = _FAIR_SHARE if speaks_of_place(column) else _MOST
             if part := area_part(column, parts, share, context):
                 found.append((part, column))
+            elif _names_counties(column):
+                found.append(("region", column))
     return _ordered(parts + found)
 
 
@@ -170,6 +172,11 @@ def _may_be_area(column: ColumnProfile) -> bool:
     if column.type is ColumnType.INTEGER:
         return _are_short(column) and (is_named or (is_open and len(column.samples) > 2))
     return column.type is ColumnType.TEXT and (is_named or is_open)
+
+
+def _names_counties(column: ColumnProfile) -> bool:
+    """Unlike a district or a department, even an unknown one casts doubt on a famous namesake."""
+    return read_name(column.name).words == ("county",) and _is_mostly_names(column)
 
 
 def _are_short(column: ColumnProfile) -> bool:
