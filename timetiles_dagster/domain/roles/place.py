@@ -14,6 +14,7 @@ from timetiles_dagster.domain.roles.place_content import (
     holds_towns,
     locates_more,
     locates_most,
+    sample_places,
 )
 from timetiles_dagster.domain.roles.place_names import could_name_a_place
 from timetiles_dagster.domain.roles.place_parts import (
@@ -99,7 +100,7 @@ def _parts_of(columns: Columns, context: Context) -> Parts:
     for position, column in enumerate(columns):
         others = [each for each in parts if each[1] != column]
         if not speaks_of_place(column) and _names_towns(others):
-            part = area_part(column, others, _FAIR_SHARE, context)
+            part = area_part(column, sample_places(others, context), _FAIR_SHARE, context)
             # A small file may have no known town to show it.
             is_region = _are_short(column) and are_regions(column.samples)
             parts[position] = (part or ("region" if is_region else "location"), column)
@@ -142,6 +143,7 @@ def _with_evidence(parts: Parts, context: Context) -> Parts:
     """With the columns that tell namesakes apart: ST, adm_2, a département, a postal code."""
     if not _names_towns(parts):
         return parts
+    places = sample_places(parts, context)
     found: Parts = []
     for column in _free(context, parts):
         name = read_name(column.name)
@@ -153,7 +155,7 @@ def _with_evidence(parts: Parts, context: Context) -> Parts:
                 found.append(("postal_code", column))
         elif _may_be_area(column):
             share = _FAIR_SHARE if speaks_of_place(column) else _MOST
-            if part := area_part(column, parts, share, context):
+            if part := area_part(column, places, share, context):
                 found.append((part, column))
             elif _names_counties(column):
                 found.append(("region", column))

@@ -49,7 +49,7 @@ def holds_towns(column: ColumnProfile, areas: Parts, context: Context) -> bool:
     # Beside its country, even one town over and over is no chance.
     if not _names(column, fewest=1 if areas else _FEWEST):
         return False
-    places = _places([("location", column), *areas], context)
+    places = sample_places([("location", column), *areas], context)
     places = [place for place in dict.fromkeys(places) if place.text][:_MOST_ASKED]
     is_bounded = any(part == "region" or len(area.samples) >= _FEWEST for part, area in areas)
     towns = 0.0
@@ -80,13 +80,15 @@ def contradicts(parts: Parts, before: Parts, context: Context) -> bool:
     return 2 * (lost - gained) > rows
 
 
-def area_part(column: ColumnProfile, others: Parts, share: float, context: Context) -> Part | None:
+def area_part(
+    column: ColumnProfile, places: list[Place], share: float, context: Context
+) -> Part | None:
     """What the column is if, in that share of the rows, it holds an area around the row's town."""
     if not column.samples or max(map(len, column.samples)) > _LONGEST_AREA:
         return None
     if column.field not in context.sample.columns:
         return None
-    rows = dict.fromkeys(zip(context.sample[column.field], _places(others, context), strict=True))
+    rows = dict.fromkeys(zip(context.sample[column.field], places, strict=True))
     extents: Counter[str] = Counter()
     for name, place in [row for row in rows if row[0]][: 3 * _MOST_ASKED]:
         # Berlin lies in Berlin, whatever the column means by it.
@@ -103,13 +105,15 @@ def area_part(column: ColumnProfile, others: Parts, share: float, context: Conte
 
 
 def _compared(parts: Parts, before: Parts, context: Context) -> tuple[int, int, int]:
-    pairs = dict.fromkeys(zip(_places(before, context), _places(parts, context), strict=True))
+    pairs = dict.fromkeys(
+        zip(sample_places(before, context), sample_places(parts, context), strict=True)
+    )
     drawn = [*pairs][:: len(pairs) // _MOST_ASKED + 1]
     towns = [[_is_town(context.atlas.locate(place)) for place in pair] for pair in drawn]
     return towns.count([False, True]), towns.count([True, False]), len(drawn)
 
 
-def _places(parts: Parts, context: Context) -> list[Place]:
+def sample_places(parts: Parts, context: Context) -> list[Place]:
     at_hand = [(part, column) for part, column in parts if column.field in context.sample.columns]
     return [Place(*row) for row in read_places(context.sample, as_reading(at_hand)).iter_rows()]
 

@@ -1,11 +1,11 @@
 """The offline geocoder, on GeoNames' towns. A wrong dot on a map is worse than none."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.place import Atlas, Extent, Location, Place, Unresolved
+from timetiles_dagster.domain.place import Atlas, Location, Place, Unresolved
 from timetiles_dagster.geocoders.gazetteer.clues import Clues
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.locator import Locator
@@ -27,11 +27,13 @@ class Gazetteer:
         return Locator(self._index, self._clues, self._home(default_country), places)
 
     def atlas(self, default_country: str | None) -> Atlas:
-        def extent(name: str, place: Place) -> Extent | None:
-            return self.for_sheet([], default_country).extent(name, place)
-
-        locate = partial(self.locate, default_country=default_country)
-        return Atlas(locate, extent, self._index.people_near)
+        """Nothing is looked up until it is asked, and what it has been asked it remembers."""
+        locator = cache(partial(self.for_sheet, [], default_country))
+        return Atlas(
+            locate=cache(lambda place: locator().locate(place)),
+            extent=cache(lambda name, place: locator().extent(name, place)),
+            people_near=self._index.people_near,
+        )
 
     def country_code(self, name: str) -> str | None:
         """The ISO 3166-1 two-letter code, or None unless this names exactly one country."""
