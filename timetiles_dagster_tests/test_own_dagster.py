@@ -77,6 +77,9 @@ def test_a_users_eager_asset_follows_one_dataset_and_nothing_else(sqlite_home):
             )
             seen = ticks()
             wait_until(lambda: ticks() > seen + 1 and not instance.get_runs_count(under_way))
+            # `eager` drops a change that it sees in the same tick as the end of its own last run.
+            seen = ticks()
+            wait_until(lambda: ticks() > seen)
             return [shown["rows"] for shown in home.shown("own")]
 
         wait_until(lambda: ticks() > 1)
