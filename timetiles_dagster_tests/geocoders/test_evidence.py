@@ -104,6 +104,7 @@ def test_a_former_name_does_not_beat_the_town_that_has_it(gazetteer):
 
 def test_a_town_in_the_region_column_is_found(gazetteer):
     assert gazetteer.locate(Place(region="Lyon", country="France")) == town_at((45.75, 4.85))
+    assert gazetteer.locate(Place(region="Leeds")) == town_at(LEEDS)
     assert gazetteer.locate(Place("Opera House", region="Sydney")) == town_at((-33.87, 151.21))
 
 
@@ -154,6 +155,7 @@ def test_the_town_is_found_wherever_it_stands(gazetteer, place, point):
         Place(city="Baltimore", region="Cork"),
         Place(city="Perth", region="Perthshire"),
         Place(city="Munich", region="Kent"),
+        Place("Xyzzy", region="Ibaraki", country="Japan"),
         Place("Calle Thames 12, Palermo, Buenos Aires"),
     ],
 )

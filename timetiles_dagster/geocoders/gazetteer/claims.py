@@ -41,26 +41,32 @@ AREA_FOR_A_TOWN = -1.5
 """In a column of towns, or after a postal code."""
 LESSER_AREA = -2.0
 ATTACHED = -0.7
+"""As Oxford is in "University of Oxford"."""
 OTHER_SCRIPT = -0.2
 _USUAL_FAME = 10
+"""So many other names count neither for a town nor against it."""
 
 
 def claims(clue: Clue, later: list[Clue]) -> Iterator[tuple[Town | Area, float]]:
     """Each place that the clue may stand for. At 0, a town is just taken on its name alone."""
     bar = _bar(clue) - ATTACHED * clue.is_attached
     towns = [town for town in clue.towns if town.naming is Naming.MAIN or _goes_by(town, clue)]
-    towns, areas = towns * (clue.kind != "area"), clue.areas * (clue.kind != "town")
+    towns = [] if clue.kind == "area" else towns
+    areas = [] if clue.kind == "town" else clue.areas
     if areas and later and (later[0].cell, later[0].key) == (clue.cell, clue.key):
         # "Panama, Panama" is the city.
         named = [town for town in towns if town.naming is Naming.MAIN or _is_short_for(clue, town)]
         areas = [] if any(area.holds(town) for area in areas for town in named) else areas
+    is_for_areas = clue.cell in ("region", "country")
+    if areas and is_for_areas:
+        # Berlin is all of its state and Leeds of its district, but Aomori is not its prefecture.
+        states = [area for area in areas if area.level < 2] or areas
+        towns = [town for town in towns if any(_is_most_of(area, town) for area in states)]
     for area in areas:
         if not _may_stand_alone(area, clue):
             continue
-        if clue.cell in ("region", "country"):
-            # Berlin is a state too, and Leeds a district.
-            towns = [town for town in towns if _is_most_of(area, town)]
-            if towns:
+        if is_for_areas:
+            if any(_is_most_of(area, town) for town in towns):
                 continue
         elif any(_is_named_after(area, town, clue) for town in towns):
             continue
@@ -139,7 +145,13 @@ def _goes_by(town: Town, clue: Clue) -> bool:
 
 
 def _is_alike(clue: Clue, town: Town) -> bool:
-    return SequenceMatcher(None, clue.key, key(town.name)).ratio() >= _ALIKE
+    name = key(town.name)
+    # The ratio cannot pass where too few letters are shared, which is much quicker to see.
+    shared = sum(letter in name for letter in clue.key)
+    return (
+        2 * shared >= _ALIKE * len(name + clue.key)
+        and SequenceMatcher(None, clue.key, name).ratio() >= _ALIKE
+    )
 
 
 def _is_short_for(clue: Clue, town: Town) -> bool:

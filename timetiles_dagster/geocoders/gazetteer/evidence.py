@@ -181,11 +181,11 @@ def _is_informal(
     clue: Clue, own: Clue, place: Town | Area, row: list[Clue], agree: Support
 ) -> bool:
     """In "Birmingham, Midlands, UK" Zimbabwe's province is not meant: it has no Birmingham."""
+    country = place.path[:2]
+    if not clue.areas or any(area.country == country or area.level == 0 for area in clue.areas):
+        return False
     has_country = any(area.level == 0 and area.holds(place) for n in agree for area in row[n].areas)
-    return has_country and not any(
-        area.level == 0 or area.country == place.path[:2] or any(map(area.holds, own.towns))
-        for area in clue.areas
-    )
+    return has_country and not any(area.holds(town) for area in clue.areas for town in own.towns)
 
 
 def _finest_level(place: Town | Area, row: list[Clue], agree: Support) -> int:

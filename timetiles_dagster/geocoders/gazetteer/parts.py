@@ -24,6 +24,7 @@ _THAI_KIND = re.compile(r"(?<!\S)(จังหวัด|อำเภอ|เข�
 _DIGIT = re.compile(r"\d")
 _DISTANCE = re.compile(r"(?<![\d.,])(\d+)(?:[.,]\d+)?\s?(?:km|kilomet\w+|mi|miles)\b", re.I)
 _FAR = 20
+_MAY_HOLD_CODE = re.compile(r"\d{4}|\d[ -]\d|[A-Za-z]\d")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _ENDINGS = "|".join(sorted(vocabulary.STREET_ENDINGS))
 _STREET_THEN_TOWN = re.compile(
@@ -41,7 +42,7 @@ class Part(NamedTuple):
 def split(text: str) -> list[Part]:
     """From the smallest to the largest, as written, with postal codes set aside."""
     parts: list[Part] = []
-    for piece in _SEPARATOR.split(_THAI_KIND.sub(r",\1 ", text)):
+    for piece in _SEPARATOR.split(text if text.isascii() else _THAI_KIND.sub(r",\1 ", text)):
         for part in _split_piece(" ".join(piece.split())):
             if key(part.text):
                 parts.append(part)
@@ -53,7 +54,7 @@ def split(text: str) -> list[Part]:
 
 def sure_postal_codes(text: str) -> list[str]:
     """Those that can be nothing else, as they have letters or stand alone between commas."""
-    if not _DIGIT.search(text):
+    if not _MAY_HOLD_CODE.search(text):
         return []
     return [
         code[1]

@@ -16,6 +16,7 @@ from timetiles_dagster.geocoders.gazetteer.readings import (
     town_may_be_meant,
 )
 from timetiles_dagster.geocoders.gazetteer.records import Area, Town
+from timetiles_dagster.geocoders.gazetteer.row import Row
 
 _NAMING_CELLS: tuple[tuple[Cell, ...], ...] = (
     ("city",),
@@ -50,11 +51,9 @@ class Candidate(NamedTuple):
 
 
 class Scoring:
-    def __init__(
-        self, index: Index, row: list[Clue], codes: list[str], around: Surroundings
-    ) -> None:
-        """`row` runs from the venue to the country, and `codes` are its sure postal codes."""
-        self._index, self._row, self._codes, self._around = index, row, codes, around
+    def __init__(self, index: Index, row: Row, around: Surroundings) -> None:
+        self._index, self._around = index, around
+        self._row, self._codes = row
 
     def candidates(self) -> list[Candidate]:
         """Those of the first kind of cell that has any. The rest only give evidence."""

@@ -37,6 +37,7 @@ _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "�
 _WORD = re.compile(r"[^\W_]+")
 
 
+@lru_cache(64)
 def words(name: str) -> list[str]:
     """In lower case, without accents or punctuation."""
     name = name.casefold()

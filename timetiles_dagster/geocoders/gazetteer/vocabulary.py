@@ -105,16 +105,11 @@ NAMED_AFTER_TOWN = _keys("""
 LINKS = _keys("of the at in de del della di da do du zu van i")
 
 # Leave a name what it is: "Greater London", "Lyon centre".
-BESIDE_NAMES = (
-    TOWN_KINDS
-    | AREA_KINDS
-    | NAMED_AFTER_TOWN
-    | LINKS
-    | _keys("""
-    north south east west northern southern eastern western central greater
-    area metropolitan international
+_MODIFIERS = _keys("""
+    north south east west northern southern eastern western central greater area metropolitan
+    international
 """)
-)
+BESIDE_NAMES = TOWN_KINDS | AREA_KINDS | NAMED_AFTER_TOWN | LINKS | _MODIFIERS
 
 # Here, a number before a name is a house's, not a postal code: "1600 Madison" is a street.
 HOUSE_NUMBER_FIRST = _words("US CA GB IE AU NZ")

@@ -4,7 +4,7 @@ import re
 
 from timetiles_dagster.domain.place import Locate, Location, Place, Unresolved
 from timetiles_dagster.geocoders.gazetteer.parts import is_street, split
-from timetiles_dagster.geocoders.gazetteer.place_search import LONGEST_PLACE
+from timetiles_dagster.geocoders.gazetteer.row import LONGEST_PLACE
 from timetiles_dagster.geocoders.gazetteer.spelling import key, words
 
 EAST_ASIAN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]")

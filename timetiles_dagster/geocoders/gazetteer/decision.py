@@ -1,25 +1,15 @@
-"""From a row's cells to the candidate that clearly leads, if one does."""
+"""The candidate that clearly leads, by its row alone or with its sheet."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from timetiles_dagster.domain.place import Place
 from timetiles_dagster.geocoders.distance import kilometres
-from timetiles_dagster.geocoders.gazetteer import evidence, vocabulary
+from timetiles_dagster.geocoders.gazetteer import evidence
 from timetiles_dagster.geocoders.gazetteer.claims import SIZEABLE
-from timetiles_dagster.geocoders.gazetteer.clues import Cell, Clue, Clues
 from timetiles_dagster.geocoders.gazetteer.company import Company
-from timetiles_dagster.geocoders.gazetteer.index import Index
-from timetiles_dagster.geocoders.gazetteer.parts import (
-    is_far_off,
-    is_postal_code,
-    sure_postal_codes,
-)
 from timetiles_dagster.geocoders.gazetteer.records import Area, Town
-from timetiles_dagster.geocoders.gazetteer.scoring import Candidate, Scoring, Surroundings
-from timetiles_dagster.geocoders.gazetteer.spelling import key
+from timetiles_dagster.geocoders.gazetteer.scoring import Candidate
 
-LONGEST_PLACE = 500
 SAME_PLACE_KM = 25
 LEAD = 1.0
 LEAD_IN_DOUBT = 1.5
@@ -31,27 +21,6 @@ class Undecided(NamedTuple):
 
 
 Answer = Town | Area | Undecided
-_Cells = list[tuple[Cell, str | None]]
-
-
-def find_candidates(
-    index: Index, clues: Clues, place: Place, around: Surroundings
-) -> list[Candidate]:
-    if any(text and len(text) > LONGEST_PLACE for text in place):
-        return []
-    if place.text and is_far_off(place.text):
-        return []
-    small: _Cells = [("venue", place.venue), ("text", place.text), ("city", place.city)]
-    large: _Cells = [("region", place.within), ("region", place.region), ("country", place.country)]
-    row = _row(clues, small)
-    # "Online" or a postal code beside a country does not stand for the country's middle.
-    if not row and any(text and key(text) for _, text in small):
-        return []
-    row += _row(clues, large)
-    codes = [code for _, text in small if text for code in sure_postal_codes(text)]
-    if place.postal_code and is_postal_code(place.postal_code):
-        codes = [place.postal_code.strip()]
-    return Scoring(index, row, codes, around).candidates()
 
 
 def in_company(candidates: list[Candidate], company: Company) -> list[Candidate]:
@@ -98,13 +67,3 @@ def _is_rival(other: Candidate, best: Candidate) -> bool:
     if isinstance(best.place, Area) and best.place.holds(other.place):
         return False
     return kilometres(best.place, other.place) > SAME_PLACE_KM
-
-
-def _row(clues: Clues, cells: _Cells) -> list[Clue]:
-    return [clue for cell, text in cells if text and _says(text) for clue in clues.of(cell, text)]
-
-
-def _says(text: str) -> bool:
-    name = key(text)
-    # Without its slash, NA is Namibia or Naples.
-    return bool(name) and name not in vocabulary.PLACEHOLDERS and not (name == "na" and "/" in text)
