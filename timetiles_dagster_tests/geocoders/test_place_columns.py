@@ -28,6 +28,8 @@ def latitudes(sheet):
         ("ville;département", ["Vienne;38"], [46]),
         ("Ort;Landkreis", ["Essen;Cloppenburg"], [53]),
         ("city;county", ["Perth;Perthshire"], [None]),
+        ("address_city;address_zip", ["Portland;04101", "Portland;97201"], [44, 46]),
+        ("city;address.postalCode", ["Perth;PH1 5EJ", "Boston;PE21 6EH"], [56, 53]),
         ("country;stadium", ["Spain;Camp Nou"], [None]),
         ("Country;Host", ["Norway;Oslo", "Italy;Catania", "France;Lille"], [60, 37, 51]),
         ("city;zip", ["Portland;04101", "Portland;97201"], [44, 46]),

@@ -36,7 +36,8 @@ def part_by_name(column: ColumnProfile, certain: bool) -> Part | None:
     """`certain` says that it is a place of some kind."""
     name = read_name(column.name)
     part = next((part for meaning, part in _BY_MEANING.items() if name.has(meaning)), None)
-    if part == "postal_code" and name.has(Meaning.STREET):
+    # A postal address is a street's, but address_zip and address.postalCode are codes.
+    if "postal" in name.words and name.has(Meaning.STREET) and not name.has(Meaning.CODE):
         return "street"
     # "storage_location" and "local_currency" are not where an event took place.
     if part == "location" and name.besides(*ABOUT_PLACES) and not certain:
