@@ -26,6 +26,10 @@ class ReviewThresholds(Model):
     """The share of rows that may repeat another where no `id` is set, from 0 to 1."""
     identical_rows: NonNegativeInt = 5
     """The number of identical rows that never pauses a sheet."""
+    removed_share: Share = 0.1
+    """The share of the events that a `snapshot` may remove, from 0 to 1."""
+    removed_rows: NonNegativeInt = 5
+    """The number of removed events that never pauses a sheet."""
 
 
 class CheckThresholds(Model):
@@ -55,8 +59,10 @@ class DatasetSettings(SheetOptions):
     """Patterns for the names of the files that belong here."""
     id: TextList = []
     """The columns that identify a row. By default, all its values do; `keep-all` keeps repeats."""
-    on_existing: Literal["update", "skip", "version"] = "update"
+    on_existing: Literal["update", "skip", "version", "merge"] = "update"
     """What a changed row does to the event with its id."""
+    snapshot: Literal["all", "upcoming"] | None = None
+    """Each file is the whole truth about `all` events, or `upcoming` ones: those it lacks go."""
     newest_by: str | None = None
     """A date or number column that decides between versions, in place of the order of arrival."""
     schema_policy: Literal["flexible", "additive", "locked", "strict"] = Field(

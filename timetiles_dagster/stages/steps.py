@@ -3,7 +3,7 @@
 import time
 from contextlib import AbstractContextManager
 
-from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.question import Question, QuestionError
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.settings.dataset import sheet_level
@@ -25,7 +25,6 @@ from timetiles_dagster.stages.questions import (
 from timetiles_dagster.stages.read.cells import SheetSource
 from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.stages.upgrade.guards import (
-    NeedsRebuildError,
     concerned_datasets,
     doubles_old_rows,
     starts_dataset_too_soon,
@@ -146,7 +145,7 @@ class SheetWork:
         on_progress = self._source.workspace.on_progress
         try:
             change_events(project, job.dataset_id, Arrival(job, sheet), on_progress=on_progress)
-        except NeedsRebuildError as error:
+        except QuestionError as error:
             return error.question
         return None
 

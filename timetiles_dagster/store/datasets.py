@@ -26,6 +26,10 @@ class Dataset(Model):
     rework_pending: bool
     """Set while its events are being worked out again, so that a crash leaves a trace."""
     created_at: datetime
+    view: dict[str, Any] | None
+    """What `store/views` has made."""
+    view_is_stale: bool
+    feed_key: str
 
 
 class Datasets(Records[Dataset]):

@@ -70,6 +70,7 @@ class IngestJob(Model):
     rows_duplicate: int
     rows_filtered: int
     rows_rejected: int
+    rows_removed: int
     rerun_counts: RowCounts | None
     """What the latest run did, if the sheet had landed before it."""
     figures: dict[str, int]
@@ -82,6 +83,8 @@ class IngestJob(Model):
     """That of the results from which its events were made. None if that is in doubt."""
     code_version: str | None
     """That of the code which made its events, or has last checked their ids."""
+    timed_columns: list[str] | None
+    """Its columns of dates that have times of day. None if its events have no `typed_dates`."""
     resume_after_row: int | None
     """Set while only some of its batches are in."""
     stage: Stage | None

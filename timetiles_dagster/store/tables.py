@@ -1,6 +1,7 @@
 """The tables. A test holds the migrations to this description."""
 
 from datetime import UTC, datetime
+from secrets import token_hex
 from typing import Any
 
 import sqlalchemy as sa
@@ -54,6 +55,8 @@ EVENT_TIME = "%Y-%m-%d %H:%M:%S%.f"
 Json = sa.JSON(none_as_null=True)
 # Ids are compared byte by byte, which is much quicker than by the rules of a language.
 EventId = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+# PostgreSQL's `jsonb` would respell numbers and sort keys.
+Document = sa.Text().with_variant(sa.JSON(), "postgresql")
 
 
 def _number() -> Column[int]:
@@ -75,6 +78,9 @@ datasets = Table(
     _count("revision"),
     Column("rework_pending", sa.Boolean, nullable=False, default=False),
     Column("created_at", Moment, nullable=False, default=now),
+    Column("view", Json),
+    Column("view_is_stale", sa.Boolean, nullable=False, server_default=sa.true()),
+    Column("feed_key", sa.Text, default=lambda: token_hex(16)),
     sqlite_autoincrement=True,
 )
 
@@ -187,6 +193,8 @@ ingest_jobs = Table(
     _count("crashes"),
     Column("rests_on", Json),
     Column("code_version", sa.Text),
+    Column("rows_removed", sa.BigInteger, nullable=False, server_default="0"),
+    Column("timed_columns", Json),
     UniqueConstraint("file_id", "position"),
     sqlite_autoincrement=True,
 )
@@ -240,7 +248,12 @@ def _event_columns() -> list[Column[Any]]:
         Column("location_precision", sa.Text),
         Column("id", EventId, nullable=False),
         Column("title", sa.Text),
-        Column("data", sa.Text().with_variant(sa.JSON(), "postgresql"), nullable=False),
+        Column("data", Document, nullable=False),
+        Column("occurred_local", sa.DateTime),
+        Column("ended_local", sa.DateTime),
+        Column("occurred_zone", sa.Text),
+        Column("ended_zone", sa.Text),
+        Column("typed_dates", Document),
     ]
 
 
@@ -250,6 +263,7 @@ events = Table(
     *_event_columns(),
     sa.PrimaryKeyConstraint("dataset_id", "id"),
     Index(None, "dataset_id", "occurred_at"),
+    Index(None, "dataset_id", "revision"),
 )
 
 event_versions = Table(
@@ -257,6 +271,47 @@ event_versions = Table(
     metadata,
     *_event_columns(),
     sa.PrimaryKeyConstraint("dataset_id", "id", "job_id"),
+)
+
+event_originals = Table(
+    "event_originals",
+    metadata,
+    *_event_columns(),
+    Column("is_shown", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.PrimaryKeyConstraint("dataset_id", "id"),
+)
+
+corrections = Table(
+    "corrections",
+    metadata,
+    _number(),
+    Column("dataset_id", sa.Integer, nullable=False, index=True),
+    Column("event_id", EventId, nullable=False),
+    Column("columns", Json, nullable=False),
+    Column("fields", Json, nullable=False),
+    Column("hides", sa.Boolean, nullable=False),
+    Column("corrected_by", sa.Text, nullable=False),
+    Column("corrected_at", Moment, nullable=False, default=now),
+    Column("cleared_by", sa.Text),
+    Column("cleared_at", Moment),
+    sqlite_autoincrement=True,
+)
+
+deleted_events = Table(
+    "deleted_events",
+    metadata,
+    Column("dataset_id", sa.Integer, primary_key=True),
+    Column("id", EventId, primary_key=True),
+    Column("revision", sa.BigInteger, nullable=False),
+    Index(None, "dataset_id", "revision"),
+)
+
+sealed_deletions = Table(
+    "sealed_deletions",
+    metadata,
+    Column("dataset_id", sa.Integer, primary_key=True),
+    Column("revision", sa.BigInteger, primary_key=True),
+    Column("sealed", sa.LargeBinary, nullable=False),
 )
 
 moved_ids = Table(

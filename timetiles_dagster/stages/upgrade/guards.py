@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.events.moves import NO_MOVES
-from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.question import Question, QuestionError
 from timetiles_dagster.domain.wording import sheet_label
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.questions import IDENTITY_CHANGED
@@ -16,12 +15,6 @@ from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import AssignedJob
 from timetiles_dagster.store.moved_ids import MovedIds
-
-
-class NeedsRebuildError(BadInputError):
-    def __init__(self, question: Question) -> None:
-        super().__init__(IDENTITY_CHANGED, question.text)
-        self.question = question
 
 
 def concerned_datasets(project: Project, job: AssignedJob) -> set[int]:
@@ -66,7 +59,7 @@ def keep_stranded_events(
     lost = lost.remove(pl.col("job_id").is_in([job.id for job in leaving]))
     # No rebuild gets past a sheet that cannot be read, so nothing may keep that from leaving.
     if lost.height and all(map(Rereader(project, workspace, NO_MOVES).outcomes, leaving)):
-        raise NeedsRebuildError(_reads_otherwise(project.jobs.assigned(lost["job_id"][0])))
+        raise QuestionError(_reads_otherwise(project.jobs.assigned(lost["job_id"][0])))
 
 
 def _reads_otherwise(old: AssignedJob) -> Question:
