@@ -12,6 +12,7 @@ from timetiles_dagster.store.alerts import Alerts
 from timetiles_dagster.store.blobs import Blobs, open_blobs
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.connection.locks import Locks
+from timetiles_dagster.store.corrections import Corrections
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.dead_letters import DeadLetters
 from timetiles_dagster.store.decisions import Decisions
@@ -21,6 +22,7 @@ from timetiles_dagster.store.jobs import IngestJobs
 from timetiles_dagster.store.migrate import migrate
 from timetiles_dagster.store.results import StageResults
 from timetiles_dagster.store.schemas import Schemas
+from timetiles_dagster.store.views import refresh_stale_views
 
 
 class Project:
@@ -33,6 +35,7 @@ class Project:
         self.locks = Locks(self.db)
         try:
             migrate(self.db, self.locks)
+            refresh_stale_views(self.db)
         except BaseException:
             self.close()
             raise
@@ -45,6 +48,7 @@ class Project:
         self.alerts = Alerts(self.db)
         self.geocodes = Geocodes(self.db)
         self.decisions = Decisions(self.db)
+        self.corrections = Corrections(self.db)
 
     @cached_property
     def settings(self) -> Settings:

@@ -1,6 +1,7 @@
 """Whatever people and crashes do, in whatever order, all that always holds still holds."""
 
 import hashlib
+import os
 import random
 from contextlib import suppress
 from unittest import mock
@@ -24,6 +25,7 @@ from timetiles_dagster.stages.events.withdrawal import repair
 from timetiles_dagster.state import attempts
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster_tests.support import feeds
+from timetiles_dagster_tests.support.consumer import Consumer
 
 pytestmark = pytest.mark.slow
 
@@ -33,13 +35,15 @@ class Killed(BaseException):
 
 
 class Pipeline(RuleBasedStateMachine):
-    def __init__(self, home):
+    def __init__(self, home, rules):
         super().__init__()
-        self.home = home
-        self.files = {}
+        self.home, self.rules, self.consumer = home, rules, Consumer(home)
+        self.files, self.identities, self.corrections = {}, {}, []
 
-    @initialize(dataset=feeds.dataset_settings, batch_size=st.sampled_from([30, 7]))
-    def configure(self, dataset, batch_size):
+    @initialize(identity=st.sampled_from(feeds.IDENTITIES), batch_size=st.sampled_from([30, 7]))
+    def configure(self, identity, batch_size):
+        is_merged = self.rules["on_existing"] == "merge"
+        dataset = self.rules | identity | ({"id": "ref"} if is_merged else {})
         self.dataset, self.batch_size = dataset, batch_size
         # With these thresholds, a file with two bad rows waits for approval.
         thresholds = {"review": {"rejected_rows": 1, "rejected_share": 0}}
@@ -50,7 +54,7 @@ class Pipeline(RuleBasedStateMachine):
             return [file.key for file in project.files.where() if file.status in statuses]
 
     @rule(
-        table=feeds.tables | st.integers(0, 999).map(random.Random).map(feeds.crowded_table),
+        table=feeds.lively_tables | st.integers(0, 999).map(random.Random).map(feeds.crowded_table),
         run_now=st.booleans(),
     )
     def receive(self, table, run_now):
@@ -74,7 +78,8 @@ class Pipeline(RuleBasedStateMachine):
     def decide(self, data, approve):
         report = self.home.report(data.draw(st.sampled_from(self.keys(Status.NEEDS_REVIEW))))
         if approve:
-            assert self.home.approve(report).status == "completed"
+            after = self.home.approve(report)
+            assert after.status == "completed" or after.reason not in (None, report.reason)
         else:
             with self.home.project() as project:
                 review.reject(project, report.sheets[0].job_id, "me")
@@ -104,13 +109,44 @@ class Pipeline(RuleBasedStateMachine):
         for key in keys:
             self.home.run(key)
 
+    @precondition(lambda self: self.home.events())
+    @rule(data=st.data(), status=st.sampled_from(["mended", "mended again", None]))
+    def correct(self, data, status):
+        event = data.draw(st.sampled_from(self.home.events()))
+        row = feeds.Row(**{name: value or "" for name, value in event["data"].items()})
+        by_values = row, int(event["id"].partition("-")[2] or 1)
+        self.identities.setdefault(
+            event["id"], row.ref if self.dataset.get("id") == "ref" else by_values
+        )
+        self.home.correct(event["id"], {"status": status} if status else {}, hide=not status)
+        self.corrections.append((event["id"], status))
+
+    @precondition(lambda self: self.corrections)
+    @rule(data=st.data())
+    def take_a_correction_back(self, data):
+        event_id, _ = data.draw(st.sampled_from(self.corrections))
+        self.home.correct(event_id, clear=True)
+        self.corrections = [each for each in self.corrections if each[0] != event_id]
+
+    @precondition(lambda self: self.home.sql("SELECT id FROM datasets"))
+    @rule(most=st.none() | st.integers(1, 3))
+    def follow(self, most):
+        self.consumer.follow(most)
+        if most is None:
+            assert self.consumer.is_up_to_date()
+            assert self.consumer.follow() == []
+
+    def expected(self, files, *, corrected=True):
+        made = [(self.identities[each], status) for each, status in self.corrections]
+        return feeds.expected(files, self.dataset, made * corrected)
+
     def dying_at(self, write):
         """Each batch's transaction notes its write, so this dies inside one."""
         next_revision, count = Datasets.next_revision, iter(range(1, 10_000))
 
-        def maybe_die(datasets, *args):
-            next_revision(datasets, *args)
-            if next(count) == write:
+        def maybe_die(datasets, dataset_id, step):
+            next_revision(datasets, dataset_id, step)
+            if step and next(count) == write:
                 raise Killed
 
         return mock.patch.object(Datasets, "next_revision", maybe_die)
@@ -138,8 +174,9 @@ class Pipeline(RuleBasedStateMachine):
                 assert done % self.batch_size == 0 or done == len(rows)
         if not is_half_reworked and not any(job.resume_after_row for job in jobs):
             landed = [self.files[job.file_key] for job in jobs if job.landed]
-            assert feeds.actual(self.home) == feeds.expected(landed, self.dataset)
-            assert sum(job.rows_created for job in jobs if job.landed) == len(self.home.events())
+            assert feeds.actual(self.home) == self.expected(landed)
+            made = sum(job.rows_created - job.rows_removed for job in jobs if job.landed)
+            assert made == len(self.expected(landed, corrected=False)[0])
             for event in self.home.events():
                 assert (event["occurred_at"], event["latitude"]) == (event["data"]["date"], None)
 
@@ -150,9 +187,27 @@ class Pipeline(RuleBasedStateMachine):
             repair(project)
         completed = [self.files[key] for key in self.keys(Status.COMPLETED)]
         if self.files:
-            assert feeds.actual(self.home) == feeds.expected(completed, self.dataset)
+            assert feeds.actual(self.home) == self.expected(completed)
+        if self.home.sql("SELECT id FROM datasets"):
+            self.follow(None)
+            shown = self.home.sql("SELECT id FROM events_things")
+            assert sorted(each for (each,) in shown) == self.home.ids()
 
 
-def test_all_that_always_holds_survives_any_history(new_home):
-    budget = settings(max_examples=12, stateful_step_count=14, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Pipeline(new_home()), settings=budget)
+@pytest.mark.parametrize(
+    ("on_existing", "snapshot"),
+    [
+        ("version", None),
+        ("skip", None),
+        ("merge", None),
+        ("update", "all"),
+        ("version", "upcoming"),
+        ("merge", "all"),
+    ],
+)
+def test_all_that_always_holds_survives_any_history(new_home, on_existing, snapshot):
+    """Set HISTORIES for a longer search."""
+    histories = int(os.environ.get("HISTORIES", "3"))
+    budget = settings(max_examples=histories, stateful_step_count=16, phases=[Phase.generate])
+    rules = {"on_existing": on_existing, "snapshot": snapshot}
+    run_state_machine_as_test(lambda: Pipeline(new_home(), rules), settings=budget)

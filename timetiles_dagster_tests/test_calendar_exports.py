@@ -116,13 +116,10 @@ def test_the_horizon_is_counted_from_the_receipt(home):
     assert home.events() == landed
 
 
-def test_a_note_says_how_many_occurrences_were_removed(home):
+def test_the_report_says_how_many_occurrences_were_removed(home):
     export(home, entry(SERIES))
     report = home.ingest(calendar(entry(SERIES.replace("COUNT=3", "COUNT=1"))), "things.ics")
-    assert (
-        "Removed events that are cancelled or no longer in their series: 2."
-        in report.sheets[0].notes
-    )
+    assert report.sheets[0].rows.removed == 2
 
 
 def test_an_export_that_is_cut_short_undoes_no_change(home):

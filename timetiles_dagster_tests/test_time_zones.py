@@ -20,7 +20,7 @@ def test_times_take_the_zone_of_their_place_and_the_rest_are_counted(home):
         "2024-10-27T00:30:00Z",
     ]
     assert (sheet.rows.updated, sheet.figures["zone_unknown"], sheet.figures["clock_change"]) == (
-        3,
+        4,
         1,
         1,
     )

@@ -95,7 +95,7 @@ def add_column(writer: Writer, name: str, values: "pa.Array[Any]", is_geometry: 
         while texts.str.contains(_ESCAPED_NUL).any():
             texts = texts.str.replace_all(_ESCAPED_NUL, "${1}\ufffd")
             writer.note(REPLACED_CHARACTERS)
-        writer.add_json((name,), texts)
+        writer.add_json((name,), texts.set(texts == "null", None))
     else:
         if pa.types.is_timestamp(values.type) and values.type.tz:
             values = values.cast(pa.timestamp(values.type.unit, "UTC"))

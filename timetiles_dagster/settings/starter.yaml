@@ -10,7 +10,8 @@
 #   payments:
 #     match: ["payments*.csv"]     # the file names that belong here
 #     id: [receipt_id]             # by default all values; keep-all keeps identical rows
-#     on_existing: update          # what a changed row does: update, skip or version
+#     on_existing: update          # what a changed row does: update, skip, version or merge
+#     snapshot: all                # remove the events that a file lacks; or only upcoming ones
 #     schema: additive             # which changes need no review: flexible, additive, locked, strict
 #     timezone: Europe/Berlin      # of times that name none, or from-location
 #     date_order: dmy              # 03/04/2024 is 3 April

@@ -63,6 +63,10 @@ class DuplicatesResult(StageResult):
     first_repeat: str | None
     of_deliveries: bool = False
     keys_digest: str = ""
+    rejected_ids: list[str] = []
+    """Of a snapshot: the ids of its rejected rows."""
+    nameless: list[str] = []
+    """Of a snapshot: the hashes of its rejected rows that have no id."""
 
 
 class SchemaResult(StageResult):
@@ -71,6 +75,8 @@ class SchemaResult(StageResult):
     statistics: dict[str, ColumnStatistics]
     differences: list[str] | None
     """From the schema before it. None if there was none."""
+    timed_columns: list[str] = []
+    """The columns of dates that have a time of day."""
 
 
 class UnresolvedPlace(NamedTuple):

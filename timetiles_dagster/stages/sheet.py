@@ -162,12 +162,18 @@ class Sheet:
         assert self._keys is not None
         return self._keys
 
-    def events(self) -> Iterator[pl.DataFrame]:
-        """In batches, with each row's POSITION."""
+    def events(self, *more: str) -> Iterator[pl.DataFrame]:
+        """In batches, with each row's POSITION and `more` of its columns."""
         rows, locate = self.prepare().kept(quietly=True), self._locating()
         for batch in rebatch(rows, self._workspace.batch_size):
-            yield locate(batch).select(*EVENT, POSITION)
+            yield locate(batch).select(*EVENT, POSITION, *more)
             self._workspace.on_progress(batch[POSITION][-1] + 1)
+
+    def outvoted_rows(self) -> pl.DataFrame:
+        """The duplicates as events, in the order in which they give way to the row that is kept."""
+        rows = self.prepare()
+        lost = rows.good.scan().join(rows.duplicates.lazy(), POSITION, how="semi").collect()
+        return self._locating()(lost).sort("rank", POSITION)
 
     def rejected_rows(self) -> Iterable[pl.DataFrame]:
         return self.prepare().rejected.frames() if self.identify().counts.rejected else ()
@@ -203,7 +209,8 @@ class Sheet:
 
     def _identify(self) -> DuplicatesResult:
         rows = self.prepare()
-        fates = count_fates(rows, self.read(), self.source.parse(self.settings))
+        parsed, is_snapshot = self.source.parse(self.settings), bool(self.settings.snapshot)
+        fates = count_fates(rows, self.read(), parsed, is_snapshot=is_snapshot)
         digest = self.store.save_keys(rows.row_keys())
         return self._keep(fates.model_copy(update={"keys_digest": digest}))
 

@@ -175,7 +175,8 @@ def _keys_of(project: Project, job: IngestJob, keys_digest: str) -> pl.LazyFrame
     path = project.blobs.row_keys(job.id)
     if path is None or file_digest(path) != keys_digest:
         return None
-    return pl.scan_parquet(path, glob=False, hive_partitioning=False)
+    keys = pl.scan_parquet(path, glob=False, hive_partitioning=False)
+    return keys if keys.collect_schema() == NO_KEYS.schema else None
 
 
 def _parsed(kind: type[R], text: str | None) -> R | None:

@@ -11,7 +11,13 @@ from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.wording import half_reworked
 from timetiles_dagster.store.records import Records
-from timetiles_dagster.store.tables import datasets, events, ingest_files, ingest_jobs
+from timetiles_dagster.store.tables import (
+    datasets,
+    event_originals,
+    events,
+    ingest_files,
+    ingest_jobs,
+)
 
 
 class Dataset(Model):
@@ -22,7 +28,7 @@ class Dataset(Model):
     identity: str | None
     """How its events' ids were made."""
     revision: int
-    """Rises with each write to its events."""
+    """Rises with each event that is written or deleted."""
     rework_pending: bool
     """Set while its events are being worked out again, so that a crash leaves a trace."""
     created_at: datetime
@@ -58,11 +64,11 @@ class Datasets(Records[Dataset]):
         count = sa.select(sa.func.count()).where(events.c.dataset_id == dataset_id)
         return int(self.db.execute(count).scalar_one())
 
-    def next_revision(self, dataset_id: int, revision: int) -> None:
+    def next_revision(self, dataset_id: int, step: range) -> None:
         """The connection may not be the one that holds the lock, so it checks what it expects."""
-        as_expected = datasets.c.id == dataset_id, datasets.c.revision == revision - 1
-        update = datasets.update().where(*as_expected).values(revision=revision)
-        if not self.db.execute(update).rowcount:
+        as_expected = datasets.c.id == dataset_id, datasets.c.revision == step.start
+        update = datasets.update().where(*as_expected).values(revision=step.stop)
+        if step and not self.db.execute(update).rowcount:
             raise RuntimeError("Another process has written to the dataset meanwhile.")
 
     def with_sources(self) -> list[tuple[str, str]]:
@@ -72,4 +78,6 @@ class Datasets(Records[Dataset]):
         return list(map(tuple, self.db.execute(joined)))
 
     def half_reworked(self) -> list[Dataset]:
-        return self.where(datasets.c.rework_pending)
+        """Or with a correction that is not yet to be seen."""
+        unshown = sa.select(event_originals.c.dataset_id).where(~event_originals.c.is_shown)
+        return self.where(datasets.c.rework_pending | datasets.c.id.in_(unshown))

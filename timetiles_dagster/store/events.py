@@ -1,68 +1,51 @@
-"""`events` and `event_versions`. Whoever writes holds the dataset's lock."""
+"""The tables of events. Whoever writes holds the dataset's lock."""
 
-import operator
 from collections.abc import Callable, Iterator
-from datetime import datetime
 from typing import Any
 
 import polars as pl
 import sqlalchemy as sa
 
-from timetiles_dagster.domain.events.event import EVENT
+from timetiles_dagster.domain.events.event import EVENT, RESPELT
 from timetiles_dagster.domain.events.event_filter import ALL_EVENTS, EventFilter
 from timetiles_dagster.domain.events.history import ROW_KEYS
 from timetiles_dagster.domain.files.table import ROW
-from timetiles_dagster.store.connection.bulk import bulk
+from timetiles_dagster.store.connection.bulk import as_fetched, bulk, with_times
 from timetiles_dagster.store.connection.database import Database
-from timetiles_dagster.store.records import in_parts
-from timetiles_dagster.store.tables import EVENT_TIME, event_versions, events, ingest_files
+from timetiles_dagster.store.filtering import passing
+from timetiles_dagster.store.tables import event_originals, event_versions, events, ingest_files
 
 STORED_NAMES = {ROW: "row_number", "rank": "version_rank"}
 ROWS_PER_FETCH = 20_000
 AS_READ = pl.Schema({**EVENT, "file": pl.String()})
+LINKED = pl.Schema({**EVENT, **dict.fromkeys(("job_id", "file_id", "schema_id"), pl.Int64())})
+_DOCUMENTS = ("data", "typed_dates")
 
-# Polars reads times from text far quicker than from Python's objects.
-_AS_TEXT = dict.fromkeys(["occurred_at", "ended_at", "data"], pl.String())
-_PARSED_TIMES = pl.col("occurred_at", "ended_at").str.to_datetime(EVENT_TIME, time_unit="us")
-
-Condition = sa.ColumnElement[bool]
+Query = sa.Select[*tuple[Any, ...]]
 
 
-class Events:
-    """One dataset's events or, with `earlier`, their earlier versions."""
+class EventTable:
+    """One dataset's rows in one of the tables that have the columns of `events`."""
 
-    def __init__(self, db: Database, dataset_id: int, *, earlier: bool = False) -> None:
-        self._db = db
-        self._dataset_id = dataset_id
-        self._table = event_versions if earlier else events
-        self._in_dataset = self._table.c.dataset_id == dataset_id
+    def __init__(self, db: Database, dataset_id: int, table: sa.Table) -> None:
+        self._db, self._dataset_id, self._table = db, dataset_id, table
+        self._in_dataset = table.c.dataset_id == dataset_id
         self._where_ids = f"WHERE dataset_id = {dataset_id:d} AND id IN {{ids}}"
 
     def is_empty(self) -> bool:
         return not self._db.execute(sa.select(sa.exists().where(self._in_dataset))).scalar()
 
-    def look_up(self, ids: pl.Series) -> pl.DataFrame:
-        """The row keys of those that have these ids."""
-        columns = ", ".join(f"stored.{STORED_NAMES.get(name, name)}" for name in ROW_KEYS)
-        return bulk(self._db).select_by_id(
-            self._table.name, columns, self._dataset_id, ids, ROW_KEYS
-        )
+    def look_up(self, ids: pl.Series, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
+        """Those that have these ids: by default, their row keys."""
+        columns = ", ".join(f"stored.{STORED_NAMES.get(name, name)}" for name in schema)
+        return bulk(self._db).select_by_id(self._table.name, columns, self._dataset_id, ids, schema)
 
-    def row_keys(self) -> Iterator[pl.DataFrame]:
-        columns = [self._table.c[STORED_NAMES.get(name, name)] for name in ROW_KEYS]
-        return self._frames(sa.select(*columns), ROW_KEYS, ALL_EVENTS, ROWS_PER_FETCH)
-
-    def written_by(self, job_id: int, ids: pl.Series) -> pl.DataFrame:
-        """The whole events with these ids, as far as they are this sheet's."""
-        own = self._table.c
-        query = sa.select(*self._event_columns()).where(self._in_dataset, own.job_id == job_id)
-        parts = (query.where(own.id.in_(part)) for part in in_parts(ids.sort().to_list()))
-        rows = [row for part in parts for row in self._db.execute(part)]
-        frame = pl.DataFrame(list(map(tuple, rows)), {**EVENT, **_AS_TEXT}, orient="row")
-        return frame.with_columns(_PARSED_TIMES)
+    def row_keys(self) -> pl.DataFrame:
+        query = sa.select(*self._columns(ROW_KEYS))
+        return pl.concat([ROW_KEYS.to_frame(), *self._frames(query, ROW_KEYS)])
 
     def count(self, chosen: EventFilter) -> int:
-        query = sa.select(sa.func.count()).where(self._in_dataset, *_passing(self._table, chosen))
+        query = sa.select(sa.func.count()).where(self._in_dataset, *passing(self._table, chosen))
         return int(self._db.execute(query).scalar_one())
 
     def read(
@@ -70,42 +53,58 @@ class Events:
     ) -> Iterator[pl.DataFrame]:
         """The events in order of arrival, each with the name of its `file`."""
         own = self._table.c
-        query = (
-            sa.select(*self._event_columns(), ingest_files.c.name)
-            .join_from(self._table, ingest_files, ingest_files.c.id == own.file_id)
-            .order_by(own.file_id, own.job_id, own.row_number)
-        )
-        frames = self._frames(query, pl.Schema({**AS_READ, **_AS_TEXT}), chosen, batch_rows)
-        return (frame.with_columns(_PARSED_TIMES) for frame in frames)
+        query = self._with_files().order_by(own.file_id, own.job_id, own.row_number)
+        return self._frames(query, AS_READ, chosen, batch_rows)
 
-    def insert(self, rows: pl.DataFrame, **links: int) -> None:
-        """`links` are the `job_id`, `file_id`, `schema_id` and `revision` of all."""
+    def revised_after(self, revision: int) -> Iterator[pl.DataFrame]:
+        """As `read`, but in order of their `revision`, and within this connection's transaction."""
+        own, schema = self._table.c.revision, pl.Schema({**AS_READ, "revision": pl.Int64()})
+        query = self._with_files().add_columns(own).where(self._in_dataset, own > revision)
+        found = self._db.execute(query.order_by(own).execution_options(yield_per=ROWS_PER_FETCH))
+        return (_frame(rows, schema) for rows in found.partitions())
+
+    def insert(self, rows: pl.DataFrame, revisions_after: int, **links: int) -> None:
+        """`links` are the `job_id`, `file_id` and `schema_id` of all, unless each has its own."""
         if rows.height:
             # In order of id, the rows walk the index once.
-            stored = rows.select(*EVENT).sort("id").rename(STORED_NAMES)
-            bulk(self._db).insert(
-                self._table.name, stored, {"dataset_id": self._dataset_id, **links}
-            )
+            stored = rows.select(name for name in LINKED if name not in links).sort("id")
+            stored = stored.with_columns(revision=pl.int_range(pl.len()) + revisions_after + 1)
+            constants = {"dataset_id": self._dataset_id, **links}
+            bulk(self._db).insert(self._table.name, stored.rename(STORED_NAMES), constants)
 
     def delete(self, ids: pl.Series, job_id: int | None = None) -> None:
         of_job = "" if job_id is None else f" AND job_id = {job_id:d}"
         self._execute(f"DELETE FROM {self._table.name} {self._where_ids}{of_job}", ids)
+
+    def copy_to(self, other: "EventTable", ids: pl.Series) -> None:
+        names = ", ".join(events.c.keys())
+        copy = f"INSERT INTO {other._table.name} ({names}) SELECT {names} FROM {self._table.name}"
+        self._execute(f"{copy} {self._where_ids}", ids)
 
     def relink(self, job_id: int, schema_id: int) -> None:
         own = self._table.c
         stale = self._in_dataset, own.job_id == job_id, own.schema_id != schema_id
         self._db.execute(self._table.update().where(*stale).values(schema_id=schema_id))
 
-    def keep_as_versions(self, ids: pl.Series) -> None:
-        names = ", ".join(events.c.keys())
-        copy = f"INSERT INTO event_versions ({names}) SELECT {names} FROM events {self._where_ids}"
-        self._execute(copy, ids)
+    def respell(self, job_id: int, rows: pl.DataFrame) -> None:
+        """Fill in what these events lack if an older release wrote them. That changes none."""
+        if rows.height:
+            values = ", ".join(f"{name} = :{name}" for name in RESPELT)
+            own = f"dataset_id = {self._dataset_id:d} AND job_id = {job_id:d} AND id = :id"
+            update = sa.text(f"UPDATE {self._table.name} SET {values} WHERE {own}")
+            self._db.execute(update, as_fetched(rows.select("id", *RESPELT)).to_dicts())
 
-    def _event_columns(self) -> list[sa.ColumnElement[Any]]:
-        own = self._table.c
+    def _with_files(self) -> Query:
+        of_file = ingest_files.c.id == self._table.c.file_id
+        query = sa.select(*self._columns(EVENT), ingest_files.c.name)
+        return query.join_from(self._table, ingest_files, of_file)
+
+    def _columns(self, schema: pl.Schema) -> list[sa.ColumnElement[Any]]:
+        # Polars reads times from text far quicker than from Python's objects.
         return [
-            sa.cast(own[name], sa.Text) if name in _AS_TEXT else own[STORED_NAMES.get(name, name)]
-            for name in EVENT
+            sa.cast(column, sa.Text) if kind.is_temporal() or name in _DOCUMENTS else column
+            for name, kind in schema.items()
+            for column in [self._table.c[STORED_NAMES.get(name, name)]]
         ]
 
     def _execute(self, statement: str, ids: pl.Series) -> None:
@@ -114,53 +113,65 @@ class Events:
 
     def _frames(
         self,
-        query: sa.Select[*tuple[Any, ...]],
+        query: Query,
         schema: pl.Schema,
-        chosen: EventFilter,
-        batch_rows: int,
+        chosen: EventFilter = ALL_EVENTS,
+        batch_rows: int = ROWS_PER_FETCH,
     ) -> Iterator[pl.DataFrame]:
-        wanted = [self._in_dataset, *_passing(self._table, chosen)]
+        wanted = [self._in_dataset, *passing(self._table, chosen)]
         if not self._db.is_postgresql:
             # This visits the rows in the order of the file on disk, and not of an index.
             rowid = sa.literal_column(f"{self._table.name}.rowid", sa.Integer)
             wanted = [rowid.in_(sa.select(rowid).where(*wanted).correlate(None))]
-        for rows in self._db.stream(query.where(*wanted), batch_rows):
-            yield pl.DataFrame(list(zip(*rows, strict=True)), schema=schema, orient="col")
+        return (_frame(rows, schema) for rows in self._db.stream(query.where(*wanted), batch_rows))
+
+
+class Events(EventTable):
+    """One dataset's events or, with `earlier`, their earlier versions.
+
+    `read` gives them as people see them. What is held against files comes without corrections.
+    """
+
+    def __init__(self, db: Database, dataset_id: int, *, earlier: bool = False) -> None:
+        super().__init__(db, dataset_id, event_versions if earlier else events)
+        self._originals = None if earlier else EventTable(db, dataset_id, event_originals)
+
+    def is_empty(self) -> bool:
+        return super().is_empty() and not self._has_originals()
+
+    def look_up(self, ids: pl.Series, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
+        return self._uncorrected(lambda table: EventTable.look_up(table, ids, schema))
+
+    def row_keys(self) -> pl.DataFrame:
+        return self._uncorrected(EventTable.row_keys)
+
+    def written_by(self, job_id: int, ids: pl.Series) -> pl.DataFrame:
+        """The whole events with these ids, as far as they are this sheet's."""
+        return self.look_up(ids, LINKED).filter(job_id=job_id).select(*EVENT)
+
+    def _has_originals(self) -> bool:
+        return self._originals is not None and not self._originals.is_empty()
+
+    def _uncorrected(self, read: Callable[[EventTable], pl.DataFrame]) -> pl.DataFrame:
+        if not (self._originals and self._has_originals()):
+            return read(self)
+        originals = read(self._originals)
+        return pl.concat([read(self).join(originals, "id", how="anti"), originals])
+
+
+def all_tables(db: Database, dataset_id: int) -> list[EventTable]:
+    return [EventTable(db, dataset_id, each) for each in (events, event_versions, event_originals)]
 
 
 def points_from(db: Database, source: str) -> list[tuple[int, float, float]]:
-    """Each job's points of one `location_source`, in all datasets and in earlier versions too."""
+    """Each job's points of one `location_source`, in all datasets and all tables."""
     queries = (
         sa.select(own.job_id, own.latitude, own.longitude).where(own.location_source == source)
-        for own in (events.c, event_versions.c)
+        for own in (events.c, event_versions.c, event_originals.c)
     )
     return list(map(tuple, db.execute(sa.union(*queries))))
 
 
-def _passing(table: sa.Table, chosen: EventFilter) -> Iterator[Condition]:
-    # SQLite compares times as text, and a stored one has 0, 3 or 6 decimals. So the lower bound
-    # is written as short as it can be, and the upper one as long.
-    if chosen.since:
-        first = [_in_full(time).rstrip("0").removesuffix(".") for time in chosen.since]
-        yield from _starts(table, operator.ge, min(first), *first)
-    if chosen.until:
-        last = [_in_full(time) for time in chosen.until]
-        yield from _starts(table, operator.le, max(last), *last)
-    if box := chosen.box:
-        yield table.c.latitude.between(box.south, box.north)
-        sides = table.c.longitude >= box.west, table.c.longitude <= box.east
-        yield sa.and_(*sides) if box.west <= box.east else sa.or_(*sides)
-
-
-def _starts(
-    table: sa.Table, compare: Callable[[Any, Any], Condition], widest: str, utc: str, clock: str
-) -> Iterator[Condition]:
-    start = sa.type_coerce(table.c.occurred_at, sa.Text)
-    # The index serves this condition, and the next one sifts what it finds.
-    yield compare(start, widest)
-    if utc != clock:
-        yield sa.case((table.c.occurred_utc, compare(start, utc)), else_=compare(start, clock))
-
-
-def _in_full(time: datetime) -> str:
-    return time.isoformat(" ", "microseconds")
+def _frame(rows: Any, schema: pl.Schema) -> pl.DataFrame:
+    fetched = as_fetched(schema.to_frame()).schema
+    return with_times(pl.DataFrame(list(zip(*rows, strict=True)), fetched, orient="col"), schema)

@@ -67,11 +67,12 @@ class Schemas(Records[SchemaVersion]):
         number = newest[0].version + 1 if newest else 1
         return self.add(dataset_id=dataset_id, version=number, **values)
 
-    def tidy(self, dataset_id: int) -> None:
+    def tidy(self, dataset_id: int, paused_job_id: int = 0) -> None:
         """Drop the versions that no import stands on, and credit each other to its first import."""
         imported = column.dataset_id == dataset_id, column.rolled_back_after_file_id.is_(None)
         stands_on_it = job.dataset_id == dataset_id, job.schema_id == column.id
-        on_its_way = job.id == column.job_id, job.status == Status.PENDING, ~job.landed
+        is_running = (job.status == Status.PENDING) & (job.id != paused_job_id)
+        on_its_way = job.id == column.job_id, is_running, ~job.landed
         unused = ~sa.exists().where(*stands_on_it), ~sa.exists().where(*on_its_way)
         self.db.execute(dataset_schemas.delete().where(*imported, *unused))
         first = sa.select(job.id).where(*stands_on_it).order_by(job.file_id, job.position).limit(1)

@@ -47,8 +47,9 @@ def verdict(view: FileView, *, is_clean: bool) -> Markdown:
         lines.append(f"By {who}, at {when} UTC. To bring it back, ingest the file again.")
     if landed:
         counts = sum(landed, RowCounts())
-        fates = [f"{n:,} {fate}" for fate, n in counts if n and fate != "read"]
+        fates = [f"{n:,} {fate}" for fate, n in counts if n and fate not in ("read", "removed")]
         lines.append(f"Rows on arrival: {', '.join(fates)}." if fates else "It has no rows.")
+        lines += [f"Earlier events that it removed: {counts.removed:,}."] * bool(counts.removed)
         steps.append(launchpad("Undo", "undo", UNDOING, file_key=file.key, by=SIGNATURE))
     if view.letters:
         steps.append(letter_links(file_key=file.key))

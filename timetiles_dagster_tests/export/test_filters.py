@@ -55,6 +55,21 @@ def test_a_range_takes_the_events_that_start_in_all_that_its_bounds_name(home):
         assert list(frame(home, since=since, until=until)["name"]) == names.split(), (since, until)
 
 
+def test_a_local_day_is_the_one_on_each_events_own_clocks(home):
+    times = [
+        "2024-02-29T23:30+01:00",
+        "2024-03-01T00:30+14:00",
+        "2024-03-01T23:30-12:00",
+        "2024-03-01",
+    ]
+    times += ["2024-03-02T00:00+01:00"]
+    home.ingest("\n".join(["date", *times]))
+    assert (
+        list(frame(home, since="2024-03-01", until="2024-03-01", local=True)["date"]) == times[1:4]
+    )
+    assert frame(home, since="0001", until="9999", local=True).height == len(times)
+
+
 def test_a_box_holds_its_edges_and_may_cross_the_180th_meridian(home):
     home.ingest(PLACES)
     for box, names in {

@@ -1,10 +1,11 @@
 import json
 import shutil
 import subprocess
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 
 import polars as pl
+import shapely
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -83,7 +84,7 @@ def test_a_column_named_like_a_field_gives_way_and_the_others_keep_their_names(s
 def test_parquet_and_the_dataframe_have_real_types(home):
     ingest_records(home, RECORDS)
     events = frame(home)
-    assert pl.from_arrow(as_parquet(home)).equals(events)
+    assert pl.from_arrow(as_parquet(home)).drop("geometry").equals(events)
     first = events.row(0, named=True)
     assert (first["occurred_at"], first["occurred_precision"]) == (datetime(2024, 3, 1), "day")
     assert {name: (events[name].dtype, list(events[name])) for name in ["date", *RECORDS[0]]} == {
@@ -97,13 +98,41 @@ def test_parquet_and_the_dataframe_have_real_types(home):
     }
 
 
+def test_dates_come_typed_for_those_who_ask(sqlite_home):
+    sqlite_home.ingest(
+        "date,paid\n24.05.2024,2024-05-01T10:00+02:00\n2024-06-01,\n2024,2024-05-02\n"
+    )
+    assert frame(sqlite_home, typed_dates=True).select("date", "paid").rows() == [
+        (date(2024, 5, 24), datetime(2024, 5, 1, 8)),
+        (date(2024, 6, 1), None),
+        (date(2024, 1, 1), datetime(2024, 5, 2)),
+    ]
+
+
+def test_parquet_is_geoparquet_and_leaves_the_datas_own_geometry_its_name(sqlite_home):
+    line = {"type": "LineString", "coordinates": [[13.4, 52.5], [13.4, 52.5]]}
+    features = [
+        {"type": "Feature", "geometry": each, "properties": {"date": "2024-03-01"}}
+        for each in (line, None)
+    ]
+    sqlite_home.ingest(json.dumps({"type": "FeatureCollection", "features": features}))
+    table = as_parquet(sqlite_home)
+    geo = json.loads(table.schema.metadata[b"geo"])
+    assert (geo["primary_column"], geo["columns"]["event_geometry"]["encoding"]) == (
+        "event_geometry",
+        "WKB",
+    )
+    assert list(shapely.from_wkb(table["event_geometry"])) == [shapely.Point(13.4, 52.5), None]
+    assert json.loads(table["geometry"][0].as_py()) == line
+
+
 def test_events_of_several_schema_versions_share_one_table(sqlite_home, monkeypatch):
     monkeypatch.setattr(selection, "CELLS_PER_BATCH", 1)
     sqlite_home.configure({"schema": "flexible"})
     sqlite_home.ingest("date,size,code,lost\n2024-03-01,1,1067,x\n")
     sqlite_home.ingest("date,fee,size,code\n2 April 2024,-3,1.5,01067\n")
     table = as_parquet(sqlite_home)
-    assert table.drop(list(TYPED_FIELDS)).to_pydict() == {
+    assert table.drop([*TYPED_FIELDS, "geometry"]).to_pydict() == {
         "date": ["2024-03-01", "2 April 2024"],
         "size": [1, 1.5],
         "code": ["1067", "01067"],

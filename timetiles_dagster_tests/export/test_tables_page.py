@@ -3,21 +3,23 @@ import re
 import pytest
 
 from timetiles_dagster.store.tables import metadata
-from timetiles_dagster_tests.test_docs import ROOT
+from timetiles_dagster_tests.test_docs import ROOT, blocks
 
 pytestmark = pytest.mark.slow
 
 PAGE = (ROOT / "docs/tables.md").read_text()
 BOOKKEEPING = {
-    "events": "content_hash revision version_rank",
-    "datasets": "identity revision",
+    "events": "content_hash revision version_rank occurred_local occurred_zone ended_local"
+    " ended_zone typed_dates",
+    "datasets": "identity revision view view_is_stale feed_key",
     "ingest_files": "listed announced attempts outages due_at run_id working_job_id restored_at"
     " revision",
     "ingest_jobs": "question accepted answers settings rerun_counts fingerprint resume_after_row"
-    " stage stage_rows_done crashes rests_on code_version",
+    " stage stage_rows_done crashes rests_on code_version timed_columns",
     "dataset_schemas": "rolled_back_after_file_id",
     "dead_letters": "event_id row_hash closed_by_job_id",
     "decisions": "",
+    "corrections": "",
 }
 ANSWERS = {
     "A time range": [
@@ -61,3 +63,8 @@ def test_each_query_gives_the_right_rows(home):
         [query] = (query for label, query in queries if database in label)
         width = ANSWERS[heading][0].count("|") + 1
         assert ["|".join(map(str, row[:width])) for row in home.sql(query)] == ANSWERS[heading]
+    pages = [ROOT / "docs/views.md", ROOT / "docs/changes.md"]
+    sums, of_day, changes = (home.sql(block.values[0]) for block in blocks("sql", pages))
+    assert [f"{category}|{visitors}" for category, visitors in sums] == ANSWERS["A JSON field"]
+    assert [title for title, *_ in of_day] == ["Books, maps and prints by the river"]
+    assert [row[:2] for row in changes] == [(revision, "upsert") for revision in (8, 9, 10)]

@@ -35,9 +35,9 @@ def test_quality_and_history_say_what_the_tables_say(home):
 
     imports = text_of(written, "history")
     assert "3 sheets: 1 completed, 1 paused, 1 set aside." in imports
-    assert "All sheets that landed 6 4 0 0 1 0 1 things_2024-05-01.csv" in imports
+    assert "All sheets that landed 6 4 0 0 1 0 1 0 things_2024-05-01.csv" in imports
     assert "timetiles review approve 2" in imports
-    assert imports.endswith("completed v1 6 4 0 0 1 0 1")
+    assert imports.endswith("completed v1 6 4 0 0 1 0 1 0")
     assert "others.csv" not in written
     assert CREDIT in written
 

@@ -12,6 +12,7 @@ from timetiles_dagster.settings.home import Home
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.migrate import SCRIPTS
 from timetiles_dagster_tests.released.restoring import restore, stored_bytes
+from timetiles_dagster_tests.support.consumer import Consumer
 
 pytestmark = pytest.mark.slow
 
@@ -102,6 +103,17 @@ def test_running_the_releases_files_again_changes_no_event(old):
         [sheet] = old.run(old.keys[name], rerun=True).sheets
         assert (sheet.status, sheet.rows.created, sheet.rows.updated) == ("completed", 0, 0)
     assert old.sql(revisions) == before
+
+
+def test_the_releases_datasets_get_a_view_and_a_feed(old):
+    consumer = Consumer(old, "permits")
+    for name in DATASETS:
+        assert old.sql(f"SELECT count(*) FROM events_{name}") == [(len(old.printed[name]),)]
+    assert len(consumer.follow(most=1) + consumer.follow()) == len(old.printed["permits"])
+    assert consumer.is_up_to_date()
+    old.undo(old.keys["permits_2024-03-02.csv"])
+    assert consumer.follow()
+    assert consumer.is_up_to_date()
 
 
 def test_a_users_views_on_our_tables_outlast_the_upgrade(old):

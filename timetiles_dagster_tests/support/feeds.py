@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-BAD_DATE = "2024-02-30"
+BAD_DATE, FUTURE = "2024-02-30", "2090-01-01"
 
 
 class Row(NamedTuple):
@@ -30,6 +30,18 @@ dataset_settings = st.builds(
     st.sampled_from(IDENTITIES),
     st.sampled_from(["version", "update", "skip"]),
 )
+
+lively_tables = st.lists(
+    st.builds(
+        Row,
+        ref=st.sampled_from(["a", "a", "b", "c", "d", ""]),
+        date=st.sampled_from(["2024-03-01", "2024-03-01", FUTURE, FUTURE, BAD_DATE]),
+        status=st.sampled_from(["open", "closed", ""]),
+        revision=st.sampled_from([1, 1, 2]),
+    ),
+    max_size=5,
+)
+"""With empty cells for a merge to fill, and events to come."""
 
 
 def crowded_table(chance):
@@ -57,24 +69,64 @@ def winners(table, settings):
     return chosen
 
 
-def expected(files, settings):
-    """The events and earlier versions after these (name, table) pairs, in this order."""
-    current, earlier = {}, []
+def expected(files, settings, corrections=()):
+    """The events and earlier versions after these (name, table) pairs, in this order.
+
+    `corrections` give an identity another status, or with None hide it.
+    """
+    current, replaced, before = {}, [], []
     for name, table in files:
+        for identity in _lacking(current, table, before, settings):
+            replaced.append(current.pop(identity))
         for identity, (number, row) in winners(table, settings).items():
-            if old := current.get(identity):
+            old = current.get(identity)
+            if settings["on_existing"] == "merge" and settings.get("id") == "ref":
+                row = _merged(old and old[2], table, identity, settings)
+            if old:
                 skipped = settings["on_existing"] == "skip" or _is_older(row, old[2], settings)
                 if skipped or row == old[2]:
                     continue
-                earlier += [old] if settings["on_existing"] == "version" else []
+                replaced.append(old)
             current[identity] = name, number, row
-    return sorted(current.values()), sorted(earlier)
+        before = table
+    for identity, status in corrections:
+        if event := current.pop(identity, None):
+            current |= {identity: (*event[:2], event[2]._replace(status=status))} if status else {}
+    return sorted(current.values()), sorted(replaced) * (settings["on_existing"] == "version")
+
+
+def _lacking(current, table, before, settings):
+    by_ref = settings.get("id") == "ref"
+
+    def named(rows):
+        return {*winners(rows, settings), *(row.ref for row in rows if by_ref)}
+
+    def nameless(rows):
+        return {row for row in rows if (not row.ref if by_ref else row.date == BAD_DATE)}
+
+    scopes = {
+        None: [],
+        "all": current,
+        "upcoming": [k for k, e in current.items() if e[2].date == FUTURE],
+    }
+    gone = set(scopes[settings.get("snapshot")]) - named(table)
+    if nameless(table):
+        gone &= named(before) if nameless(table) <= nameless(before) else set()
+    return gone
+
+
+def _merged(event, table, ref, settings):
+    rows = [row for row in table if row.ref == ref and row.date != BAD_DATE]
+    for row in sorted(rows, key=lambda row: row.revision * ("newest_by" in settings)):
+        if not event or not _is_older(row, event, settings):
+            event = row._replace(status=row.status or (event.status if event else ""))
+    return event
 
 
 def actual(home):
     def simple(event):
         row = Row(**event["data"])
-        return event["file"], event["row"], row._replace(ref=row.ref or "")
+        return event["file"], event["row"], row._replace(ref=row.ref or "", status=row.status or "")
 
     return tuple(sorted(map(simple, home.events(earlier=kind))) for kind in (False, True))
 

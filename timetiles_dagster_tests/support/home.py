@@ -21,10 +21,12 @@ from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.intake.pulling import pull
 from timetiles_dagster.intake.receive import receive_path
 from timetiles_dagster.orchestration.instance import open_instance
+from timetiles_dagster.outputs.changes import changes_since
 from timetiles_dagster.outputs.export import jsonl
 from timetiles_dagster.outputs.export.selection import Selection
 from timetiles_dagster.outputs.overview import file_report
 from timetiles_dagster.project import Project
+from timetiles_dagster.review import corrections
 from timetiles_dagster.review import decisions as review
 from timetiles_dagster.review.rebuild import rebuild
 from timetiles_dagster.settings.home import Home
@@ -122,6 +124,15 @@ class UserHome:
         with self.project() as project:
             return rebuild(project, dataset)
 
+    def correct(self, event_id, values=(), dataset="things", **how):
+        with self.project() as project:
+            return corrections.correct(project, dataset, event_id, "me", dict(values), **how)
+
+    def changes(self, after=None, dataset="things"):
+        with self.project() as project:
+            batches = changes_since(project, dataset, after)
+            return [json.loads(line) for lines in batches for line in lines]
+
     def pull(self, source):
         with self.project() as project:
             pulled = pull(project, source)
@@ -162,6 +173,12 @@ class UserHome:
             if found := project.datasets.named(dataset):
                 jsonl.write(Selection(project, found, earlier=earlier), output)
         return [json.loads(line) for line in output.getvalue().splitlines()]
+
+    def ids(self, **which):
+        return sorted(event["id"] for event in self.events(**which))
+
+    def event(self, event_id):
+        return next(event for event in self.events() if event["id"] == event_id)
 
     def values(self, column, **which):
         return [event["data"].get(column) for event in self.events(**which)]

@@ -54,7 +54,13 @@ def export(
     output: Output = None,
     since: Since = None,
     until: Until = None,
+    local: Annotated[
+        bool, typer.Option("--local", help="Hold --from and --to against each event's local time.")
+    ] = False,
     bbox: Box = None,
+    typed_dates: Annotated[
+        bool, typer.Option("--typed-dates", help="Columns of dates as such, and not as written.")
+    ] = False,
     earlier_versions: Annotated[
         bool, typer.Option("--earlier-versions", help="What `on_existing: version` has kept.")
     ] = False,
@@ -67,9 +73,13 @@ def export(
     from timetiles_dagster.outputs.reading import project_with
 
     format = _format_of(output) if named is None else _named(named, output)
-    chosen = EventFilter.parse(since, until, bbox)
+    if typed_dates and format is not ExportFormat.PARQUET:
+        raise UsageError("--typed-dates is for Parquet. Add --format parquet.")
+    chosen = EventFilter.parse(since, until, bbox, local=local)
     with project_with(dataset) as project:
-        selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
+        selection = Selection.by_name(
+            project, dataset, chosen, earlier=earlier_versions, typed_dates=typed_dates
+        )
         with destination(output) as target:
             if format in BINARY and target.isatty():
                 raise UsageError(

@@ -21,7 +21,7 @@ def status(json: options.Json = False) -> None:
     if not found["files"]:
         say("No file has come yet. Try: timetiles ingest FILE")
     for title, items, fields in (
-        ("Datasets", found["datasets"], ["name", "events", "schema_version"]),
+        ("Datasets", found["datasets"], ["name", "events", "schema_version", "view"]),
         ("Recent files", map(_file, found["files"]), ["key", "received (UTC)", "status", "rows"]),
         ("Sources", map(_source, found["sources"]), ["name", "fetched (UTC)", "state"]),
         ("Open dead letters", found["dead_letters"], ["file_key", "kind", "reason", "letters"]),

@@ -77,7 +77,9 @@ def fit_schema(
     return SchemaFit(profile, types, mapped | suggested, suggested, changes)
 
 
-def next_schema(known: Schema | None, fit: SchemaFit, reading: Reading) -> Schema | None:
+def next_schema(
+    known: Schema | None, fit: SchemaFit, reading: Reading, kept_roles: Mapping[str, list[str]]
+) -> Schema | None:
     """The dataset's schema once this table has landed."""
     if not fit.profile.rows:
         return known
@@ -103,7 +105,7 @@ def next_schema(known: Schema | None, fit: SchemaFit, reading: Reading) -> Schem
         if empty.issuperset(names)
     }
     in_order = [columns[name] for name in {**before, **columns} if name in columns]
-    return Schema(columns=in_order, roles=dormant | reading.roles)
+    return Schema(columns=in_order, roles={**dormant, **reading.roles, **kept_roles})
 
 
 def _renamed(profile: Profile, names: Mapping[str, str]) -> Profile:

@@ -65,7 +65,7 @@ def read_clocks_and_spans(texts: pl.Series) -> pl.DataFrame:
 def read_clocks(texts: pl.Series) -> pl.DataFrame:
     """For matches of CLOCK: `clock` in microseconds from midnight, `has_seconds` and `zoned`.
 
-    The offset is already taken off `clock`, which is null for an impossible time.
+    The `offset`, in minutes, is already taken off `clock`, which is null for an impossible time.
     """
     hour, minute, second = pl.col("hour"), pl.col("minute"), pl.col("second")
     zone, half, hours, minutes = pl.col("zone"), pl.col("half"), pl.col("hours"), pl.col("minutes")
@@ -100,5 +100,6 @@ def read_clocks(texts: pl.Series) -> pl.DataFrame:
             clock=pl.when(possible & ~texts.str.contains(_TIME_SPAN)).then(clock - offset * MINUTE),
             has_seconds=second.is_not_null(),
             zoned=zone != "",
+            offset=offset,
         )
     )

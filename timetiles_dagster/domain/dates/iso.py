@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import MINUTE, as_datetime, fraction_microseconds
-from timetiles_dagster.domain.dates.moments import MOMENT
+from timetiles_dagster.domain.dates.moments import MOMENT, NO_OFFSET
 
 _DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
@@ -26,14 +26,14 @@ _TEXT_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
 
 def read_common_iso(cells: pl.Series) -> pl.DataFrame:
-    """`at`, `precision` and `utc` for the cells in the ISO shape that the batch starts with.
+    """`at`, `precision`, `utc` and `offset` for the cells in the ISO shape of the first ones.
 
     This is only a short cut: the other cells get a null `at` and are read the long way.
     """
     shapes = map(_SHAPE.fullmatch, cells.drop_nulls().head(_SHAPE_SAMPLE))
     shape = next(filter(None, shapes), None)
     if shape is None or _could_be_a_time_span(shape):
-        return MOMENT.to_frame().clear(len(cells))
+        return MOMENT.to_frame().clear(len(cells)).with_columns(offset=NO_OFFSET)
 
     regex, layout, width, precision = _DAY, "%Y-%m-%d", 10, "day"
     if separator := shape["separator"]:
@@ -50,13 +50,15 @@ def read_common_iso(cells: pl.Series) -> pl.DataFrame:
     if shape["seconds"] and (cells.str.len_bytes() > width + len(zone)).any():
         without_zone = cell.str.head(-len(zone)) if zone else cell
         micros += fraction_microseconds(without_zone.str.slice(width + 1))
+    offset = NO_OFFSET
     if zone.startswith(("+", "-")):
-        micros -= _offset_minutes(cell.str.tail(len(zone)), len(zone)) * MINUTE
+        offset = offset_minutes(cell.str.tail(len(zone)))
+        micros -= offset * MINUTE
     fits = cell.str.contains(f"^{regex}{_ZONES_BY_WIDTH[len(zone)]}$")
     return (
         cells.to_frame("cell")
-        .select(micros=micros, fits=fits)
-        .select(at=as_datetime(pl.when("fits").then("micros")))
+        .select(micros=micros, fits=fits, offset=offset)
+        .select(as_datetime(pl.when("fits").then("micros")).alias("at"), "offset")
         .with_columns(precision=pl.lit(precision), utc=pl.lit(bool(zone)))
     )
 
@@ -65,10 +67,10 @@ def _could_be_a_time_span(shape: re.Match[str]) -> bool:
     return shape["separator"] == " " and not shape["seconds"] and bool(shape["zone"])
 
 
-def _offset_minutes(offset: pl.Expr, width: int) -> pl.Expr:
+def offset_minutes(offset: pl.Expr) -> pl.Expr:
+    """Of `+01`, `+0100` or `+01:00`."""
     minutes = offset.str.slice(1, 2).cast(pl.Int64, strict=False) * 60
-    if width > len("+01"):
-        minutes += offset.str.tail(2).cast(pl.Int64, strict=False)
+    minutes += offset.str.slice(3).str.tail(2).cast(pl.Int64, strict=False).fill_null(0)
     return minutes * pl.when(offset.str.starts_with("-")).then(-1).otherwise(1)
 
 

@@ -4,8 +4,12 @@ import polars as pl
 
 MOMENT = pl.Schema({"at": pl.Datetime("us"), "precision": pl.String(), "utc": pl.Boolean()})
 
+NO_OFFSET = pl.lit(None, pl.Int64)
+"""As parsed, it also has the `offset` that it was written with, in minutes east of Greenwich."""
+
 HAS_DAY = ~pl.col("precision").is_in(["year", "month"])
-LACKS_ZONE = (~pl.col("utc") & pl.col("precision").is_in(["minute", "second"])).fill_null(False)
+HAS_TIME = pl.col("precision").is_in(["minute", "second"])
+LACKS_ZONE = (~pl.col("utc") & HAS_TIME).fill_null(False)
 """A time of day that names no zone."""
 
 

@@ -6,7 +6,7 @@ from timetiles_dagster.domain.dates.calendars import as_gregorian
 from timetiles_dagster.domain.dates.format import DateFormat
 from timetiles_dagster.domain.dates.gregorian import DAY, as_datetime, midnight
 from timetiles_dagster.domain.dates.iso import read_common_iso
-from timetiles_dagster.domain.dates.moments import HAS_DAY
+from timetiles_dagster.domain.dates.moments import HAS_DAY, NO_OFFSET
 from timetiles_dagster.domain.dates.numbers import OTHER_COMPACT, read_date_numbers
 from timetiles_dagster.domain.dates.pattern import read_pattern
 from timetiles_dagster.domain.dates.subsets import on_distinct, only_where, read_gaps
@@ -24,7 +24,7 @@ def parse_dates(
     times: pl.Series | None = None,
     years: pl.Series | None = None,
 ) -> pl.DataFrame:
-    """One row a cell: `at` (naive; UTC where `utc`), `precision`, `utc` and `unreadable`.
+    """One row a cell: `at` (naive; UTC where `utc`), `precision`, `utc`, `offset`, `unreadable`.
 
     A range gives its start, and `is_range`.
     `years` settles the century of two-digit years. `times` gives the time of day where the date
@@ -43,7 +43,7 @@ def parse_dates(
         readers = [
             lambda rows: _read_written(cells[rows], format, near[rows]),
             lambda rows: read_date_numbers(cells[rows], format.numbers).with_columns(
-                is_range=False
+                is_range=False, offset=NO_OFFSET
             ),
         ]
         moments = read_common_iso(cells).with_columns(is_range=False)
@@ -60,6 +60,7 @@ def parse_dates(
         "at",
         precision=pl.when(found).then("precision"),
         utc=found & pl.col("utc"),
+        offset="offset",
         is_range=found & pl.col("is_range"),
         unreadable=~found & ~cells.is_in(markers.implode()).fill_null(True),
     )
@@ -106,6 +107,7 @@ def _read_written(cells: pl.Series, format: DateFormat, near: pl.Series) -> pl.D
         .then(pl.lit("month"))
         .otherwise(pl.lit("day")),
         utc=pl.col("zoned").fill_null(False),
+        offset="offset",
         is_range=pl.coalesce("end_day", "end_clock").is_not_null(),
     )
 
@@ -122,6 +124,7 @@ def _with_times(moments: pl.DataFrame, times: pl.Series) -> pl.DataFrame:
             at=pl.when(takes).then(timed).otherwise("at"),
             precision=pl.when(takes).then(_TIME_PRECISION).otherwise("precision"),
             utc=pl.when(takes).then("zoned").otherwise(utc),
+            offset=pl.when(takes).then("clock_offset").otherwise("offset"),
             is_range="is_range",
             unreadable="unreadable",
             time_ignored=(pl.col("given") & bare_day & ~takes).fill_null(False),
@@ -150,5 +153,6 @@ def _read_times(times: pl.Series) -> pl.DataFrame:
         "zoned",
         "end_clock",
         clock=pl.when(usable).then("clock"),
+        clock_offset="offset",
         given=~is_missing_date(pl.lit(times)),
     )

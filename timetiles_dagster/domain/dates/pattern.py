@@ -5,10 +5,13 @@ import re
 import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import DAY, as_datetime, full_year, midnight
+from timetiles_dagster.domain.dates.iso import offset_minutes
+from timetiles_dagster.domain.dates.moments import NO_OFFSET
 from timetiles_dagster.domain.dates.vocabulary import ZONE_MINUTES
 from timetiles_dagster.domain.errors import UsageError
 
 _DIRECTIVE = re.compile("%[-_0]?[.:#]?[369]?(.?)")
+_LAST_OFFSET = r"([+-][0-9]{2}(?::?[0-9]{2})?)(?: [0-9]+)?$"
 _KNOWN = "YyGmbBhdejaAuwVUWHIklMSfpPzZsFDTR%"
 _YEARS = "YyGFDs"
 _NEEDS = {
@@ -41,7 +44,7 @@ def check_pattern(pattern: str) -> None:
 
 
 def read_pattern(cells: pl.Series, pattern: str, years: pl.Series) -> pl.DataFrame:
-    """`at`, `precision` and `utc`. `years` settles the century of `%y`."""
+    """`at`, `precision`, `utc` and `offset`. `years` settles the century of `%y`."""
     letters = set(_DIRECTIVE.findall(pattern))
     precision = next((name for name, codes in _PRECISIONS.items() if letters & set(codes)), "year")
     cell, at = pl.col("cell").str.strip_chars(), pl.col("at")
@@ -61,10 +64,11 @@ def read_pattern(cells: pl.Series, pattern: str, years: pl.Series) -> pl.DataFra
     else:
         # `%Y` would take the 24 of 3/4/24 for the year 24.
         micros = pl.when((at.dt.year() >= 100) | cell.str.contains("00[0-9]{2}")).then(micros)
+    offset = offset_minutes(cell.str.extract(_LAST_OFFSET)) if letters & set("zZ") else NO_OFFSET
     return (
         pl.DataFrame({"cell": cells, "near": years})
         .with_columns(at=parsed.dt.replace_time_zone(None))
-        .select(at=as_datetime(micros))
+        .select(at=as_datetime(micros), offset=offset)
         .with_columns(precision=pl.lit(precision), utc=pl.lit(bool(letters & set("zZs"))))
     )
 

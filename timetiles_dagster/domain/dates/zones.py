@@ -1,4 +1,4 @@
-"""Place times that name no zone in the zone of their dataset, or of their row."""
+"""From the clocks of a dataset's zone, or a row's, to UTC and back."""
 
 from calendar import isleap
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ def localize(parsed: pl.DataFrame, timezone: str) -> pl.DataFrame:
     """Zoneless times become UTC. A date with no time keeps its day and stays zoneless.
 
     A time that a clock change skips or repeats takes the offset from before the change, as in
-    RFC 5545, and is flagged in `clock_change`.
+    RFC 5545, and is flagged in `clock_change`. Each gets the `zone`.
     """
     far_ahead = (parsed["at"].dt.year() > _LAST_RULED_YEAR).any()
 
@@ -46,6 +46,7 @@ def localize(parsed: pl.DataFrame, timezone: str) -> pl.DataFrame:
         at=pl.when(LACKS_ZONE).then(moved).fill_null(at),
         utc=pl.col("utc") | (LACKS_ZONE & moved.is_not_null()),
         clock_change=changing.is_not_null(),
+        zone=pl.lit(timezone),
     )
 
 
@@ -60,14 +61,45 @@ def localize_each(
     name = pl.lit(cells).replace_strict(names, default=default, return_dtype=pl.String)
     rows = parsed.with_columns(
         at=moved.fill_null(pl.col("at")),
+        offset=pl.coalesce(minutes, "offset"),
         utc=pl.col("utc") | moved.is_not_null(),
         clock_change=False,
-    ).with_columns(zone=pl.when(LACKS_ZONE).then(name))
+        zone=pl.when(minutes.is_null()).then(name),
+    )
     if not rows["zone"].count():
-        return rows.drop("zone")
-    groups = rows.with_row_index("place").partition_by("zone", as_dict=True, include_key=False)
+        return rows
+    groups = rows.with_row_index("place").partition_by("zone", as_dict=True)
     placed = (localize(group, zone) if zone else group for (zone,), group in groups.items())
     return pl.concat(placed).sort("place").drop("place")
+
+
+def local_times(moments: pl.DataFrame) -> pl.DataFrame:
+    """The `local` time in each one's `zone`, or else at its `offset`. Null where it is `at` itself.
+
+    Only a moment in UTC has either.
+    """
+    named = moments.select(pl.when("utc").then("zone")).to_series()
+    offsets = moments.select(pl.when("utc", pl.col("offset") != 0).then("offset")).to_series()
+    local = pl.select(as_datetime(pl.lit(moments["at"]).cast(pl.Int64) + offsets * MINUTE))
+    times = local.to_series()
+    for zone in named.drop_nulls().unique():
+        rows = (named == zone).arg_true()
+        times.scatter(rows, _on_clocks_of(zone, moments["at"].gather(rows)))
+    names = {minutes: _offset_name(minutes) for minutes in offsets.drop_nulls().unique()}
+    spelt = offsets.replace_strict(names, default=None, return_dtype=pl.String)
+    return pl.DataFrame({"local": times, "zone": named.fill_null(spelt)})
+
+
+def _on_clocks_of(zone: str, utc: pl.Series) -> pl.Series:
+    at, far_ahead = pl.lit(utc), (utc.dt.year() > _LAST_RULED_YEAR).any()
+    shift = _to_twin_year(at) if far_ahead else pl.duration(days=0)
+    zoned = (at - shift).dt.replace_time_zone("UTC").dt.convert_time_zone(zone)
+    local = zoned.dt.replace_time_zone(None) + shift
+    return pl.select(as_datetime(local.cast(pl.Int64))).to_series()
+
+
+def _offset_name(minutes: int) -> str:
+    return f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}:{abs(minutes) % 60:02}"
 
 
 def _to_twin_year(at: pl.Expr) -> pl.Expr:

@@ -13,13 +13,15 @@ class RowCounts(Model):
     duplicate: int = 0
     filtered: int = 0
     rejected: int = 0
+    removed: int = 0
+    """Events of earlier sheets that it took away. They are no rows, so they are beside the sum."""
 
     def __add__(self, other: Self) -> Self:
         return self.model_copy(update={name: n + getattr(other, name) for name, n in self})
 
     @property
     def adds_up(self) -> bool:
-        fates = [n for name, n in self if name != "read"]
+        fates = [n for name, n in self if name not in ("read", "removed")]
         return self.read == sum(fates) and min(fates) >= 0
 
     @property

@@ -23,15 +23,23 @@ EVENT = pl.Schema(
         "location_source": pl.String(),
         "location_precision": pl.String(),
         "data": pl.String(),
+        "occurred_local": pl.Datetime("us"),
+        "occurred_zone": pl.String(),
+        "ended_local": pl.Datetime("us"),
+        "ended_zone": pl.String(),
+        "typed_dates": pl.String(),
     }
 )
+RESPELT = ("occurred_local", "occurred_zone", "ended_local", "ended_zone", "typed_dates")
+"""What the other fields say, in another form. Each is null where that form would be the same."""
 MOMENTS = ("occurred", "ended")
-_PLACE = ("latitude", "longitude", "location_source", "location_precision")
-PUBLIC_FIELDS = ("id", "title", "occurred_at", "ended_at", *_PLACE, "file", ROW)
+MOMENT_PARTS = ("at", "precision", "utc", "local", "zone")
+PLACE_FIELDS = ("latitude", "longitude", "location_source", "location_precision")
+PUBLIC_FIELDS = ("id", "title", "occurred_at", "ended_at", *PLACE_FIELDS, "file", ROW)
 TYPED_FIELDS = (
     *("id", "title"),
-    *(f"{moment}_{part}" for moment in MOMENTS for part in ("at", "precision", "utc")),
-    *(*_PLACE, "file", ROW),
+    *(f"{moment}_{part}" for moment in MOMENTS for part in MOMENT_PARTS),
+    *(*PLACE_FIELDS, "file", ROW),
 )
 """A timestamp does not say how exact it is or whether its zone is known, as ISO text does."""
 
@@ -39,6 +47,13 @@ TYPED_FIELDS = (
 def public_fields(events: pl.DataFrame) -> pl.DataFrame:
     """Of events that have a `file` column."""
     return events.with_columns(map(_moment, MOMENTS)).select(PUBLIC_FIELDS)
+
+
+def typed_fields(events: pl.DataFrame) -> pl.DataFrame:
+    """Of events that have a `file` column."""
+    local = (pl.coalesce(f"{moment}_local", f"{moment}_at") for moment in MOMENTS)
+    zones = (pl.when(f"{m}_utc").then(pl.col(f"{m}_zone").fill_null("UTC")) for m in MOMENTS)
+    return events.with_columns(*local, *zones).select(TYPED_FIELDS)
 
 
 def published(events: pl.DataFrame) -> pl.DataFrame:

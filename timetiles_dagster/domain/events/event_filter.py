@@ -47,16 +47,23 @@ class EventFilter(NamedTuple):
     since: Bound | None = None
     until: Bound | None = None
     box: Box | None = None
+    is_local: bool = False
+    """Whether each event's local time counts, and not its time in UTC."""
 
     @classmethod
     def parse(
-        cls, since: Time | None, until: Time | None, box: str | Sequence[float] | None
+        cls,
+        since: Time | None,
+        until: Time | None,
+        box: str | Sequence[float] | None,
+        *,
+        local: bool = False,
     ) -> Self:
         first = None if since is None else _bound(since, last=False)
         last = None if until is None else _bound(until, last=True)
         if first and last and first.utc > last.utc and first.clock > last.clock:
             raise UsageError(f"The time range starts ({since}) after it ends ({until}). Swap them.")
-        return cls(first, last, None if box is None else _box(box))
+        return cls(first, last, None if box is None else _box(box), local)
 
 
 ALL_EVENTS = EventFilter()

@@ -10,6 +10,7 @@ import polars as pl
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.events.event import TYPED_FIELDS
 from timetiles_dagster.domain.files import json_cells
+from timetiles_dagster.domain.reading.typed_dates import read_plain_dates
 from timetiles_dagster.domain.values.nested import is_nested
 
 DECIMAL_DIGITS = 38
@@ -86,6 +87,8 @@ def as_type(cells: pl.Series, dtype: pl.DataType) -> pl.Series:
         return json_cells.as_text(cells)
     if dtype == pl.Boolean:
         return cells == "true"
+    if dtype.is_temporal():
+        return read_plain_dates(json_cells.as_text(cells)).cast(dtype)
     return (json_cells.plain_digits(cells) if dtype.is_decimal() else cells).cast(dtype)
 
 

@@ -36,7 +36,7 @@ class Origin(StrEnum):
 
 
 def literal_field(field: str) -> str:
-    """Boolean, beside a typed column: true where the cell is a number, a truth value or nested."""
+    """Boolean, beside a typed column: true where the cell is JSON but no string, or a null."""
     return f"{field}_literal"
 
 

@@ -9,12 +9,22 @@ import polars as pl
 from timetiles_dagster.domain.columns.column_type import IN_WORDS, ColumnType
 from timetiles_dagster.domain.coordinates.points import read_points
 from timetiles_dagster.domain.dates.moments import MOMENT
-from timetiles_dagster.domain.files.table import FAULT, FAULT_COLUMN, FAULT_REASON, ROW
+from timetiles_dagster.domain.files.table import (
+    FAULT,
+    FAULT_COLUMN,
+    FAULT_REASON,
+    ROW,
+    literal_field,
+)
 from timetiles_dagster.domain.reading.decisions import Reading
 from timetiles_dagster.domain.reading.event_times import read_times
+from timetiles_dagster.domain.reading.typed_dates import typed_dates
 from timetiles_dagster.domain.roles.place_text import read_places
 from timetiles_dagster.domain.values.cells import blank, joined, shorten, storable
 from timetiles_dagster.domain.values.columns import ReadColumn, read_column
+
+CLEARED = "cleared"
+"""Where rows are merged: the keys that a record gives as null, with a NUL between them."""
 
 
 class Converted(NamedTuple):
@@ -44,6 +54,8 @@ def convert(batch: pl.DataFrame, reading: Reading) -> Converted:
             *read_points(batch, reading.points),
             *read_places(cells, reading.place),
             _as_json(batch, columns, reading).alias("data"),
+            typed_dates(batch, columns, reading).alias("typed_dates"),
+            _cleared(batch, reading).alias(CLEARED),
         ]
     )
     return Converted(
@@ -92,6 +104,15 @@ def _rejections(
         names.alias("reject_column"),
         messages.alias("reject_message"),
     ]
+
+
+def _cleared(batch: pl.DataFrame, reading: Reading) -> pl.Series:
+    names = [
+        batch.select(pl.when(flag, pl.col(column.field).is_null()).then(pl.lit(column.name)))
+        for column in (reading.columns if reading.merges else ())
+        if (flag := literal_field(column.field)) in batch.columns
+    ]
+    return joined([each.to_series() for each in names], "\0", batch.height)
 
 
 def _as_json(batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading) -> pl.Series:

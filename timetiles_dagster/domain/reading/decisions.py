@@ -49,6 +49,8 @@ class Reading(Model):
     """The fields with repeated keys' earlier values. Like spellings, they only tell twins apart."""
     twins: list[str] = []
     """The hashes that rows share although they differ in such a spelling."""
+    merges: bool = False
+    """Whether a null, unlike an absent key, empties a column of the stored event."""
     roles: dict[str, list[str]]
     """The names of the columns that have each role."""
     notes: list[str]

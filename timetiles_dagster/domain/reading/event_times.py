@@ -10,10 +10,10 @@ from timetiles_dagster.domain.dates import (
     parse_dates,
 )
 from timetiles_dagster.domain.dates.gregorian import DAY
-from timetiles_dagster.domain.dates.moments import HAS_DAY, MOMENT
+from timetiles_dagster.domain.dates.moments import HAS_DAY, MOMENT, NO_OFFSET
 from timetiles_dagster.domain.dates.parse import range_ends, span_ends
 from timetiles_dagster.domain.dates.subsets import only_where
-from timetiles_dagster.domain.dates.zones import localize_each
+from timetiles_dagster.domain.dates.zones import local_times, localize_each
 from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
 from timetiles_dagster.domain.values.cells import blank, patch
 from timetiles_dagster.domain.values.columns import ReadColumn
@@ -28,7 +28,7 @@ def read_times(
     start, end = in_zones(batch, start, end, reading)
     changing = start["clock_change"] | end["clock_change"]
     start, end = (
-        moments.select(pl.col(*MOMENT).name.prefix(prefix))
+        moments.select(*MOMENT).hstack(local_times(moments)).select(pl.all().name.prefix(prefix))
         for prefix, moments in (("occurred_", start), ("ended_", end))
     )
     return start.hstack(end).with_columns(clock_change=changing), unreadable
@@ -38,7 +38,7 @@ def read_moments(
     batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
     """Starts and ends as `parse_dates` gives them, and the text of each unreadable start."""
-    start = end = pl.DataFrame(schema=MOMENT).clear(batch.height).with_columns(utc=False)
+    start = end = MOMENT.to_frame().clear(batch.height).with_columns(utc=False, offset=NO_OFFSET)
     unreadable = blank(batch.height)
     if reading.start:
         days = _days(columns, reading.start)
@@ -62,7 +62,7 @@ def read_moments(
 def in_zones(
     batch: pl.DataFrame, start: pl.DataFrame, end: pl.DataFrame, reading: Reading
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """In UTC as far as a row or the dataset gives a zone, and with the column `clock_change`."""
+    """In UTC as far as a row or the dataset gives a zone, and with `zone` and `clock_change`."""
 
     def place(moments: pl.DataFrame, moment: MomentReading | None) -> pl.DataFrame:
         if moment and moment.zone:
@@ -70,7 +70,7 @@ def in_zones(
             return localize_each(moments, cells, moment.zone.zones, reading.timezone)
         if moment and reading.timezone:
             return localize(moments, reading.timezone)
-        return moments.with_columns(clock_change=False)
+        return moments.with_columns(clock_change=False, zone=pl.lit(None, pl.String))
 
     start, end = place(start, reading.start), place(end, reading.end)
     if (
@@ -130,7 +130,7 @@ def _end_by_start(
         )
     return _end_by_clock(start, clocks).select(
         pl.when(last_days.is_null()).then(name).otherwise(by_day[name]).alias(name)
-        for name in (*MOMENT, "time_ignored")
+        for name in (*MOMENT, "offset", "time_ignored")
     )
 
 
@@ -159,5 +159,6 @@ def _end_by_clock(start: pl.DataFrame, clocks: pl.Series | None) -> pl.DataFrame
         at=pl.when(timed).then(at),
         precision=pl.when(timed).then("precision"),
         utc=(timed & pl.col("utc")).fill_null(False),
+        offset="offset",
         time_ignored=pl.col("time_ignored") | (~timed & (pl.col("precision") != "day")),
     )

@@ -37,11 +37,14 @@ def plan_reading(
     types: Mapping[str, ColumnType],
     known_roles: Mapping[str, list[str]],
     atlas: Atlas = NO_ATLAS,
+    *,
+    merges: bool = False,
 ) -> Reading:
     """`types` are what the dataset's schema imposes, and `known_roles` what earlier files had."""
     repeats = [each.field for each in table.layout.columns if each.is_repeat]
     candidates = _role_columns(profile, options, repeats)
     context = Context(candidates, options, known_roles, atlas, profile.keys_are_optional, table)
+    context.expects_absences = merges
     starts = choose_start(context)
     stated = context.set_by_user("timezone")
     context.assign("timezone", stated or [])
@@ -78,6 +81,7 @@ def plan_reading(
         title=fields(title),
         points=points,
         repeats=repeats,
+        merges=merges,
         place=place,
         roles={
             role: context.roles[role] for role in RoleOptions.model_fields if role in context.roles

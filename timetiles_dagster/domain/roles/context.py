@@ -29,6 +29,7 @@ class Context:
     atlas: Atlas
     keys_are_optional: bool = False
     table: Table | None = None
+    expects_absences: bool = False
     roles: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
@@ -72,7 +73,8 @@ class Context:
         return self.keys_are_optional and had_role and not column_named(self.columns, name)
 
     def note_absent(self, name: str, role: str) -> None:
-        self.notes.append(f'No record has the key "{name}", which had the role {role} so far.')
+        if not self.expects_absences:
+            self.notes.append(f'No record has the key "{name}", which had the role {role} so far.')
 
     def known(self, role: str) -> Columns:
         """The columns that had the role in earlier files, as far as this one has them."""

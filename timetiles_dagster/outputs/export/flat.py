@@ -1,13 +1,14 @@
 """Events as a flat table, in which each column of `data` is a column of its own."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import IO, NamedTuple, TypeVar
 
 import polars as pl
 
-from timetiles_dagster.domain.events.event import TYPED_FIELDS
+from timetiles_dagster.domain.events.event import TYPED_FIELDS, typed_fields
 from timetiles_dagster.domain.events.flat_columns import CellFacts, as_type, flat_names
 from timetiles_dagster.domain.files.json_cells import split_data
 from timetiles_dagster.domain.threads import map_ahead
@@ -21,6 +22,7 @@ T = TypeVar("T")
 class FlatColumn(NamedTuple):
     name: str
     facts: CellFacts
+    dtype: pl.DataType
 
 
 class FlatBatch(NamedTuple):
@@ -47,13 +49,14 @@ class FlatTable:
         self._file = file
         self._kept: list[_Kept] = []
         self.height = 0
-        facts = dict(selection.declared_columns)
-        for packed, height, found in map_ahead(_examine, selection.batches()):
+        facts, dates = dict(selection.declared_columns), selection.date_types
+        for packed, height, found in map_ahead(partial(_examine, dates), selection.batches()):
             self._kept.append(_Kept(file.write(packed), list(found), self.height))
             self.height += height
             facts |= {name: facts.get(name, CellFacts()) + each for name, each in found.items()}
         self._names = list(facts)
-        self.columns = list(map(FlatColumn, flat_names(self._names), facts.values()))
+        types = [dates.get(name, each.dtype) for name, each in facts.items()]
+        self.columns = list(map(FlatColumn, flat_names(self._names), facts.values(), types))
 
     @property
     def names(self) -> list[str]:
@@ -68,7 +71,7 @@ class FlatTable:
     def typed(self, batch: FlatBatch) -> pl.DataFrame:
         return batch.fields.hstack(
             [
-                as_type(cells, column.facts.dtype).alias(column.name)
+                as_type(cells, column.dtype).alias(column.name)
                 for column, cells in zip(self.columns, batch.cells, strict=True)
             ]
         )
@@ -91,10 +94,15 @@ def flatten(selection: Selection) -> Iterator[FlatTable]:
         yield FlatTable(selection, file)
 
 
-def _examine(events: pl.DataFrame) -> tuple[bytes, int, dict[str, CellFacts]]:
+def _examine(
+    dates: Collection[str], events: pl.DataFrame
+) -> tuple[bytes, int, dict[str, CellFacts]]:
     columns = split_data(events["data"])
+    if dates:
+        typed = split_data(events["typed_dates"].fill_null("{}"))
+        columns |= {n: cells.fill_null(columns[n]) for n, cells in typed.items() if n in dates}
     numbered = [cells.alias(str(number)) for number, cells in enumerate(columns.values())]
     packed = io.BytesIO()
-    events.select(TYPED_FIELDS).hstack(numbered).write_ipc(packed, compression="lz4")
+    typed_fields(events).hstack(numbered).write_ipc(packed, compression="lz4")
     facts = {name: CellFacts.of(cells) for name, cells in columns.items()}
     return packed.getvalue(), events.height, facts

@@ -10,12 +10,15 @@ import polars as pl
 
 from timetiles_dagster.domain.events.event_filter import ALL_EVENTS, EventFilter
 from timetiles_dagster.domain.events.flat_columns import CellFacts
+from timetiles_dagster.domain.events.typed_columns import Kind
 from timetiles_dagster.project import Project
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.views import kinds_of
 
 ROWS_PER_BATCH = 10_000
 CELLS_PER_BATCH = 1_000_000
+_DATE_TYPES = {Kind.DATE: pl.Date(), Kind.TIMESTAMP: pl.Datetime("us")}
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,19 @@ class Selection:
     dataset: Dataset
     chosen: EventFilter = ALL_EVENTS
     earlier: bool = False
+    typed_dates: bool = False
 
     @classmethod
-    def by_name(cls, project: Project, name: str, chosen: EventFilter, *, earlier: bool) -> Self:
-        return cls(project, project.datasets.whole(name), chosen, earlier)
+    def by_name(
+        cls,
+        project: Project,
+        name: str,
+        chosen: EventFilter,
+        *,
+        earlier: bool,
+        typed_dates: bool = False,
+    ) -> Self:
+        return cls(project, project.datasets.whole(name), chosen, earlier, typed_dates)
 
     @cached_property
     def declared_columns(self) -> dict[str, CellFacts]:
@@ -38,6 +50,12 @@ class Selection:
                 known = columns.get(column.name, CellFacts())
                 columns[column.name] = known + CellFacts.declared(column.type)
         return columns
+
+    @cached_property
+    def date_types(self) -> dict[str, pl.DataType]:
+        """Of the columns that are to be dates, as in the dataset's view."""
+        kinds = kinds_of(self.project.db, self.dataset.id) if self.typed_dates else {}
+        return {name: _DATE_TYPES[kind] for name, kind in kinds.items() if kind in _DATE_TYPES}
 
     def count(self) -> int:
         return self._events().count(self.chosen)

@@ -39,7 +39,6 @@ _NESTED_ALLOWANCE = 50
 """Times `cell_characters`, for a nested value such as the outline of a country."""
 _LIST_OF_PLACES = r'(?s)^\[\s*\{.*"(?:lat|latitude|coordinates)"\s*:'
 _DATED = r'"(?:date|time)"\s*:'
-_NULL = b"null"
 _LONGEST_ESCAPE = len(r"\ud83d\ude00")
 
 
@@ -85,21 +84,22 @@ class Writer:
                 )
             if self._has_room((*parent, key)):
                 # No JSON text holds a NUL, and one join is far quicker than a string a cell.
-                joined = b"\0".join(map(dict.get, records, repeat(key), repeat(_NULL)))
+                joined = b"\0".join(map(dict.get, records, repeat(key), repeat(b"")))
                 self._refuse_long_values(joined)
                 texts = pl.Series([joined]).cast(pl.String).str.split("\0").explode()
                 self.add_json((*parent, key), texts)
 
     def add_json(self, path: tuple[str, ...], texts: pl.Series) -> None:
-        """Each of `texts` is one JSON value."""
-        texts = texts.set(texts == "null", None)
+        """Each of `texts` is one JSON value, or empty where a record lacks the key."""
+        is_null = texts == "null"
+        texts = texts.set(is_null | (texts == ""), None)
         is_string = texts.str.starts_with('"')
         nested = is_nested(texts)
         self._check_nesting(texts.filter(nested), len(path))
         cells = patch(texts, is_string, texts, unquoted)
         cells = patch(cells, nested & texts.str.contains("\n", literal=True), texts, compact)
         is_number = ~is_string & ~nested
-        self.add_cells(path, patch(cells, is_number, texts, signed_exponents), ~is_string)
+        self.add_cells(path, patch(cells, is_number, texts, signed_exponents), is_null | ~is_string)
         if nested.any() and len(path) < DEEPEST_PATH:
             objects = cells.zip_with(texts.str.starts_with("{"), blank(len(cells)))
             firsts = partial(map_distinct, change=partial(self._first_place, path))

@@ -1,17 +1,23 @@
 """The one function that changes events.
 
-A new file, a late one, an undo and a rebuild all ask the same: for these ids, which rows should be
-the events? It reads all that it needs before it writes, and can be cut off anywhere: the resume
-cursor or `rework_pending` then tells the next caller.
+A new file, a late one, an undo, a rebuild and a correction all ask the same: for these ids, what
+should the events be? It reads all that it needs before it writes, and can be cut off anywhere: the
+resume cursor, `rework_pending` or an original that is not shown then tells the next caller.
 """
 
 from collections.abc import Callable, Collection, Sequence
 
+import polars as pl
+
 from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.place import Location
+from timetiles_dagster.domain.question import QuestionError
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.digests import stages_version
+from timetiles_dagster.stages.events.correcting import as_frame, corrected
 from timetiles_dagster.stages.events.difference import WRITES
+from timetiles_dagster.stages.events.doubts import loss_question
 from timetiles_dagster.stages.events.landing import record_change
 from timetiles_dagster.stages.events.members import Arrival, Lineup, Rereading
 from timetiles_dagster.stages.events.planning import Plan, plan_change
@@ -21,8 +27,13 @@ from timetiles_dagster.stages.schema.versions import schema_lock
 from timetiles_dagster.stages.sheet import OutdatedResultsError
 from timetiles_dagster.stages.upgrade.guards import keep_stranded_events
 from timetiles_dagster.stages.upgrade.survey import survey_old_sheets
+from timetiles_dagster.stages.workspace import Workspace
+from timetiles_dagster.store.corrections import Originals
+from timetiles_dagster.store.datasets import Dataset
+from timetiles_dagster.store.events import LINKED
 from timetiles_dagster.store.jobs import AssignedJob
 from timetiles_dagster.store.moved_ids import MovedIds
+from timetiles_dagster.store.views import refresh_view
 
 
 def change_events(
@@ -33,80 +44,143 @@ def change_events(
     leaving: Sequence[AssignedJob] = (),
     afresh: bool = False,
     expired: Collection[Location] = (),
-    on_planned: Callable[[], None] = lambda: None,
+    correcting: Sequence[str] | None = None,
+    on_planned: Callable[[], object] = lambda: None,
     on_progress: Callable[[int], None] | None = None,
 ) -> list[str]:
-    """Make the events what the sheets that count make them. Returns notes for people.
+    """Make the events what the sheets that count, and then the corrections, make them.
 
-    Those are the landed ones and `arrival`, but for the `leaving` ones. Today's settings
+    Those sheets are the landed ones and `arrival`, but for the `leaving` ones. Today's settings
     reach the landed ones only with `afresh`, or when one of them arrives again and has changed.
     A sheet that is read again gives up its `expired` dots.
+    `correcting` says that no sheet has changed, but the corrections of these ids have.
     `on_planned` runs in the transaction that begins the writing, so what it records holds
-    only if the change can be made. The caller holds the dataset's lock.
+    only if the change can be made. The caller holds the dataset's lock. Returns notes for people.
     """
-    dataset = project.datasets.get(dataset_id)
-    settings = project.settings.of_dataset(dataset.name, dataset.answers)
-    how = Rereading.AFRESH if afresh else Rereading.AS_LANDED
-    if arrival and arrival.job.landed and _is_stale(project, arrival):
-        how = Rereading.BY_TODAYS_SETTINGS
+    dataset, originals = project.datasets.get(dataset_id), Originals(project.db, dataset_id)
     with open_workspace(project, f"dataset.{dataset_id}") as workspace:
         workspace.on_progress = on_progress or workspace.on_progress
         workspace.renews_ids, workspace.expired = afresh, expired
-        while True:
-            lineup = Lineup(project, workspace, leaving, how)
-            try:
-                plan = plan_change(project, lineup, dataset, settings.on_existing, arrival, leaving)
-                writes = plan.difference.writes.partition_by("job_id", as_dict=True)
-                needed = [m for m in plan.members if m.is_stale or (m.job.id,) in writes]
-                # A change that reads no file is the same under any code.
-                if needed and not afresh and survey_old_sheets(project, dataset_id, workspace):
-                    continue
-                lineup.parse(needed)
-                break
-            except OutdatedResultsError as error:
-                if arrival and error.args == (arrival.sheet,):
-                    raise
-        if not afresh:
-            strays = plan.difference.strays.current
-            keep_stranded_events(project, dataset_id, strays, leaving, workspace)
+        plan = None
+        if correcting is None or dataset.rework_pending:
+            lineup, plan = _plan(project, workspace, dataset, arrival, leaving, afresh=afresh)
 
         with project.db.transaction():
             on_planned()
-            _settle_moves(project, dataset_id, plan, leaving, afresh=afresh)
-            project.datasets.update(dataset_id, rework_pending=plan.is_rework)
-            if arrival or afresh:
-                in_force = {"identity": settings.identity, "settings": settings.as_stated()}
-                project.datasets.update(dataset_id, **in_force)
-            for member in (each for each in plan.members if each.is_stale):
-                # So whoever finishes this after a crash reads it the same way.
-                stated = member.sheet.settings.as_stated()
-                project.jobs.update(member.job.id, fingerprint=None, settings=stated)
+            if plan:
+                _begin(project, dataset, plan, leaving, is_in_force=bool(arrival), afresh=afresh)
+            originals.take_in()
+            is_reread = plan and any(member.is_stale for member in plan.members)
+            in_doubt = originals.ids() if is_reread else pl.Series(correcting, dtype=pl.String)
+            originals.mark(in_doubt, is_shown=False)
 
-        writer, effects = Writer(project, dataset_id), {}
-        for member in plan.members:
-            own = writes.get((member.job.id,), WRITES.to_frame())
-            is_resumed = not (member.job.landed or member.is_stale)
-            effect = writer.write(member, own, member.job.counts if is_resumed else RowCounts())
-            effects[member.job.id] = effect
-            lineup.spare_disk(member)
-        writer.delete(plan.difference.strays)
+        writer = Writer(project, dataset_id)
+        effects = _write_sheets(writer, lineup, plan) if plan else {}
+        if plan and plan.is_rework:
+            writer.delete(plan.difference.strays)
+        unshown, corrections = originals.unshown(), project.corrections.of_dataset(dataset_id)
+        drafts = corrected(project, workspace, originals.look_up(unshown, LINKED), corrections)
 
         with project.locks.held(schema_lock(dataset_id)), project.db.transaction():
-            arriving = arrival.job.id if arrival else None
-            record_change(project, dataset_id, plan, effects, arriving)
-            project.datasets.update(dataset_id, rework_pending=False)
-    return [member.note for member in plan.members if member.note]
+            writer.show(unshown, as_frame(drafts))
+            originals.mark(unshown, is_shown=True)
+            originals.delete(unshown.filter(~unshown.is_in([c.event_id for c in corrections])))
+            if plan:
+                if not plan.is_rework:
+                    # A resume cursor tells what is written, but not what is still to go.
+                    writer.delete(plan.difference.strays)
+                record_change(project, dataset_id, plan, effects, arrival and arrival.job.id)
+            project.datasets.update(dataset_id, rework_pending=False, view_is_stale=True)
+    refresh_view(project.db, dataset_id, is_patient=True)
+    return [member.note for member in plan.members if member.note] if plan else []
 
 
-def _settle_moves(
-    project: Project, dataset_id: int, plan: Plan, leaving: Sequence[AssignedJob], *, afresh: bool
+def _plan(
+    project: Project,
+    workspace: Workspace,
+    dataset: Dataset,
+    arrival: Arrival | None,
+    leaving: Sequence[AssignedJob],
+    *,
+    afresh: bool,
+) -> tuple[Lineup, Plan]:
+    """With every sheet parsed that it needs, and every question asked."""
+    on_existing = project.settings.of_dataset(dataset.name, dataset.answers).on_existing
+    how = Rereading.AFRESH if afresh else Rereading.AS_LANDED
+    if arrival and arrival.job.landed and _is_stale(project, arrival):
+        how = Rereading.BY_TODAYS_SETTINGS
+    while True:
+        lineup = Lineup(project, workspace, leaving, how)
+        try:
+            plan = plan_change(project, lineup, dataset, on_existing, arrival, leaving)
+            writing = set(plan.difference.writes["job_id"].unique())
+            needed = [m for m in plan.members if m.is_stale or m.job.id in writing]
+            # A change that reads no file is the same under any code.
+            if needed and not afresh and survey_old_sheets(project, dataset.id, workspace):
+                continue
+            lineup.parse([member for member in needed if not member.merged])
+            break
+        except OutdatedResultsError as error:
+            if arrival and error.args == (arrival.sheet,):
+                raise
+    if arrival and (question := loss_question(arrival, plan.members, plan.effects)):
+        with project.locks.held(schema_lock(dataset.id)), project.db.transaction():
+            project.schemas.tidy(dataset.id, paused_job_id=arrival.job.id)
+        raise QuestionError(question)
+    if not afresh:
+        strays = plan.difference.strays.current
+        keep_stranded_events(project, dataset.id, strays, leaving, workspace)
+    return lineup, plan
+
+
+def _begin(
+    project: Project,
+    dataset: Dataset,
+    plan: Plan,
+    leaving: Sequence[AssignedJob],
+    *,
+    is_in_force: bool,
+    afresh: bool,
 ) -> None:
-    moved = MovedIds(project.db, dataset_id)
+    moved = MovedIds(project.db, dataset.id)
     for job in (*leaving, *(m.job for m in plan.members if m.is_stale or not m.job.landed)):
         moved.forget_doubts(job.id)
         project.jobs.update(job.id, code_version=stages_version())
     if afresh:
         moved.clear()
+    project.datasets.update(dataset.id, rework_pending=plan.is_rework)
+    if is_in_force or afresh:
+        settings = project.settings.of_dataset(dataset.name, dataset.answers)
+        in_force = {"identity": settings.identity, "settings": settings.as_stated()}
+        project.datasets.update(dataset.id, **in_force)
+    for member in (each for each in plan.members if each.is_stale):
+        # So whoever finishes this after a crash reads it the same way.
+        stated = member.sheet.settings.as_stated()
+        project.jobs.update(member.job.id, fingerprint=None, settings=stated)
+    project.corrections.move(dataset.id, _new_ids(plan, Originals(project.db, dataset.id).ids()))
+
+
+def _new_ids(plan: Plan, corrected_ids: pl.Series) -> dict[str, str]:
+    """Where a corrected event's row gets another id, its corrections go with it."""
+    going = plan.difference.strays.current.filter(pl.col("id").is_in(corrected_ids.implode()))
+    found: dict[str, str] = {}
+    for member in plan.members:
+        if member.is_stale and (own := going.filter(job_id=member.job.id)).height:
+            pairs = own.lazy().join(member.keys(), ROW, suffix="_new").select("id", "id_new")
+            # After an unpivot, several rows share a number.
+            found |= dict(pairs.unique("id", keep="none").collect().iter_rows())
+    return found
+
+
+def _write_sheets(writer: Writer, lineup: Lineup, plan: Plan) -> dict[int, RowCounts]:
+    writes, effects = plan.difference.writes.partition_by("job_id", as_dict=True), {}
+    for member in plan.members:
+        own = writes.get((member.job.id,), WRITES.to_frame())
+        is_resumed = not (member.job.landed or member.is_stale)
+        so_far = member.job.counts if is_resumed else RowCounts()
+        effects[member.job.id] = writer.write(member, own, so_far)
+        lineup.spare_disk(member)
+    return effects
 
 
 def _is_stale(project: Project, arrival: Arrival) -> bool:

@@ -14,9 +14,14 @@ from timetiles_dagster.stages.events.members import Member
 from timetiles_dagster.stages.events.planning import Plan
 from timetiles_dagster.stages.events.writing import with_effect
 from timetiles_dagster.state import transitions
-from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.events import all_tables
 from timetiles_dagster.store.jobs import count_columns
 from timetiles_dagster.store.rejected_rows import RejectedRows
+
+NAMELESS = (
+    "Some rejected rows have no id that can be read, so no event that one of them may stand for "
+    "was removed."
+)
 
 
 def record_change(
@@ -36,6 +41,7 @@ def record_change(
     for member in members:
         job, fates = member.job, member.sheet.identify()
         effect = with_effect(fates.counts, fates.kept, effects[job.id])
+        effect += RowCounts(removed=plan.difference.strays.current.height * (job.id == arriving))
         counts = effect if in_order is None else in_order[job.id]
         if job.id == arriving:
             letters.count_attempt(job)
@@ -46,15 +52,15 @@ def record_change(
             project.jobs.update(job.id, rerun_counts=None, **count_columns(counts))
             project.files.outdate_pages([job.file_id])
         if member.is_stale or not job.landed:
-            _record_landing(project, member, plan.removed.get(job.id, 0))
+            _record_landing(project, member)
             letters.reopen_mended_by(job)
             letters.record(job, member.sheet.rejected_rows())
         elif job.settings != (settings := member.sheet.settings.as_stated()):
             project.jobs.update(job.id, settings=settings)
         if member.schema_id and job.schema_id != member.schema_id:
             project.jobs.update(job.id, schema_id=member.schema_id)
-            for earlier in (False, True) if job.has_written else ():
-                Events(project.db, dataset_id, earlier=earlier).relink(job.id, member.schema_id)
+            for table in all_tables(project.db, dataset_id) if job.has_written else ():
+                table.relink(job.id, member.schema_id)
         _close_mended_rows(letters, member)
         if job.id == arriving:
             transitions.complete(project, job)
@@ -62,15 +68,17 @@ def record_change(
     project.schemas.tidy(dataset_id)
 
 
-def _record_landing(project: Project, member: Member, removed: int) -> None:
+def _record_landing(project: Project, member: Member) -> None:
     job, sheet = member.job, member.sheet
     renames = {"renames": sheet.read().renames} if sheet.read().renames else {}
     settings = sheet.settings.as_stated()
     notes = in_a_note(job.rests_on or {}, settings)
-    if removed:
-        notes.append(
-            f"Removed events that are cancelled or no longer in their series: {removed:,}."
-        )
+    if sheet.identify().nameless:
+        notes.append(NAMELESS)
+    described = describe_whole(sheet, notes)
+    if member.merged:
+        undated = member.keys().select(pl.col("occurred_at").null_count()).collect().item()
+        described["figures"] |= {"undated": undated}
     project.jobs.update(
         job.id,
         landed=True,
@@ -79,7 +87,8 @@ def _record_landing(project: Project, member: Member, removed: int) -> None:
         schema_id=member.schema_id,
         answers=merge(job.answers, renames),
         settings=settings,
-        **describe_whole(sheet, notes),
+        timed_columns=sheet.survey().timed_columns,
+        **described,
     )
     project.results.keep_only(job.id, [sheet.store.fingerprint])
 

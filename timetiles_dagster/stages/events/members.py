@@ -10,7 +10,7 @@ import polars as pl
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.events.history import FOLDED, Removal
+from timetiles_dagster.domain.events.history import FOLDED
 from timetiles_dagster.domain.wording import mending_lost_copies, sheet_label
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.answers import with_later_answers
@@ -25,6 +25,7 @@ from timetiles_dagster.stages.opening import (
 from timetiles_dagster.stages.questions import first_question
 from timetiles_dagster.stages.read.references import consulted_versions
 from timetiles_dagster.stages.schema.versions import register_schema
+from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.disk import is_full_disk
@@ -51,17 +52,14 @@ class Member:
     is_stale: bool
     """Whether the events that it has written may differ from those that it gives now."""
     note: str | None = None
+    merged: ScratchBatches | None = None
+    """Under `on_existing: merge`, its rows as whole events."""
 
     def keys(self) -> pl.LazyFrame:
-        return with_job(self.sheet.keys(), self.job)
+        return with_job(self.merged.scan() if self.merged else self.sheet.keys(), self.job)
 
-    def removal(self, on_existing: str) -> Removal | None:
-        """What it takes away from earlier sheets."""
-        entries = self.sheet.read().entries
-        if entries is None or on_existing == "skip":
-            return None
-        brought = self.keys().select("id")
-        return Removal(self.job.id, lambda held: entries.superseded(held, brought.collect()["id"]))
+    def events(self) -> Iterator[pl.DataFrame]:
+        return self.merged.frames() if self.merged else self.sheet.events()
 
 
 def with_job(keys: pl.LazyFrame, job: IngestJob) -> pl.LazyFrame:
@@ -83,18 +81,19 @@ class Lineup:
     def __init__(
         self, project: Project, workspace: Workspace, leaving: Sequence[IngestJob], how: Rereading
     ) -> None:
-        self._project, self._workspace, self._leaving, self.how = project, workspace, leaving, how
+        self._project, self.workspace, self._leaving, self.how = project, workspace, leaving, how
         self._on_disk: dict[int, int] = {}
 
-    def line_up(self, jobs: Sequence[AssignedJob], arrival: Arrival | None) -> list[Member]:
-        """`jobs` are all that count, or the arrival alone."""
+    def line_up(
+        self, jobs: Sequence[AssignedJob], arrival: Arrival | None, *, is_tail: bool = False
+    ) -> list[Member]:
+        """`jobs` are all that count or, with `is_tail`, the last of them."""
         if not jobs:
             return []
         schemas, first = self._project.schemas, jobs[0]
-        is_alone = arrival and len(jobs) == 1
-        version = schemas.in_force(first.dataset_id, first.order) if is_alone else None
+        version = schemas.in_force(first.dataset_id, first.order) if is_tail else None
         rollbacks, members = schemas.rollbacks(first.dataset_id), []
-        last_file_id = first.file_id if is_alone else 0
+        last_file_id = first.file_id if is_tail else 0
         for job in jobs:
             version = rollback_between(rollbacks, last_file_id, job.file_id) or version
             known = version.definition if version else None
@@ -128,7 +127,7 @@ class Lineup:
     def spare_disk(self, member: Member) -> None:
         rows, is_ours = (
             member.sheet.rows_on_disk(),
-            member.sheet.source.workspace is self._workspace,
+            member.sheet.source.workspace is self.workspace,
         )
         if rows and is_ours:
             self._on_disk[member.job.id] = rows
@@ -139,7 +138,7 @@ class Lineup:
     def _open(self, job: AssignedJob, known: Schema | None) -> tuple[Sheet, str | None]:
         """Under the first settings that fit it, with a note if that is worth knowing."""
         project, where, trouble = self._project, sheet_label(job.file_name, job.sheet), None
-        source = open_source(project, job, self._workspace)
+        source = open_source(project, job, self.workspace)
         if self.how is Rereading.AS_LANDED and job.landed:
             if sheet := open_as_landed(project, job, source, known):
                 return sheet, None

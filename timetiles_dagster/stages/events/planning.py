@@ -1,15 +1,17 @@
 """Decide which sheets and which ids a change concerns, and what must be written for them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import polars as pl
 
 from timetiles_dagster.domain.events.counts import RowCounts
+from timetiles_dagster.domain.events.event import EVENT
+from timetiles_dagster.domain.events.history import Effects
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.difference import (
-    NOTHING,
-    WRITES,
+    NO_DIFFERENCE,
     Difference,
     compare,
     compare_newest,
@@ -19,6 +21,8 @@ from timetiles_dagster.stages.events.difference import (
     read_stored,
 )
 from timetiles_dagster.stages.events.members import Arrival, Lineup, Member, Rereading, with_job
+from timetiles_dagster.stages.events.merging import merge_all, merge_sheet
+from timetiles_dagster.stages.events.removals import find_removals, is_snapshot
 from timetiles_dagster.stages.events.writing import with_effect
 from timetiles_dagster.stages.stored import landed_keys
 from timetiles_dagster.store.datasets import Dataset
@@ -31,12 +35,11 @@ class Plan(NamedTuple):
     difference: Difference
     counts: dict[int, RowCounts] | None
     """Where each member's rows go, in order of arrival. None where the writing will show it."""
+    effects: Effects
     since_file_id: int
     """Files before this one are not concerned."""
     is_rework: bool = False
     """Whether the dataset is neither as before nor as after while this is being written."""
-    removed: Mapping[int, int] = {}
-    """How many events each member takes away from earlier ones."""
 
 
 def plan_change(
@@ -57,6 +60,9 @@ def plan_change(
     jobs = (job for job in project.jobs.of_dataset(dataset.id) if job.id not in gone)
     counting = [job for job in jobs if job.landed or job.id == arriving]
     members = lineup.line_up(counting, arrival)
+    removals = find_removals(project, members, on_existing)
+    if on_existing == "merge":
+        members = merge_all(lineup, members, removals)
     stale = [member.job.id for member in members if member.is_stale]
 
     # While all else stands as it landed, only the ids of the sheets that come or go are in doubt.
@@ -71,27 +77,28 @@ def plan_change(
     is_sound &= all(
         (job.settings or {}).get("on_existing", "update") == on_existing for job in landed
     )
-    removes = any(member.removal(on_existing) for member in members)
-    is_narrow = is_sound and moving and not (stale or removes)
+    removes = removals or any(job.rows_removed for job in leaving)
+    is_narrow = is_sound and moving and not (stale or removes or on_existing == "merge")
     if is_narrow:
         ids = pl.concat(moving).select("id").unique().collect()
         after = fold((member.keys() for member in members), ids, on_existing)
-        before = fold(map(old_keys.__getitem__, sorted(old_keys)), ids, on_existing)
+        before = fold(map(old_keys.__getitem__, sorted(old_keys)), ids, on_existing).effects
     else:
-        ids, after, before = None, fold_all(members, on_existing), fold_all([], on_existing)
+        ids, after, before = None, fold_all(members, on_existing, removals), Effects()
     counts = {}
     for member in members:
         job, fates = member.job, member.sheet.identify()
         rest = job.counts if is_narrow and job.landed else RowCounts()
         effect = RowCounts(
-            created=rest.created - before.created[job.id] + after.created[job.id],
-            updated=rest.updated - before.updated[job.id] + after.updated[job.id],
+            created=rest.created - before.created[job.id] + after.effects.created[job.id],
+            updated=rest.updated - before.updated[job.id] + after.effects.updated[job.id],
         )
-        counts[job.id] = with_effect(fates.counts, fates.kept, effect)
+        removed = RowCounts(removed=after.effects.removed[job.id])
+        counts[job.id] = with_effect(fates.counts, fates.kept, effect) + removed
     difference = compare(after, read_stored(project, dataset.id, ids), stale)
     changed = [*leaving, *([arrival.job] if arrival else [])]
     since = min(job.file_id for job in changed) if is_narrow else 0
-    return Plan(members, difference, counts, since, is_rework=True, removed=after.removed)
+    return Plan(members, difference, counts, after.effects, since, is_rework=True)
 
 
 def _plan_alone(
@@ -103,15 +110,27 @@ def _plan_alone(
         return None
     if not job.landed and project.jobs.any_written(job.dataset_id, after=job):
         return None
-    [member] = lineup.line_up([job], arrival)
-    if member.is_stale:
+    tail = lineup.line_up([*_just_before(project, job, arrival), job], arrival, is_tail=True)
+    if any(member.is_stale for member in tail):
         return None
+    member, events = tail[-1], Events(project.db, job.dataset_id)
     if not job.landed:
-        difference = compare_newest(project, member, on_existing)
-        going = difference.strays.current.height
-        # A resume cursor tells what is written, but not what is still to go.
-        return Plan([member], difference, None, job.file_id, bool(going), {job.id: going})
-    events = Events(project.db, job.dataset_id)
+        removals = find_removals(project, tail, on_existing).get(job.id, [])
+        if on_existing == "merge":
+            member = merge_sheet(lineup, member, partial(events.look_up, schema=EVENT))
+        difference, effects = compare_newest(project, member, on_existing, removals)
+        return Plan([member], difference, None, effects, job.file_id)
     if any(events.look_up(keys["id"]).height < keys.height for keys in in_batches(project, member)):
         return None
-    return Plan([member], Difference(WRITES.to_frame(), NOTHING), {job.id: job.counts}, job.file_id)
+    return Plan([member], NO_DIFFERENCE, {job.id: job.counts}, Effects(), job.file_id)
+
+
+def _just_before(project: Project, job: AssignedJob, arrival: Arrival) -> list[AssignedJob]:
+    """A snapshot needs its file's other sheets and, beside rows with no id, the file before."""
+    if job.landed or not is_snapshot(arrival.sheet):
+        return []
+    if not (job.sheet or arrival.sheet.identify().nameless):
+        return []
+    landed = [each for each in project.jobs.of_dataset(job.dataset_id) if each.landed]
+    previous = max((each.file_id for each in landed if each.file_id < job.file_id), default=0)
+    return [each for each in landed if each.file_id >= previous]

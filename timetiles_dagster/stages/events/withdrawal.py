@@ -68,8 +68,7 @@ def repair(project: Project, only: Collection[int | None] | None = None) -> list
             continue
         with project.locks.held(dataset_lock(dataset.id)):
             try:
-                if project.datasets.get(dataset.id).rework_pending:
-                    notes += change_events(project, dataset.id)
+                notes += change_events(project, dataset.id, correcting=[])
             except BadInputError as error:
                 faults.append(error)
     if faults:

@@ -1,4 +1,4 @@
-"""Write a difference, one transaction a batch. Each that changes events is a new revision."""
+"""Write a difference, one transaction a batch. Each row that it writes gets the next revision."""
 
 from functools import partial
 
@@ -12,8 +12,10 @@ from timetiles_dagster.stages.events.difference import Stored
 from timetiles_dagster.stages.events.members import Member
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.connection.parallel_writes import ParallelWrites
+from timetiles_dagster.store.corrections import Originals
 from timetiles_dagster.store.datasets import Datasets
-from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.events import LINKED, Events, EventTable, all_tables
+from timetiles_dagster.store.feed import Deletions
 from timetiles_dagster.store.jobs import IngestJobs, count_columns
 
 
@@ -21,6 +23,8 @@ class Writer:
     def __init__(self, project: Project, dataset_id: int) -> None:
         self._project, self._dataset_id = project, dataset_id
         self._revision = project.datasets.get(dataset_id).revision
+        corrected = Originals(project.db, dataset_id).ids()
+        self._is_corrected = pl.col("id").is_in(corrected.implode())
 
     def write(self, member: Member, writes: pl.DataFrame, effect: RowCounts) -> RowCounts:
         """Write these of the sheet's rows, and add what they create and update to `effect`.
@@ -31,7 +35,7 @@ class Writer:
         has_several = writes.height > self._project.settings.batch_size
         passed = 0
         with ParallelWrites(self._project.db, has_several=has_several) as transactions:
-            for batch in member.sheet.events() if writes.height else ():
+            for batch in member.events() if writes.height else ():
                 in_batch = pl.col(POSITION).is_between(batch[POSITION][0], batch[POSITION][-1])
                 marks = batch.select(POSITION, "id").join(writes.filter(in_batch), POSITION)
                 marks = self._differing(member, batch, marks) if member.is_stale else marks
@@ -42,27 +46,54 @@ class Writer:
                 if not job.landed and batch[ROW][-1] > (job.resume_after_row or 0):
                     so_far = with_effect(fates.counts, passed, effect)
                     progress = {"resume_after_row": batch[ROW][-1], **count_columns(so_far)}
-                revision = self._next_revision() if marks.height else None
-                if revision or progress:
+                is_original = ~pl.col("is_version") & self._is_corrected
+                revisions = self._next_revisions(marks.remove(is_original).height)
+                if marks.height or progress:
                     transactions.submit(
-                        partial(self._write_rows, member, batch, marks, revision or 0),
-                        partial(self._conclude, member, revision, progress),
+                        partial(self._write_rows, member, batch, marks, revisions),
+                        partial(self._conclude, member, revisions, progress),
                     )
         return effect
 
     def delete(self, strays: Stored) -> None:
         db, size = self._project.db, self._project.settings.batch_size
-        for earlier, keys in enumerate(strays):
-            table = Events(db, self._dataset_id, earlier=bool(earlier))
-            for (job_id,), of_job in keys.group_by("job_id"):
-                for batch in of_job.iter_slices(size):
-                    with db.transaction():
-                        table.delete(batch["id"], job_id)
-                        Datasets(db).next_revision(self._dataset_id, self._next_revision())
+        shown, versions, originals = all_tables(db, self._dataset_id)
+        for batch in strays.current.iter_slices(size):
+            with db.transaction():
+                self._keep_as_versions(db, batch)
+                seen = batch["id"]
+                if (corrected := batch.filter(self._is_corrected)["id"]).len():
+                    originals.delete(corrected)
+                    seen = shown.look_up(seen)["id"]
+                self._take_away(shown, seen)
+        for (job_id,), of_job in strays.earlier.group_by("job_id"):
+            for batch in of_job.iter_slices(size):
+                with db.transaction():
+                    versions.delete(batch["id"], job_id)
+                    Datasets(db).next_revision(self._dataset_id, self._next_revisions(1))
 
-    def _next_revision(self) -> int:
-        self._revision += 1
-        return self._revision
+    def show(self, ids: pl.Series, wanted: pl.DataFrame) -> None:
+        """Make `wanted` the events that there are of these ids. The caller holds a transaction."""
+        db = self._project.db
+        shown, *_ = all_tables(db, self._dataset_id)
+        now = shown.look_up(ids, LINKED)
+        self._take_away(shown, now.join(wanted, "id", how="anti")["id"])
+        differing = wanted.join(now, LINKED.names(), how="anti", nulls_equal=True)
+        revisions = self._next_revisions(differing.height)
+        shown.delete(differing["id"])
+        shown.insert(differing, revisions.start)
+        Datasets(db).next_revision(self._dataset_id, revisions)
+
+    def _take_away(self, shown: EventTable, ids: pl.Series) -> None:
+        db, revisions = self._project.db, self._next_revisions(len(ids))
+        shown.delete(ids)
+        Deletions(db, self._dataset_id).add(ids, revisions.start)
+        Datasets(db).next_revision(self._dataset_id, revisions)
+
+    def _next_revisions(self, count: int) -> range:
+        """From the dataset's revision before them to that after."""
+        self._revision += count
+        return range(self._revision - count, self._revision)
 
     def _differing(self, member: Member, batch: pl.DataFrame, marks: pl.DataFrame) -> pl.DataFrame:
         """Most rows of a stale sheet come out as they are stored, and stay untouched."""
@@ -76,23 +107,36 @@ class Writer:
         return marks
 
     def _write_rows(
-        self, member: Member, batch: pl.DataFrame, marks: pl.DataFrame, revision: int, db: Database
+        self,
+        member: Member,
+        batch: pl.DataFrame,
+        marks: pl.DataFrame,
+        revisions: range,
+        db: Database,
     ) -> None:
-        job = member.job
+        job, revision = member.job, revisions.start
         links = {"job_id": job.id, "file_id": job.file_id, "schema_id": member.schema_id or 0}
-        for (earlier,), own in marks.group_by("is_version"):
-            table = Events(db, self._dataset_id, earlier=earlier)
-            table.keep_as_versions(own.filter("displaces")["id"])
-            table.delete(own.filter("is_held")["id"], job.id if earlier else None)
+        shown, versions, originals = all_tables(db, self._dataset_id)
+        self._keep_as_versions(db, marks)
+        kinds = marks.group_by("is_version", is_corrected=self._is_corrected)
+        for (is_version, is_corrected), own in kinds:
+            table = versions if is_version else originals if is_corrected else shown
+            table.delete(own.filter("is_held")["id"], job.id if is_version else None)
             # Unlike a join, this copies nothing when all rows are wanted.
             rows = batch.filter(pl.col(POSITION).is_in(own[POSITION].implode()))
-            table.insert(rows, **links, revision=revision)
+            table.insert(rows, revision, **links)
+            revision += 0 if table is originals else rows.height
+
+    def _keep_as_versions(self, db: Database, marks: pl.DataFrame) -> None:
+        shown, versions, originals = all_tables(db, self._dataset_id)
+        displaced = marks.filter("displaces")
+        shown.copy_to(versions, displaced.remove(self._is_corrected)["id"])
+        originals.copy_to(versions, displaced.filter(self._is_corrected)["id"])
 
     def _conclude(
-        self, member: Member, revision: int | None, progress: dict[str, int], db: Database
+        self, member: Member, revisions: range, progress: dict[str, int], db: Database
     ) -> None:
-        if revision:
-            Datasets(db).next_revision(self._dataset_id, revision)
+        Datasets(db).next_revision(self._dataset_id, revisions)
         if progress:
             fingerprint = None if member.is_stale else member.sheet.store.fingerprint
             IngestJobs(db).update(member.job.id, fingerprint=fingerprint, **progress)

@@ -31,8 +31,9 @@ def plan_sheet(
     settings = as_columns(settings, layout)
     if layout.entries:
         settings = settings.model_copy(update={"calendar": "gregorian"})
+    merges, profile = settings.on_existing == "merge", profile_table(cells, settings)
     fit = fit_schema(
-        profile_table(cells, settings),
+        profile.model_copy(update={"keys_are_optional": profile.keys_are_optional or merges}),
         known,
         settings.schema_policy,
         settings.renames,
@@ -43,7 +44,9 @@ def plan_sheet(
     if any(path.name == GEOMETRY_POINT and path.given for path in fit.profile.paths):
         roles = {"coordinates": [GEOMETRY_POINT]} | roles
     atlas = gazetteer.atlas(settings.default_country)
-    reading = plan_reading(cells, fit.profile, settings, fit.types, roles, atlas)
+    partial = _partial_roles(known, fit.profile, settings) if merges and known else {}
+    options = settings.model_copy(update={"roles": settings.roles.model_copy(update=partial)})
+    reading = plan_reading(cells, fit.profile, options, fit.types, roles, atlas, merges=merges)
     if not layout.rows:
         refuse_unless_header(layout, reading, known, has_transforms=bool(settings.transforms))
     id_columns = settings.id_columns if settings.id else layout.id_columns
@@ -69,7 +72,7 @@ def plan_sheet(
         suggested_renames=list(fit.suggested),
         changes=fit.changes,
         schema_before=known,
-        schema_after=next_schema(known, fit, reading),
+        schema_after=next_schema(known, fit, reading, partial),
         notes=list(dict.fromkeys([*layout.notes, *renamed, *reading.notes, *id_hint])),
     )
 
@@ -91,6 +94,18 @@ def as_columns(settings: DatasetSettings, layout: Layout) -> DatasetSettings:
         "newest_by": settings.newest_by and column(settings.newest_by),
     }
     return settings.model_copy(update=changes)
+
+
+def _partial_roles(
+    known: Schema, profile: Profile, settings: DatasetSettings
+) -> dict[str, list[str]]:
+    """Those of which a merged sheet lacks columns. They stay, as stored events have those."""
+    filled = {column.name for column in profile.columns_and_paths if column.type}
+    return {
+        role: names
+        for role, names in known.roles.items()
+        if not filled.issuperset(names) and getattr(settings.roles, role) in (None, names)
+    }
 
 
 def _id_hint(profile: Profile) -> list[str]:

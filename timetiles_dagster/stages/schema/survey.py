@@ -2,8 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import polars as pl
+
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.columns.statistics import ColumnTally
+from timetiles_dagster.domain.dates.moments import HAS_TIME
 from timetiles_dagster.domain.threads import THREADS
 from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows
@@ -22,4 +25,16 @@ def survey_columns(rows: PreparedRows, read: ReadResult, known: Schema | None) -
     return SchemaResult(
         statistics=of_schema | {column.name: tallies[column.field].result() for column in columns},
         differences=known.differences(schema) if known and schema else None,
+        timed_columns=timed_columns(rows, read),
     )
+
+
+def timed_columns(rows: PreparedRows, read: ReadResult) -> list[str]:
+    values = rows.values.scan() if rows.values.height else pl.LazyFrame()
+    kinds = values.collect_schema()
+    return [
+        column.name
+        for column in read.reading.columns
+        if kinds.get(column.field) == pl.Struct
+        and values.select(column.field).unnest(column.field).select(HAS_TIME.any()).collect().item()
+    ]

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 import polars as pl
 
-from timetiles_dagster.domain.events.event import EVENT
+from timetiles_dagster.domain.events.event import EVENT, RESPELT
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.store.events import Events
 
 SAME_CELLS = ["id", "content_hash"]
-COMPARED = [name for name in EVENT if name not in (ROW, "data")]
+COMPARED = [name for name in EVENT if name not in (ROW, "data", *RESPELT)]
 """Two files may put the same cells in another order, or spell them otherwise."""
 
 

@@ -1,6 +1,6 @@
 """How today's code reads a sheet that has landed. Nothing of that is stored."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -54,10 +54,13 @@ class Rereader:
     def __init__(self, project: Project, workspace: Workspace, pairs: pl.DataFrame) -> None:
         self._project, self._workspace, self.pairs = project, workspace, pairs
 
-    def outcomes(self, job: AssignedJob) -> list[Outcome]:
+    def outcomes(
+        self, job: AssignedJob, meanwhile: Callable[[Sheet], None] = lambda _sheet: None
+    ) -> list[Outcome]:
         """As in its own turn, and as if it came again. Empty if it can no longer be read."""
         found: list[Outcome] = []
         with self._opened(job, known_schema(self._project, job)) as sheet:
+            meanwhile(sheet)
             found += _outcomes(self._project, sheet, job)
             left = self._project.schemas.get(job.schema_id).definition if job.schema_id else None
             if left != sheet.read().schema_after:

@@ -1,5 +1,7 @@
 """After an upgrade, read each sheet that has events once more, and record the ids that move."""
 
+from functools import partial
+
 import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
@@ -8,6 +10,7 @@ from timetiles_dagster.domain.events.moves import MOVES, NO_MOVES, find_moves
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.digests import stages_version
 from timetiles_dagster.stages.upgrade.rereading import Outcome, Rereader
+from timetiles_dagster.stages.upgrade.respelling import respell_events
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import AssignedJob
@@ -27,12 +30,18 @@ def survey_old_sheets(project: Project, dataset_id: int, workspace: Workspace) -
     if not (jobs := unsurveyed(project, dataset_id)):
         return False
     moved = MovedIds(project.db, dataset_id)
-    events = pl.concat([ROW_KEYS.to_frame(), *Events(project.db, dataset_id).row_keys()])
+    events = Events(project.db, dataset_id).row_keys()
     written = events.partition_by("job_id", as_dict=True)
     reader = Rereader(project, workspace, moved.pairs())
     for job in jobs:
         own = written.get((job.id,))
-        outcomes = [] if own is None else reader.outcomes(job) or [NO_ROWS]
+        respell = partial(respell_events, project, job)
+        outcomes = [] if own is None else reader.outcomes(job, respell) or [NO_ROWS]
+        if own is None and job.timed_columns is None:
+            if Events(project.db, dataset_id, earlier=True).is_empty():
+                project.jobs.update(job.id, timed_columns=[])
+            else:
+                reader.outcomes(job, respell)
         moves = NO_MOVES if own is None else _moves_of(job, own, outcomes, events["id"], reader)
         reader.pairs = pl.concat([reader.pairs, moves.drop_nulls()])
         # Each is recorded by itself, so that a run which is cut off loses little.

@@ -14,7 +14,7 @@ SQLITE_PARAMETERS = 30_000
 ROWS_PER_COPY = 10_000
 OUR_OWN_WORDS = {
     *("occurred_precision", "occurred_utc", "ended_precision", "ended_utc"),
-    *("location_source", "location_precision"),
+    *("occurred_zone", "ended_zone", "location_source", "location_precision"),
 }
 
 
@@ -31,6 +31,16 @@ class Bulk(Protocol):
 
 def bulk(db: Database) -> Bulk:
     return _PostgresqlBulk(db) if db.is_postgresql else _SqliteBulk(db)
+
+
+def as_fetched(rows: pl.DataFrame) -> pl.DataFrame:
+    """With times as the text that the databases hold or give."""
+    return rows.with_columns(pl.col(pl.Datetime).dt.strftime(EVENT_TIME))
+
+
+def with_times(fetched: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
+    times = pl.col([name for name, kind in schema.items() if kind.is_temporal()])
+    return fetched.with_columns(times.str.to_datetime(EVENT_TIME, time_unit="us", cache=False))
 
 
 class _SqliteBulk:
@@ -58,7 +68,8 @@ class _SqliteBulk:
             " WHERE stored.dataset_id = ? AND stored.id = wanted.value",
             (_json_array(ids), dataset_id),
         )
-        return pl.DataFrame(found.fetchall(), schema=schema, orient="row")
+        fetched = as_fetched(schema.to_frame()).schema
+        return with_times(pl.DataFrame(found.fetchall(), fetched, orient="row"), schema)
 
     def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
         query = statement.format(ids="(SELECT value FROM json_each(?))")
@@ -75,10 +86,7 @@ def _sqlite_literal(column: pl.Series) -> str | None:
 
 
 def _sqlite_values(rows: pl.DataFrame) -> list[object]:
-    rows = rows.with_columns(
-        pl.col(pl.Datetime).dt.strftime(EVENT_TIME),
-        pl.col(pl.Boolean).cast(pl.Int8),
-    )
+    rows = as_fetched(rows).with_columns(pl.col(pl.Boolean).cast(pl.Int8))
     values: list[object] = [None] * (rows.height * rows.width)
     for index, column in enumerate(rows):
         values[index :: rows.width] = column.to_list()
@@ -108,9 +116,9 @@ class _PostgresqlBulk:
         )
         text = io.BytesIO()
         self._cursor.copy_expert(b"COPY (%s) TO STDOUT (FORMAT csv, HEADER)" % query, text)
-        return pl.read_csv(
-            text.getvalue(), new_columns=schema.names(), schema_overrides=schema.dtypes()
-        )
+        found = pl.read_csv(text.getvalue(), new_columns=schema.names(), infer_schema=False)
+        truths = (pl.col(name) == "t" for name, kind in schema.items() if kind == pl.Boolean)
+        return with_times(found.with_columns(truths), schema).cast(schema)
 
     def execute_with_ids(self, statement: str, ids: pl.Series) -> None:
         self._cursor.execute(statement.format(ids=f"(SELECT {self.IDS})"), (_json_array(ids),))

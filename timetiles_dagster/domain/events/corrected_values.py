@@ -1,0 +1,65 @@
+"""What a person may type as a column's or a field's new value. Nothing at all empties it."""
+
+import json
+import re
+
+import msgspec
+import polars as pl
+
+from timetiles_dagster.domain.dates import DateFormat, parse_dates
+from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.events.typed_columns import Kind
+
+FIELDS = ("title", "occurred_at", "ended_at", "latitude", "longitude")
+
+_NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,2})?"
+_PLAIN = {
+    Kind.INTEGER: (r"-?(?:0|[1-9][0-9]{0,17})", "a whole number, such as 1200"),
+    Kind.NUMBER: (_NUMBER, "a number, such as 1200.5"),
+    Kind.BOOLEAN: ("true|false", "true or false"),
+}
+_MOST_DEGREES = {"latitude": 90, "longitude": 180}
+_A_DATE = "a date, such as 2024-03-31 or 2024-03-31T20:00"
+
+
+def as_cell(column: str, kind: Kind, text: str) -> str:
+    """As JSON text."""
+    if not (plain := text.strip()):
+        return "null"
+    if kind in _PLAIN:
+        pattern, wanted = _PLAIN[kind]
+        _expect(re.fullmatch(pattern, plain.lower()), column, wanted, text)
+        return plain.lower()
+    if kind is Kind.JSON:
+        _expect(_is_nested(plain), column, 'JSON, such as ["a", "b"]', text)
+        return msgspec.json.format(plain, indent=-1)
+    if kind in (Kind.DATE, Kind.TIMESTAMP):
+        _expect(_is_date(plain), column, _A_DATE, text)
+    return json.dumps(text, ensure_ascii=False)
+
+
+def check_field(field: str, text: str) -> None:
+    if not (plain := text.strip()) or field == "title":
+        return
+    if most := _MOST_DEGREES.get(field):
+        fits = re.fullmatch(_NUMBER, plain) and abs(float(plain)) <= most
+        _expect(fits, field, f"degrees from -{most} to {most}, such as 52.52", text)
+    else:
+        _expect(_is_date(plain), field, _A_DATE, text)
+
+
+def _is_date(text: str) -> bool:
+    return bool(parse_dates(pl.Series([text]), DateFormat())["at"].count())
+
+
+def _is_nested(text: str) -> bool:
+    try:
+        # PostgreSQL's `jsonb` refuses a NUL.
+        return isinstance(msgspec.json.decode(text), dict | list) and "\\u0000" not in text
+    except (msgspec.DecodeError, RecursionError):
+        return False
+
+
+def _expect(holds: object, column: str, wanted: str, text: str) -> None:
+    if not holds:
+        raise UsageError(f'"{column}" takes {wanted}, and not "{text[:80]}".')

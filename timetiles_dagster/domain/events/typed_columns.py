@@ -1,0 +1,43 @@
+"""The one type that each of a dataset's columns has across its schema versions."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.schema import Schema
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    INTEGER = "integer"
+    NUMBER = "number"
+    BOOLEAN = "boolean"
+    JSON = "json"
+    DATE = "date"
+    TIMESTAMP = "timestamp"
+
+
+def column_kinds(schemas: Iterable[Schema], timed: Collection[str] | None) -> dict[str, Kind]:
+    """`timed` are the dates with times of day, or None while dates can only be had as written."""
+    types: dict[str, set[ColumnType]] = defaultdict(set)
+    for column in (column for schema in schemas for column in schema.columns):
+        types[column.name] |= {column.type} if column.type else set()
+    kinds = {name: _kind(found) for name, found in types.items()}
+    for name in (name for name, kind in kinds.items() if kind is Kind.DATE):
+        kinds[name] = Kind.TEXT if timed is None else Kind.TIMESTAMP if name in timed else Kind.DATE
+    return kinds
+
+
+def geometry_name(names: Iterable[str]) -> str:
+    """Features bring a `geometry` of their own, and a dataset's columns keep their names."""
+    taken, name = set(map(str.casefold, names)), "geometry"
+    while name in taken:
+        name = f"event_{name}"
+    return name
+
+
+def _kind(types: set[ColumnType]) -> Kind:
+    if types == {ColumnType.INTEGER, ColumnType.NUMBER}:
+        return Kind.NUMBER
+    return Kind(types.pop()) if len(types) == 1 and ColumnType.MIXED not in types else Kind.TEXT

@@ -1,0 +1,102 @@
+"""What corrections make of the events that files give."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import msgspec
+import polars as pl
+
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
+from timetiles_dagster.domain.dates import DateFormat, parse_dates
+from timetiles_dagster.domain.events.event import PLACE_FIELDS
+from timetiles_dagster.domain.events.overlay import END, START, Cells, Draft
+from timetiles_dagster.domain.reading.typed_dates import respelt
+from timetiles_dagster.geocoders.zones import EXACT_ENOUGH
+from timetiles_dagster.project import Project
+from timetiles_dagster.readers.typed.json_texts import as_json, as_text
+from timetiles_dagster.stages.events.derivation import Deriver
+from timetiles_dagster.stages.opening import settings_then
+from timetiles_dagster.stages.workspace import Workspace
+from timetiles_dagster.store.corrections import Correction
+from timetiles_dagster.store.events import LINKED
+
+SOURCE = "correction"
+_MOMENTS = {"occurred_at": START, "ended_at": END}
+_ONE_MOMENT = Schema(
+    columns=[
+        SchemaColumn(name="date", type=ColumnType.DATE),
+        *(SchemaColumn(name=name, type=ColumnType.NUMBER) for name in PLACE_FIELDS[:2]),
+    ],
+    roles={"occurred_at": ["date"], "latitude": ["latitude"], "longitude": ["longitude"]},
+)
+"""A time that somebody sets is read like one in a file, so that it is in the dataset's zone."""
+
+
+def corrected(
+    project: Project,
+    workspace: Workspace,
+    originals: pl.DataFrame,
+    corrections: Sequence[Correction],
+) -> list[Draft]:
+    """The events that are to be seen. The later of two corrections wins."""
+    of_event, found = defaultdict(list), []
+    for each in corrections:
+        of_event[each.event_id].append(each)
+    hidden = [each.event_id for each in corrections if each.hides]
+    shown = originals.remove(pl.col("id").is_in(hidden))
+    for (job_id, schema_id), own in shown.group_by("job_id", "schema_id"):
+        settings, version = settings_then(project.jobs.get(job_id)), project.schemas.get(schema_id)
+        deriver, drafts = Deriver(workspace, settings, version.definition), []
+        for event in own.iter_rows(named=True):
+            draft, fields = Draft.of(event), dict[str, str]()
+            for each in of_event[event["id"]]:
+                cells = {name: msgspec.Raw(text) for name, text in each.columns.items()}
+                draft.lay(cells, _typed_dates(cells, version.definition), deriver.aspects, None)
+                fields |= each.fields
+            drafts.append((draft, fields))
+        deriver.complete(draft for draft, _ in drafts)
+        _set_fields(drafts, Deriver(workspace, settings, _ONE_MOMENT))
+        found += [draft for draft, _ in drafts]
+    return found
+
+
+def as_frame(drafts: Sequence[Draft]) -> pl.DataFrame:
+    events = map(Draft.as_event, drafts)
+    return pl.DataFrame([[each[name] for name in LINKED] for each in events], LINKED, orient="row")
+
+
+def _typed_dates(cells: Cells, schema: Schema) -> Cells:
+    names = [each.name for each in schema.columns if each.type in (ColumnType.DATE, None)]
+    written = {name: as_text(cells[name]) for name in names if name in cells}
+    texts = pl.Series(list(written.values()), dtype=pl.String)
+    typed = respelt(texts, parse_dates(texts, DateFormat())) if written else texts
+    return {name: as_json(text) for name, text in zip(written, typed, strict=True) if text}
+
+
+def _set_fields(drafts: Sequence[tuple[Draft, Mapping[str, str]]], deriver: Deriver) -> None:
+    moments: list[tuple[Draft, tuple[str, ...], Draft]] = []
+    for draft, fields in drafts:
+        if "title" in fields:
+            draft.fields["title"] = fields["title"] or None
+        if degrees := {name: fields[name] for name in PLACE_FIELDS[:2] if name in fields}:
+            point = [degrees.get(name, draft.fields[name]) for name in PLACE_FIELDS[:2]]
+            is_whole = all(each not in (None, "") for each in point)
+            place = [*map(float, point), SOURCE, "point"] if is_whole else [None] * 4
+            draft.fields |= dict(zip(PLACE_FIELDS, place, strict=True))
+        moments += _moments(draft, fields, deriver)
+    deriver.complete(moment for *_, moment in moments)
+    for draft, names, moment in moments:
+        draft.fields |= {own: moment.fields.get(of) for own, of in zip(names, START, strict=True)}
+        draft.unread = {aspect for aspect in draft.unread if aspect.fields != names}
+
+
+def _moments(
+    draft: Draft, fields: Mapping[str, str], deriver: Deriver
+) -> Iterator[tuple[Draft, tuple[str, ...], Draft]]:
+    is_exact = draft.fields["location_precision"] in EXACT_ENOUGH
+    point = {name: as_json(draft.fields[name]) for name in PLACE_FIELDS[:2] if is_exact}
+    for field, names in _MOMENTS.items():
+        if field in fields:
+            cells = point | {"date": as_json(fields[field] or None)}
+            yield draft, names, Draft({}, cells, {}, {deriver.aspects.start})

@@ -1,0 +1,102 @@
+"""Views in PostgreSQL, with a geometry where the database has PostGIS."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy as sa
+
+from timetiles_dagster.domain.events.typed_columns import Kind
+from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.views.dialect import Dialect, identifier, literal
+from timetiles_dagster.store.views.layout import ViewColumn
+
+GEOMETRY_INDEX = "ix_events_geometry"
+_READINGS = {
+    Kind.INTEGER: ("bigint", "^-?[0-9]+$"),
+    Kind.NUMBER: ("numeric", "^-?[0-9]+[.]?[0-9]*(?:[eE][-+]?[0-9]{1,3})?$"),
+    Kind.BOOLEAN: ("boolean", "^(?:true|false)$"),
+    Kind.DATE: ("date", "^[0-9]{4}-[0-9]{2}-[0-9]{2}"),
+    Kind.TIMESTAMP: ("timestamp", "^[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+)?"),
+}
+
+
+class PostgresqlViews(Dialect):
+    def value(self, column: ViewColumn) -> str:
+        if column.kind is None:
+            return self._point("event.")
+        key = "E" + literal(column.key.replace("\\", "\\\\"))
+        cell = f"event.data ->> {key}"
+        if column.kind is Kind.JSON:
+            # `json` cannot be compared, so DISTINCT and UNION would fail.
+            return f"nullif((event.data -> {key})::jsonb, 'null')"
+        if column.kind in (Kind.DATE, Kind.TIMESTAMP):
+            cell = f"coalesce(event.typed_dates ->> {key}, {cell})"
+        if column.kind not in _READINGS:
+            return cell
+        type_name, pattern = _READINGS[column.kind]
+        return f"substring({cell} FROM '{pattern}')::{type_name}"
+
+    def exists(self, name: str) -> bool:
+        return bool(self._ask("SELECT to_regclass(:name) IS NOT NULL", name).scalar())
+
+    def is_used(self, name: str) -> bool:
+        """Its own rule and its row type rest on it too, but not in the normal way."""
+        query = """
+            SELECT 1 FROM pg_class AS ours
+            JOIN pg_depend ON (refclassid, refobjid)
+              IN (('pg_class'::regclass, ours.oid), ('pg_type'::regclass, ours.reltype))
+            LEFT JOIN pg_rewrite AS rule ON classid = 'pg_rewrite'::regclass AND rule.oid = objid
+            WHERE ours.oid = to_regclass(:name) AND deptype = 'n'
+              AND rule.ev_class IS DISTINCT FROM ours.oid
+        """
+        return self._ask(query, name).first() is not None
+
+    def can_replace(self, old: Sequence[ViewColumn], new: Sequence[ViewColumn]) -> bool:
+        return list(new[: len(old)]) == list(old)
+
+    def replace(self, name: str, select: str) -> None:
+        self._run(f"CREATE OR REPLACE VIEW {identifier(name)} AS {select}")
+
+    def succeed(self, old: str, aside: str, name: str, select: str) -> None:
+        readers = """
+            SELECT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
+            FROM pg_class, aclexplode(relacl)
+            WHERE oid = to_regclass(:name) AND privilege_type = 'SELECT'
+        """
+        roles = self._ask(readers, old).scalars().all()
+        if aside != old:
+            self._run(f"ALTER VIEW {identifier(old)} RENAME TO {identifier(aside)}")
+        self.create(name, select)
+        if roles:
+            self._run(f"GRANT SELECT ON {identifier(name)} TO {', '.join(roles)}")
+
+    def limit_waiting(self, *, is_patient: bool) -> None:
+        self._run(f"SET LOCAL lock_timeout = '{'3s' if is_patient else '50ms'}'")
+
+    def has_geometry(self) -> bool:
+        return self._postgis is not None
+
+    def index_geometry(self, dataset_id: int) -> None:
+        """Not before there are events, as sorting them into it is quicker than adding each."""
+        if self._postgis and not (
+            self.exists(GEOMETRY_INDEX) or Events(self._db, dataset_id).is_empty()
+        ):
+            self._run(f"CREATE INDEX {GEOMETRY_INDEX} ON events USING gist (({self._point('')}))")
+
+    @cached_property
+    def _postgis(self) -> str | None:
+        """Its schema, quoted."""
+        query = (
+            "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'postgis'"
+        )
+        return self._db.execute(sa.text(query)).scalar()
+
+    def _point(self, table: str) -> str:
+        """The index serves a view only as far as both spell this alike."""
+        gis = self._postgis
+        point = f"{gis}.ST_SetSRID({gis}.ST_MakePoint({table}longitude, {table}latitude), 4326)"
+        return f"{point}::{gis}.geometry(Point, 4326)"
+
+    def _ask(self, query: str, name: str) -> sa.CursorResult[Any]:
+        return self._db.execute(sa.text(query), {"name": identifier(name)})
