@@ -14,6 +14,7 @@ from timetiles_dagster.settings.dataset import (
     sheet_level,
 )
 from timetiles_dagster.stages.sheet import Sheet
+from timetiles_dagster.store.decisions import Decision
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
 
 Answers = dict[str, Any]
@@ -35,24 +36,24 @@ def with_later_answers(project: Project, job: AssignedJob) -> Answers:
 
 def answers_used(project: Project, job: AssignedJob, sheet: Sheet, answers: Answers) -> Answers:
     """Those that other files' reviews gave, without which this sheet would have gone otherwise."""
-    given, own = _each(answers), _given_in_review(project, [job])
+    given, own = each_answer(answers), _given_in_review(project, [job])
     used = []
     for answer in (answer for answer in given if answer not in own):
         (setting, *_), _ = answer
         if setting in SheetOptions.model_fields:
-            others = _nested(other for other in given if other != answer)
+            others = nested(other for other in given if other != answer)
             matters = _reads_otherwise(sheet, project.settings.of_dataset(job.dataset, others))
         else:
             rows = sheet.prepare()
             matters = bool(rows.duplicates.height if setting in ON_REPEATS else rows.repeats.height)
         used += [answer] * matters
-    return _nested(used)
+    return nested(used)
 
 
 def in_a_note(used: Answers, settings: Answers) -> list[str]:
     """Of those that timetiles.yaml has not overruled since."""
-    in_force = (answer for answer in _each(used) if answer in _each(settings))
-    shown = ", ".join(f"{'.'.join(path)}={_as_typed(value)}" for path, value in in_force)
+    in_force = (answer for answer in each_answer(used) if answer in each_answer(settings))
+    shown = ", ".join(map(as_assignment, in_force))
     return [f"It was read with the remembered answer {shown}, from an earlier review."] * bool(
         shown
     )
@@ -65,11 +66,14 @@ def forget_unused_answers(project: Project, dataset_id: int) -> None:
     needed = _given_in_review(project, counting)
     for job in (job for job in counting if job.landed):
         # Where it is not on record which it needed, it may be any that it was read by.
-        needed += _each(job.answers if job.rests_on is None else job.rests_on)
-        of_dataset = _each(dataset_level(job.settings or {}))
+        needed += each_answer(job.answers if job.rests_on is None else job.rests_on)
+        of_dataset = each_answer(dataset_level(job.settings or {}))
         needed += [answer for answer in of_dataset if answer[0][0] not in ON_REPEATS]
-    kept = (answer for answer in _given_in_review(project, jobs) if answer in needed)
-    project.datasets.update(dataset_id, answers=_nested(kept))
+    given = _given_in_review(project, jobs)
+    # An answer outlives the review of a purged file, for as long as other files rest on it.
+    inherited = [a for a in each_answer(project.datasets.get(dataset_id).answers) if a not in given]
+    kept = (answer for answer in (*given, *inherited) if answer in needed)
+    project.datasets.update(dataset_id, answers=nested(kept))
 
 
 def answers_lock(dataset_id: int) -> str:
@@ -95,21 +99,35 @@ def _reads_otherwise(sheet: Sheet, settings: DatasetSettings) -> bool:
 
 
 def _given_in_review(project: Project, jobs: Iterable[IngestJob]) -> list[Answer]:
-    """Oldest first."""
-    approvals = project.decisions.approvals({job.id for job in jobs})
-    return [answer for approval in approvals for answer in _each(approval.answers)]
+    return [answer for _, answer in standing_approvals(project, jobs)]
 
 
-def _each(answers: Answers, above: tuple[str, ...] = ()) -> list[Answer]:
+def standing_approvals(
+    project: Project, jobs: Iterable[IngestJob]
+) -> list[tuple[Decision, Answer]]:
+    """Each answer that was given for these sheets and not forgotten since, oldest first."""
+    given: list[tuple[Decision, Answer]] = []
+    for decision in project.decisions.on_answers({job.id for job in jobs}):
+        answers = each_answer(decision.answers)
+        if decision.action == "forget":
+            given = [(d, a) for d, a in given if d.job_id != decision.job_id or a not in answers]
+        else:
+            given += [(decision, answer) for answer in answers]
+    return given
+
+
+def each_answer(answers: Answers, above: tuple[str, ...] = ()) -> list[Answer]:
     found: list[Answer] = []
     for key, value in answers.items():
         found += (
-            _each(value, (*above, key)) if isinstance(value, dict) else [((*above, key), value)]
+            each_answer(value, (*above, key))
+            if isinstance(value, dict)
+            else [((*above, key), value)]
         )
     return found
 
 
-def _nested(answers: Iterable[Answer]) -> Answers:
+def nested(answers: Iterable[Answer]) -> Answers:
     layers = []
     for path, value in answers:
         for key in reversed(path):
@@ -118,5 +136,7 @@ def _nested(answers: Iterable[Answer]) -> Answers:
     return merge(*layers)
 
 
-def _as_typed(value: object) -> str:
-    return (",".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
+def as_assignment(answer: Answer) -> str:
+    path, value = answer
+    typed = (",".join(map(str, value)) or "none") if isinstance(value, list) else value
+    return f"{'.'.join(path)}={typed}"

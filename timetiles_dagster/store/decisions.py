@@ -1,4 +1,4 @@
-"""`decisions`: who approved, rejected or undid what, and when."""
+"""`decisions`: who approved, rejected, undid or forgot what, and when."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -11,7 +11,7 @@ from timetiles_dagster.store.tables import decisions
 
 class Decision(Model):
     id: int
-    action: Literal["approve", "reject", "undo"]
+    action: Literal["approve", "reject", "undo", "forget"]
     file_id: int
     job_id: int | None
     reason: str | None
@@ -33,10 +33,11 @@ class Decisions(Records[Decision]):
         approvals = column.job_id == job_id, column.reason == reason, column.action == "approve"
         return next((found.decided_by for found in self.latest(1, *approvals)), None)
 
-    def approvals(self, job_ids: Collection[int]) -> list[Decision]:
-        """Oldest first."""
-        found = self.where(decisions.c.action == "approve")
+    def on_answers(self, job_ids: Collection[int]) -> list[Decision]:
+        """Those that gave answers or forgot them, oldest first."""
+        found = self.where(decisions.c.action.in_(["approve", "forget"]))
         return [decision for decision in found if decision.job_id in job_ids]
 
     def last_of(self, file_id: int) -> Decision | None:
-        return next(iter(self.latest(1, decisions.c.file_id == file_id)), None)
+        of_file = decisions.c.file_id == file_id, decisions.c.action != "forget"
+        return next(iter(self.latest(1, *of_file)), None)
