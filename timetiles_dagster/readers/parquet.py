@@ -46,7 +46,8 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
             writer.notes |= dict.fromkeys(notes)
             geometries = _geometry_columns(schema.metadata or {}, writer)
             rows = min(_BATCH_ROWS, max(1, _BATCH_BYTES // row_bytes(path, facts, options.limits)))
-            empty = [pa.RecordBatch.from_pylist([], schema)]
+            # Building an array from Python values would import pandas.
+            empty = [pa.record_batch([pa.nulls(0, kind) for kind in schema.types], schema=schema)]
             for batch in file.iter_batches(rows) if facts.num_rows else empty:
                 batch.validate(full=True)
                 for name, values in zip(names, batch.columns, strict=True):
