@@ -72,6 +72,11 @@ class Project:
     def blobs(self) -> Blobs:
         return open_blobs(self.home, self.settings.workers)
 
+    def reread_settings(self) -> None:
+        """For whoever has just changed timetiles.yaml."""
+        self.sound_settings = sound_settings(self.home.settings_file)
+        vars(self).pop("settings", None)
+
     def check_settings(self) -> None:
         """For callers that must refuse wrong settings before they change anything."""
         _ = self.settings
@@ -95,6 +100,10 @@ def dataset_lock(dataset_id: int) -> str:
 
 def file_lock(file_id: int) -> str:
     return f"file {file_id}"
+
+
+def reporting_lock(dataset_id: int) -> str:
+    return f"reporting {dataset_id}"
 
 
 def run_lock(run_id: str) -> str:

@@ -7,6 +7,8 @@ WRONG_SETTINGS, DISK_FULL = "wrong_settings", "disk_full"
 """Reasons that are no fault of the file."""
 ASKED_AGAIN = "asked_again"
 """A paused sheet runs again, as the schema that it was held against has gone."""
+DATASET_DELETED = "dataset_deleted"
+"""Why a sheet is left out of a file that stays for other datasets."""
 
 
 class Status(StrEnum):

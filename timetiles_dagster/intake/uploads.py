@@ -1,10 +1,13 @@
 """Take each new or changed file in the upload folder once, when it has settled."""
 
 import fcntl
+import hashlib
 import os
 import signal
 import sys
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -14,6 +17,7 @@ from timetiles_dagster.domain.files.names import printable
 from timetiles_dagster.domain.files.partial_files import is_ignored
 from timetiles_dagster.intake.receive import RECEIPTS_LOCK, Receipt, check_fits, record_receipt
 from timetiles_dagster.project import Project, source_lock
+from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.sources import UPLOADS
 from timetiles_dagster.store.alerts import short_digest
 from timetiles_dagster.store.connection.outages import in_words
@@ -64,6 +68,17 @@ def take_uploads(project: Project, seconds: float = float("inf")) -> Look:
                 break
     lasting = {name: e for name, e in faults.items() if not isinstance(e, FileNotFoundError)}
     return Look(receipts, _report(project, lasting), is_waiting)
+
+
+def uploads_like(home: Home, sizes: Mapping[str, int]) -> dict[str, Path]:
+    """The files in the upload folder that have one of these hashes, which come with their sizes."""
+    alike, wanted = {}, set(sizes.values())
+    for name, upload in _walk(home.uploads)[0].items():
+        if upload.stat.st_size in wanted:
+            with suppress(OSError), (path := Path(upload.path)).open("rb") as content:
+                if hashlib.file_digest(content, "sha256").hexdigest() in sizes:
+                    alike[name] = path
+    return alike
 
 
 def _has_settled(upload: Upload, sighting: Sighting, settle_time: float) -> bool:

@@ -1,29 +1,47 @@
 """The only private names of Dagster that we use. Check them before raising its ceiling.
 
 Executing a run in a fork halves a small file's time, and Dagster leaves each deleted run's SQLite
-file behind. It has no public way to do either, to revise a check, or to guard its web server.
+file behind. It has no public way to do either, to revise a check, to guard its web server, or to
+erase an event.
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import dagster as dg
+import sqlalchemy as sa
 from dagster._core.instance import InstanceRef
 from dagster._core.launcher import LaunchRunContext
+from dagster._core.storage.event_log.schema import AssetCheckExecutionsTable as CHECKS
+from dagster._core.storage.event_log.schema import AssetEventTagsTable as EVENT_TAGS
+from dagster._core.storage.event_log.schema import AssetKeyTable as ASSETS
+from dagster._core.storage.event_log.schema import SqlEventLogStorageTable as EVENTS
 
 __all__ = [
+    "ASSETS",
+    "CHECKS",
+    "EVENTS",
+    "EVENT_TAGS",
     "InstanceRef",
     "LaunchRunContext",
+    "event_index",
     "event_log_files",
     "execute_run",
     "revise_check",
+    "run_records",
+    "runless_events",
+    "runs_with_files",
     "serve_ui",
 ]
 
 RUN_MODULES = ["dagster._cli.api", "dagster._core.storage.sqlite_storage"]
 """What each run would otherwise import for itself."""
+RUNLESS = ""
+"""The run id of an event that no run has made."""
+Connecting = AbstractContextManager[sa.Connection]
 
 
 def execute_run(reference: InstanceRef, run_id: str) -> None:
@@ -40,6 +58,31 @@ def event_log_files(instance: dg.DagsterInstance, run_id: str) -> list[Path]:
     if not isinstance(storage := instance.event_log_storage, SqliteEventLogStorage):
         return []
     return [Path(storage.path_for_shard(run_id) + suffix) for suffix in ("", "-wal", "-shm")]
+
+
+def runs_with_files(instance: dg.DagsterInstance) -> set[str]:
+    from dagster._core.storage.event_log import SqliteEventLogStorage
+
+    if not isinstance(storage := instance.event_log_storage, SqliteEventLogStorage):
+        return set()
+    return set(storage.get_all_run_ids()) - {RUNLESS, ".db"}
+
+
+def event_index(instance: dg.DagsterInstance, *, atomic: bool = True) -> Connecting:
+    """To the database that has the events of all assets."""
+    storage: Any = instance.event_log_storage
+    return cast(Connecting, storage.index_transaction() if atomic else storage.index_connection())
+
+
+def runless_events(instance: dg.DagsterInstance) -> Connecting | None:
+    """SQLite has those in a file of their own, as well as in the index."""
+    storage: Any = instance.event_log_storage
+    return storage.run_connection(RUNLESS) if event_log_files(instance, RUNLESS) else None
+
+
+def run_records(instance: dg.DagsterInstance) -> Connecting:
+    storage: Any = instance.run_storage
+    return cast(Connecting, storage.connect())
 
 
 def revise_check(instance: dg.DagsterInstance, page: dg.EventLogRecord, **result: Any) -> None:

@@ -9,6 +9,8 @@ from timetiles_dagster.store.alerts import short_digest
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.tables import now
 
+ANNOUNCING_LOCK = "announcing"
+"""Held from reading a file to storing its alert, so that none comes after the file's purge."""
 MOST_PROBLEMS = 20
 HEADLINES = {Status.DEAD_LETTERED: "was set aside", Status.NEEDS_REVIEW: "waits for review"}
 
@@ -17,6 +19,11 @@ def announce(project: Project) -> None:
     for mistake in project.sound_settings.mistakes:
         key = f"settings {short_digest(mistake.text)} {now():%F}"
         project.alerts.raise_once(key, "timetiles.yaml has a mistake", mistake.text)
+    with project.locks.held(ANNOUNCING_LOCK):
+        _announce_files(project)
+
+
+def _announce_files(project: Project) -> None:
     for file in project.files.unannounced():
         try:
             found = [] if file.status in WITHDRAWN else _problems(project, file)

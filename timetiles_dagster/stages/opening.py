@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from uuid import uuid4
 
@@ -37,9 +37,12 @@ def open_workspace(project: Project, name: str) -> Iterator[Workspace]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def scratch(project: Project) -> AbstractContextManager[Workspace]:
-    """For work that changes nothing, and so holds no lock."""
-    return open_workspace(project, f"scratch.{uuid4().hex}")
+@contextmanager
+def scratch(project: Project) -> Iterator[Workspace]:
+    """For work that changes nothing. Its lock only tells a purge that the folder is in use."""
+    name = f"scratch.{uuid4().hex}"
+    with project.locks.held(name), open_workspace(project, name) as workspace:
+        yield workspace
 
 
 def settings_for(project: Project, job: AssignedJob) -> DatasetSettings:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from timetiles_dagster.domain.status import DISK_FULL, WRONG_SETTINGS, Status
-from timetiles_dagster.project import Project, file_lock
+from timetiles_dagster.project import Project, dataset_lock, file_lock
 from timetiles_dagster.state import transitions
 from timetiles_dagster.state.full_disk import died_of_full_disk, forget_full_disk
 from timetiles_dagster.state.watchdog import stall_report
@@ -82,6 +82,21 @@ def taking_over(project: Project, file_id: int) -> Iterator[File]:
     with project.locks.held(file_lock(file_id)):
         record_crash(project, project.files.get(file_id))
         yield project.files.get(file_id)
+
+
+@contextmanager
+def taking_over_beside(project: Project, file_id: int, dataset_id: int) -> Iterator[File]:
+    """For the holder of a dataset's lock, who lets go of it while a run needs it to end."""
+    locks = project.locks
+    if not locks.try_take(file_lock(file_id)):
+        locks.release(dataset_lock(dataset_id))
+        locks.take(file_lock(file_id))
+        locks.take(dataset_lock(dataset_id))
+    try:
+        with taking_over(project, file_id) as file:
+            yield file
+    finally:
+        locks.release(file_lock(file_id))
 
 
 def run_again(project: Project, file_id: int, sheets: Collection[str | None] = ()) -> None:

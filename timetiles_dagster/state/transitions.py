@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.status import WITHDRAWN, Status
+from timetiles_dagster.domain.status import DATASET_DELETED, WITHDRAWN, Status
 from timetiles_dagster.domain.wording import ask, sheet_label
 from timetiles_dagster.project import Project
 from timetiles_dagster.store.files import File
@@ -29,6 +29,7 @@ POSTPONE = Transition((PENDING,), PENDING)
 REOPEN = Transition(AT_REST, PENDING)
 DECLINE_CHANGE = Transition((NEEDS_REVIEW,), COMPLETED)
 REJECT = Transition((PENDING, *AT_REST), REJECTED)
+LOSE_DATASET = Transition((PENDING, *AT_REST, REJECTED), REJECTED)
 UNDO = Transition((PENDING, *AT_REST, REJECTED), UNDONE)
 
 LAUNCH_GRACE = timedelta(seconds=30)
@@ -115,6 +116,13 @@ def withdraw(project: Project, job: IngestJob, way: Transition) -> None:
     """`way` is REJECT or UNDO."""
     _move(project, job, way)
     project.letters.resolve(job.file_id, job.id)
+    sum_up(project, job.file_id)
+
+
+def lose_dataset(project: Project, job: IngestJob) -> None:
+    """The sheet keeps its job, so that no later run of its file takes it for a new one."""
+    message = f"{sheet_label(job.file_name, job.sheet)}: Its dataset was deleted."
+    _move(project, job, LOSE_DATASET, DATASET_DELETED, message)
     sum_up(project, job.file_id)
 
 

@@ -50,6 +50,9 @@ class Blobs:
             )
         return found
 
+    def delete(self, sha256: str) -> None:
+        self._place(sha256).unlink(missing_ok=True)
+
     def sizes(self) -> dict[str, int]:
         """Of all that is stored, by hash."""
         return {path.name: path.stat().st_size for path in self._folder.glob("??/*")}

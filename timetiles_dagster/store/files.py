@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import count
 from typing import TypedDict, Unpack
 
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.files.names import printable
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.status import WITHDRAWN, Status
+from timetiles_dagster.domain.status import DATASET_DELETED, WITHDRAWN, Status
 from timetiles_dagster.store.dead_letters import IS_OPEN
-from timetiles_dagster.store.records import Records
+from timetiles_dagster.store.records import Records, in_parts
 from timetiles_dagster.store.tables import (
     arrivals,
     datasets,
@@ -86,7 +88,7 @@ class Files(Records[File]):
         return self.first(column.key == key)
 
     def by_key(self, key: str) -> File:
-        if found := self.with_key(key):
+        if found := self.with_key(key := printable(key)):
             return found
         raise UsageError(f'No file has the key "{key}". `timetiles status` lists recent keys.')
 
@@ -95,7 +97,22 @@ class Files(Records[File]):
         if not self.with_key(wanted):
             return wanted
         taken = self.db.execute(sa.select(sa.func.count()).where(like_it)).scalar_one()
-        return f"{wanted}-{taken + 1}"
+        # A purge leaves gaps among the numbers.
+        keys = (f"{wanted}-{number}" for number in count(taken + 1))
+        return next(key for key in keys if not self.with_key(key))
+
+    def with_bytes_of(self, files: Iterable[File]) -> list[File]:
+        parts = in_parts(sorted({file.sha256 for file in files}))
+        return [file for part in parts for file in self.where(column.sha256.in_(part))]
+
+    def of_dataset(self, dataset_id: int, name: str) -> list[File]:
+        """Those that were sent to it, and those with a sheet in it."""
+        feeding = sa.select(ingest_jobs.c.file_id).where(ingest_jobs.c.dataset_id == dataset_id)
+        return self.where((column.dataset == name) | column.id.in_(feeding))
+
+    def redirect(self, old: str, new: str) -> None:
+        """For a dataset that gets another name."""
+        self.db.execute(ingest_files.update().where(column.dataset == old).values(dataset=new))
 
     def newest_of(self, dataset: str) -> File | None:
         """The dataset's newest file that still counts, unless a dataset it feeds has a newer."""
@@ -107,7 +124,9 @@ class Files(Records[File]):
             others = ingest_jobs.alias().c
             feeding = sa.select(others.file_id).where(others.dataset_id.in_(fed))
             rival = column.dataset.in_(fed_names) | column.id.in_(feeding)
-            return None if self.first(column.id > file.id, counts, rival) else file
+            # The same bytes again are to bring a deleted dataset back.
+            has_lost_one = self.db.execute(fed.where(job.reason == DATASET_DELETED)).first()
+            return None if has_lost_one or self.first(column.id > file.id, counts, rival) else file
         return None
 
     def note_arrival(self, file: File, source: str, name: str) -> None:

@@ -1,7 +1,7 @@
 """`geocodes` and `geocoder_usage`. Whoever writes holds the provider's lock."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import datetime
 from typing import Any
 
@@ -39,6 +39,18 @@ class Geocodes:
     def forget(self, kind: str, before: datetime) -> int:
         old = geocodes.delete().where(_is_of(kind), geocodes.c.asked_at < before)
         return self._db.execute(old).rowcount
+
+    def forget_all_but(self, kind: str, since: datetime, used: Set[tuple[float, float]]) -> None:
+        """Of the answers that came since then."""
+        key = geocodes.c.provider, geocodes.c.query
+        query = sa.select(*key, geocodes.c.points).where(_is_of(kind), geocodes.c.asked_at >= since)
+        with self._db.transaction():
+            for provider, digest, points in self._db.execute(query).all():
+                if used.isdisjoint(map(tuple, points)):
+                    self._db.execute(geocodes.delete().filter_by(provider=provider, query=digest))
+
+    def has_any(self, kind: str) -> bool:
+        return bool(self._db.execute(sa.select(sa.exists().where(_is_of(kind)))).scalar())
 
     def requests_today(self, provider: str) -> int:
         select = sa.select(usage.requests).filter_by(provider=provider, day=now().date())

@@ -78,6 +78,10 @@ class SeenFiles:
         self._db.execute(seen_files.insert().values(**row, taken_stamp=stamp, sha256=sha256))
         return not (taken and content == sha256 and taken.split(":")[:2] == stamp.split(":")[:2])
 
+    def forget(self, name: str) -> None:
+        """For a file that we have deleted ourselves."""
+        self._db.execute(seen_files.delete().where(self._of_source, column.path == _key(name)))
+
     def postpone(self, name: str, until: datetime) -> None:
         self._each(self._update_each(), [{"at": _key(name), "stamped_at": until}])
 

@@ -79,13 +79,15 @@ class SharedBlobs(Blobs):
         return super().row_keys(job_id)
 
     def delete_row_keys(self, job_id: int) -> None:
-        def delete() -> None:
-            store, root = self._store
-            with suppress(FileNotFoundError):
-                store.rm_file(f"{root}/{_keys_name(job_id)}")
-
-        _reaching(delete)
+        _reaching(lambda: self._remove(_keys_name(job_id)))
         super().delete_row_keys(job_id)
+        (self._copies / f"{job_id}.parquet").unlink(missing_ok=True)
+
+    def delete(self, sha256: str) -> None:
+        # The local one first, which `share_earlier` would upload again.
+        super().delete(sha256)
+        _reaching(lambda: self._remove(_name(sha256)))
+        (self._copies / sha256).unlink(missing_ok=True)
 
     def close(self) -> None:
         self._stack.close()
@@ -108,6 +110,11 @@ class SharedBlobs(Blobs):
         if isinstance(store, LocalFileSystem):
             for written in (target, folder, root):
                 sync_folder(Path(written))
+
+    def _remove(self, name: str) -> None:
+        store, root = self._store
+        with suppress(FileNotFoundError):
+            store.rm_file(f"{root}/{name}")
 
     def _download(self, sha256: str, copy: Path) -> bool:
         if not self._fetch(_name(sha256), copy):

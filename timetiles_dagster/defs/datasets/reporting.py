@@ -12,7 +12,7 @@ import dagster as dg
 from timetiles_dagster.defs.datasets.assets import dataset_key
 from timetiles_dagster.defs.metadata import VERSION_TAG, as_metadata, drawn, version_tags
 from timetiles_dagster.domain.columns.schema import Schema
-from timetiles_dagster.project import Project
+from timetiles_dagster.project import Project, reporting_lock
 from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.snapshot import Snapshot, frozen
@@ -24,14 +24,16 @@ def report_datasets(
 ) -> bool:
     """False if one had to be left, as it is in the middle of a change."""
     chosen = [each for each in project.datasets.where() if only is None or each.name in only]
-    told = [_report(project, instance, each) for each in chosen if each.revision]
+    told = [_report(project, instance, each.id) for each in chosen if each.revision]
     return all(told)
 
 
-def _report(project: Project, instance: dg.DagsterInstance, dataset: Dataset) -> bool:
-    key = dataset_key(dataset.name)
-    with project.locks.held(f"reporting {dataset.id}"), frozen(project.db):
-        dataset = project.datasets.get(dataset.id)
+def _report(project: Project, instance: dg.DagsterInstance, dataset_id: int) -> bool:
+    with project.locks.held(reporting_lock(dataset_id)), frozen(project.db):
+        # It may have been renamed or deleted while we waited for the lock.
+        if not (dataset := project.datasets.find(dataset_id)):
+            return True
+        key = dataset_key(dataset.name)
         latest = instance.get_latest_materialization_event(key)
         tags = latest and latest.asset_materialization and latest.asset_materialization.tags
         if (tags or {}).get(VERSION_TAG) == str(dataset.revision):

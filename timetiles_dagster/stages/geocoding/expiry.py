@@ -5,7 +5,7 @@ The cache is the clock: a dot is in time for as long as a cached answer has its 
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from timetiles_dagster.domain.errors import TimeTilesError
@@ -37,6 +37,13 @@ def expire_answers(project: Project) -> dict[str, int]:
             answers += project.geocodes.forget(source, now() - timedelta(days) + UNTIL_NEXT_SWEEP)
             sheets += _expire_dots(project, source) if terms.dots_expire else 0
     return {"geocoder answers": answers, "sheets of expired coordinates": sheets}
+
+
+def forget_unused_dots(project: Project, since: datetime) -> None:
+    """For a purge. The cache cannot say whose address it holds, but sheets say what they need."""
+    for source in filter(project.geocodes.has_any, TERMS):
+        used = {dot[:2] for dots in _dots_of_sheets(project, source).values() for dot in dots}
+        project.geocodes.forget_all_but(source, since, used)
 
 
 def _expire_dots(project: Project, source: str) -> int:

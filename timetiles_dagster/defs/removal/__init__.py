@@ -1,0 +1,1 @@
+"""Purge, delete and rename: their forms, and what they do to Dagster's history."""
