@@ -1,41 +1,60 @@
-"""The Python API: ingest a file, and get a dataset as a DataFrame."""
+"""The Python API: ingest a file or a DataFrame, read a dataset, and take things out again."""
 
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError, UsageError
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.events.event_filter import EventFilter, Time
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.status import Status
+from timetiles_dagster.intake.frames import write_frame
 from timetiles_dagster.outputs.export.flat import flatten
 from timetiles_dagster.outputs.export.selection import Selection
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport
 from timetiles_dagster.outputs.reading import project_with
+from timetiles_dagster.project import Project
+from timetiles_dagster.review import answers, decisions
+from timetiles_dagster.review.answers import RememberedAnswer
+from timetiles_dagster.runner.files import Runner
 from timetiles_dagster.runner.ingesting import ingest_paths
 from timetiles_dagster.settings.home import Home
+from timetiles_dagster.settings.user import signature
 from timetiles_dagster.store.connection.outages import in_words, is_outage
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = [
     "DatabaseUnreachableError",
     "FileReport",
+    "RememberedAnswer",
     "RowCounts",
     "SheetReport",
     "Status",
     "TimeTilesError",
     "UsageError",
+    "delete_dataset",
+    "forget_answers",
     "ingest",
+    "list_answers",
+    "purge",
     "read_events",
+    "rename_dataset",
+    "undo",
 ]
 
 PathLike = str | os.PathLike[str]
 
 
 def ingest(
-    path: PathLike,
+    path: "PathLike | pl.DataFrame | pl.LazyFrame | pd.DataFrame",
     dataset: str | None = None,
     *,
     home: PathLike | None = None,
@@ -43,11 +62,12 @@ def ingest(
 ) -> FileReport:
     """Receive a file and run the Dagster job on it to its end, as `timetiles ingest` does.
 
+    A pandas or polars DataFrame is stored as a Parquet file, and needs a `dataset`.
     A file that cannot be read, or that waits for review, raises nothing: see the report's `status`.
     `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
     """
-    with _own_errors(place := Home.at(home, database_url)):
-        [report] = ingest_paths([Path(path).expanduser()], dataset, place)
+    with _own_errors(place := Home.at(home, database_url)), _as_file(path, dataset) as file:
+        [report] = ingest_paths([file], dataset, place)
     return report
 
 
@@ -72,6 +92,98 @@ def read_events(
         selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
         with flatten(selection) as table:
             return pl.concat([table.typed_without_rows(), *table.map(table.typed)])
+
+
+def undo(
+    *file_keys: str,
+    by: str | None = None,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> list[str]:
+    """Take imports back, as if the files had never come. Returns notes for people."""
+    with _changing(place := Home.at(home, database_url)), Project(place) as project:
+        return decisions.undo(project, _texts(file_keys), signature(by))
+
+
+def purge(
+    *file_keys: str, home: PathLike | None = None, database_url: str | None = None
+) -> list[str]:
+    """Undo imports, and delete every trace of their content, without asking. Returns what stays."""
+    with _changing(place := Home.at(home, database_url)):
+        from timetiles_dagster.runner import removing
+
+        return removing.purge(place, _texts(file_keys))
+
+
+def delete_dataset(
+    dataset: str, *, home: PathLike | None = None, database_url: str | None = None
+) -> list[str]:
+    """Delete it and purge the files that feed no other, without asking. Returns what stays."""
+    with _changing(place := Home.at(home, database_url)):
+        from timetiles_dagster.runner import removing
+
+        return removing.delete_dataset(place, *_texts([dataset]))
+
+
+def rename_dataset(
+    old: str, new: str, *, home: PathLike | None = None, database_url: str | None = None
+) -> list[str]:
+    """Give a dataset another name, in timetiles.yaml too. Returns notes for people."""
+    with _changing(place := Home.at(home, database_url)):
+        from timetiles_dagster.runner import removing
+
+        return removing.rename_dataset(place, *_texts([old, new]))
+
+
+def list_answers(
+    dataset: str | None = None, *, home: PathLike | None = None, database_url: str | None = None
+) -> list[RememberedAnswer]:
+    """The answers that this dataset, or any, remembers from reviews."""
+    with _own_errors(place := Home.at(home, database_url)), Project(place) as project:
+        return answers.remembered_answers(project, dataset)
+
+
+def forget_answers(
+    dataset: str,
+    *keys: str,
+    all: bool = False,
+    by: str | None = None,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> list[str]:
+    """Have later files asked again. Landed ones stay as they were read. Returns what happened."""
+    if bool(keys) == all:
+        raise UsageError("Give either the answers' keys or all=True.")
+    with _own_errors(place := Home.at(home, database_url)), project_with(dataset, place) as project:
+        return answers.forget_answers(
+            project, dataset, None if all else _texts(keys), signature(by)
+        )
+
+
+def _texts(names: Sequence[object]) -> list[str]:
+    if not names or not all(isinstance(name, str) for name in names):
+        raise UsageError("Give each key or name as a string, and as an argument of its own.")
+    return list(map(str, names))
+
+
+@contextmanager
+def _as_file(content: object, dataset: str | None) -> Iterator[Path]:
+    if isinstance(content, str | os.PathLike):
+        yield Path(content).expanduser()
+        return
+    with TemporaryDirectory(prefix="timetiles-") as folder:
+        write_frame(content, path := Path(folder) / f"{slug(dataset or '')}.parquet")
+        if not dataset:
+            raise UsageError('A DataFrame has no name, so give one: ingest(frame, "NAME").')
+        yield path
+
+
+@contextmanager
+def _changing(home: Home) -> Iterator[None]:
+    """Afterwards, Dagster is told, and the files run whose questions may have gone."""
+    with _own_errors(home), Runner(home) as runner:
+        yield
+        runner.run()
 
 
 @contextmanager

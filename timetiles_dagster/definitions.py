@@ -11,6 +11,7 @@ from timetiles_dagster.defs.maintenance.housekeeping import (
     housekeeping_schedule,
     restore,
 )
+from timetiles_dagster.defs.removal.actions import REMOVALS
 from timetiles_dagster.defs.resources import RESOURCE_KEY, PipelineResource
 from timetiles_dagster.defs.review.actions import ACTIONS
 from timetiles_dagster.defs.review.assets import dead_letter_review, dead_letters
@@ -32,11 +33,12 @@ def build_defs(timetiles: PipelineResource) -> dg.Definitions:
     home = timetiles.get_home()
     settings = sound_settings(home.settings_file)
     stages, datasets = stage_assets(source_keys(settings)), dataset_specs(home, settings)
+    forms = [*ACTIONS, *REMOVALS, restore]
     return dg.Definitions.merge(
         source_definitions(settings),
         dg.Definitions(
             assets=[*stages, *datasets, dead_letters, dead_letter_review],
-            jobs=[ingest, pull, *ACTIONS, list_dead_letters, weekly_review, housekeeping, restore],
+            jobs=[ingest, pull, *forms, list_dead_letters, weekly_review, housekeeping],
             sensors=[uploads, pending_files, stale_pages, failed_runs, alerts],
             schedules=[weekly_review_schedule(settings), housekeeping_schedule(settings)],
             resources={RESOURCE_KEY: timetiles},

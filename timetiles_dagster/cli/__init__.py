@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from timetiles_dagster.cli.commands import dead_letters, review, schema
+from timetiles_dagster.cli.commands import answers, datasets, dead_letters, review, schema
 from timetiles_dagster.cli.commands.collect import collect
 from timetiles_dagster.cli.commands.doctor import doctor
 from timetiles_dagster.cli.commands.export import export
@@ -13,6 +13,7 @@ from timetiles_dagster.cli.commands.ingest import ingest
 from timetiles_dagster.cli.commands.init import init
 from timetiles_dagster.cli.commands.preview import preview
 from timetiles_dagster.cli.commands.pull import pull
+from timetiles_dagster.cli.commands.purge import purge
 from timetiles_dagster.cli.commands.rebuild import rebuild
 from timetiles_dagster.cli.commands.report import report
 from timetiles_dagster.cli.commands.restore import restore
@@ -44,6 +45,7 @@ for command in (
     export,
     report,
     undo,
+    purge,
     rebuild,
     restore,
     init,
@@ -53,6 +55,8 @@ for command in (
 app.add_typer(review.app, name="review")
 app.add_typer(dead_letters.app, name="dead-letters")
 app.add_typer(schema.app, name="schema")
+app.add_typer(datasets.app, name="datasets")
+app.add_typer(answers.app, name="answers")
 
 
 def _print_version(wanted: bool) -> None:

@@ -15,15 +15,15 @@ from timetiles_dagster_tests.support.servers import free_port, require
 PASSWORD = "s3cret-in-the-url"
 
 
-def _binaries():
+def binaries():
     on_path = shutil.which("initdb")
     found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    return require(found, "PostgreSQL")[-1].parent
+    return require(found, "PostgreSQL")[-1].resolve().parent
 
 
 class Postgres:
     def __init__(self):
-        self._bin = _binaries()
+        self._bin = binaries()
         self._folder = Path(tempfile.mkdtemp(prefix="timetiles-pg-"))
         self.socket_folder = self._folder
         self._numbers = itertools.count()

@@ -4,8 +4,9 @@ import dagster as dg
 
 from timetiles_dagster.defs.action import action
 from timetiles_dagster.defs.review import forms
+from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.project import Project
-from timetiles_dagster.review import dead_letters
+from timetiles_dagster.review import answers, dead_letters
 from timetiles_dagster.review import decisions as review
 from timetiles_dagster.review.rebuild import rebuild as rebuild_dataset
 from timetiles_dagster.stages.events.withdrawal import repair as repair_datasets
@@ -65,4 +66,23 @@ def repair(project: Project, _form: dg.Config) -> list[str]:
     return [*repair_datasets(project), *review.finish_undos(project)]
 
 
-ACTIONS = [approve, reject, replay, dismiss, undo, rebuild, repair]
+@action(forms.Listing)
+def list_answers(project: Project, form: forms.Listing) -> list[str]:
+    """Logs the answers that datasets remember from reviews."""
+    found = answers.remembered_answers(project, form.dataset or None)
+    lines = [
+        f"{each.dataset}: {each.assignment}, for {each.file_key or 'a purged file'}"
+        for each in found
+    ]
+    return lines or ["No answer is remembered."]
+
+
+@action(forms.Forgetting)
+def forget_answers(project: Project, form: forms.Forgetting) -> list[str]:
+    """Has later files asked again. Those that have landed stay as they were read."""
+    if bool(form.keys) == form.all:
+        raise UsageError("Give either `keys` or `all`. The job list_answers shows the keys.")
+    return answers.forget_answers(project, form.dataset, form.keys or None, form.by)
+
+
+ACTIONS = [approve, reject, replay, dismiss, undo, rebuild, repair, list_answers, forget_answers]

@@ -40,9 +40,26 @@ class Dismissal(Letters, Signed):
     pass
 
 
-class Undoing(Signed):
+class OfFiles(dg.Config):
     file_key: str = Field(default="", description="The file's key, or several with spaces between.")
 
 
-class Rebuilding(dg.Config):
+class Undoing(OfFiles, Signed):
+    pass
+
+
+class OfDataset(dg.Config):
     dataset: str = Field(default="", description="The dataset's name.")
+
+
+class Rebuilding(OfDataset):
+    pass
+
+
+class Listing(dg.Config):
+    dataset: str = Field(default="", description="The dataset's name. Leave it empty for all.")
+
+
+class Forgetting(OfDataset, Signed):
+    keys: list[str] = Field(default=[], description="The answers' keys, such as [date_order].")
+    all: bool = Field(default=False, description="All of the dataset's answers.")
