@@ -1,26 +1,29 @@
-"""The Python API: ingest a file or a DataFrame, read a dataset, and take things out again."""
+"""The Python API: ingest a file or a DataFrame, and read, follow, correct or remove a dataset."""
 
+import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from timetiles_dagster.domain.errors import DatabaseUnreachableError, TimeTilesError, UsageError
+from timetiles_dagster.domain.events.corrected_values import as_typed
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.events.event_filter import EventFilter, Time
 from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.intake.frames import write_frame
+from timetiles_dagster.outputs.changes import changes_since
 from timetiles_dagster.outputs.export.flat import flatten
 from timetiles_dagster.outputs.export.selection import Selection
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport
 from timetiles_dagster.outputs.reading import project_with
 from timetiles_dagster.project import Project
-from timetiles_dagster.review import answers, decisions
+from timetiles_dagster.review import answers, corrections, decisions
 from timetiles_dagster.review.answers import RememberedAnswer
 from timetiles_dagster.runner.files import Runner
 from timetiles_dagster.runner.ingesting import ingest_paths
@@ -40,10 +43,13 @@ __all__ = [
     "Status",
     "TimeTilesError",
     "UsageError",
+    "changes",
+    "correct",
     "delete_dataset",
     "forget_answers",
     "ingest",
     "list_answers",
+    "list_corrections",
     "purge",
     "read_events",
     "rename_dataset",
@@ -76,7 +82,9 @@ def read_events(
     *,
     since: Time | None = None,
     until: Time | None = None,
+    local: bool = False,
     bbox: str | Sequence[float] | None = None,
+    typed_dates: bool = False,
     earlier_versions: bool = False,
     home: PathLike | None = None,
     database_url: str | None = None,
@@ -84,14 +92,66 @@ def read_events(
     """A dataset's events in order of arrival, with the columns and types of a Parquet export.
 
     `since` and `until` both belong to the range: `until="2024-03"` takes in all of March.
+    With `local`, they are held against each event's local time.
+    With `typed_dates`, a column of dates has that type, and is not as it was written.
     `bbox` is west, south, east and north, in degrees.
     `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
     """
-    chosen = EventFilter.parse(since, until, bbox)
+    chosen = EventFilter.parse(since, until, bbox, local=local)
     with _own_errors(place := Home.at(home, database_url)), project_with(dataset, place) as project:
-        selection = Selection.by_name(project, dataset, chosen, earlier=earlier_versions)
+        selection = Selection.by_name(
+            project, dataset, chosen, earlier=earlier_versions, typed_dates=typed_dates
+        )
         with flatten(selection) as table:
             return pl.concat([table.typed_without_rows(), *table.map(table.typed)])
+
+
+def changes(
+    dataset: str,
+    after: str | None = None,
+    *,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> Iterator[dict[str, Any]]:
+    """What differs since the cursor `after`, oldest first, as `timetiles changes` prints it."""
+    with (
+        _own_errors(place := Home.at(home, database_url)),
+        project_with(dataset, place) as project,
+        closing(changes_since(project, dataset, str(after) if after else None)) as batches,
+    ):
+        yield from (json.loads(line) for lines in batches for line in lines)
+
+
+def correct(
+    dataset: str,
+    event_id: str | int,
+    values: Mapping[str, object] | None = None,
+    *,
+    hide: bool = False,
+    clear: bool = False,
+    by: str | None = None,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> list[str]:
+    """Give one event's columns new `values` for good, `hide` it, or `clear` its corrections."""
+    typed = {str(name): as_typed(value) for name, value in (values or {}).items()}
+    with _changing(place := Home.at(home, database_url)), project_with(dataset, place) as project:
+        name = signature(by)
+        return corrections.correct(
+            project, dataset, str(event_id), name, typed, hide=hide, clear=clear
+        )
+
+
+def list_corrections(
+    dataset: str,
+    *,
+    all: bool = False,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> list[dict[str, Any]]:
+    """Oldest first, with who made each and when. `all` adds those that were taken back."""
+    with _own_errors(place := Home.at(home, database_url)), project_with(dataset, place) as project:
+        return corrections.list_corrections(project, dataset, cleared_too=all)
 
 
 def undo(

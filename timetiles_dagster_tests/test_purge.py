@@ -15,6 +15,7 @@ from timetiles_dagster.review.weekly_review import review_open_items
 from timetiles_dagster.store.erasure import Erasure
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import providers
+from timetiles_dagster_tests.support.consumer import Consumer
 from timetiles_dagster_tests.support.traces import traces
 
 HEADER = "id,title,date,city\n"
@@ -65,6 +66,40 @@ def test_no_cell_is_left_of_files_that_landed_waited_failed_or_were_undone(home)
     assert home.values("title") == ["Fair", "Market"]
     assert home.sql("SELECT key FROM ingest_files") == [(kept.key,)]
     assert home.rebuild().events_after == 2
+
+
+def test_no_id_is_left_either_and_yet_each_consumer_learns_to_delete_it(home):
+    home.configure({"id": ["title"]})
+    home.ingest(PUBLIC)
+    first, second = home.ingest(PRIVATE), home.ingest(HEADER + "3,Zorbaq II,1987-06-18,Rome\n")
+    home.correct("Zorbaq", {"city": "Zorbaqtown"})
+    home.correct("Fair", {"city": "Bonn"})
+    prompt, slow = Consumer(home), Consumer(home)
+    assert prompt.follow() == slow.follow()
+    home.undo(first.key)
+    assert prompt.follow() == [("delete", "Zorbaq")]
+    purged(home, first.key)
+    assert prompt.follow() == []
+    purged(home, second.key)
+    assert (traces(home, *CELLS), home.event("Fair")["data"]["city"]) == ([], "Bonn")
+    assert prompt.follow() == [("delete", "Zorbaq II")]
+    assert slow.follow(most=1) + slow.follow() == [("delete", "Zorbaq"), ("delete", "Zorbaq II")]
+    assert (slow.is_up_to_date(), slow.follow()) == (True, [])
+    assert home.sql("SELECT id FROM event_changes WHERE change = 'purge'") == [(None,), (None,)]
+
+
+def test_a_deleted_dataset_takes_its_view_along_unless_a_users_rests_on_it(home):
+    home.ingest(PUBLIC)
+    home.ingest(PUBLIC, "others.csv")
+    cursor = home.changes()[-1]["cursor"]
+    home.sql("CREATE VIEW mine AS SELECT * FROM events_others")
+    assert [deleted(home, "things"), deleted(home, "others")][1] == [
+        "The view events_others stays, empty, as a view of yours rests on it."
+    ]
+    home.ingest(PUBLIC + "3,Race,2024-03-03,Bonn\n")
+    assert (len(home.sql("SELECT * FROM events_things")), home.sql("SELECT * FROM mine")) == (3, [])
+    with pytest.raises(UsageError, match="start with no cursor"):
+        home.changes(cursor)
 
 
 def test_the_original_goes_from_the_upload_folder_and_comes_back_only_if_dropped_again(sqlite_home):

@@ -28,10 +28,16 @@ def test_events_settings_answers_and_waiting_files_follow_the_new_name(home):
     settings = home.write(SETTINGS, "timetiles.yaml", home.root)
     home.approve(home.ingest(FIRST), "date_order=dmy")
     events, waiting = home.events(), home.receive("id,date,n\n2,05/04/2024,3\n")
+    cursor = home.changes()[-1]["cursor"]
+    home.sql("CREATE VIEW mine AS SELECT sum(n) FROM events_things")
     assert "is named like things" in renamed(home, "things", "Fairs 2024")[-1]
     assert [event["id"] for event in home.events("fairs-2024")] == [event["id"] for event in events]
     assert home.run(waiting).status is Status.COMPLETED
     assert (home.values("n", dataset="fairs-2024"), home.events()) == ([1, 3], [])
+    assert (
+        home.sql("SELECT sum(n) FROM events_fairs_2024") == home.sql("SELECT * FROM mine") == [(4,)]
+    )
+    assert [change["id"] for change in home.changes(cursor, "fairs-2024")] == ["2"]
     assert settings.read_text() == (
         SETTINGS.replace("Things:", "fairs-2024:")
         .replace("dataset: things", "dataset: fairs-2024")

@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from timetiles_dagster.cli.commands import answers, datasets, dead_letters, review, schema
+from timetiles_dagster.cli.commands.changes import changes
 from timetiles_dagster.cli.commands.collect import collect
+from timetiles_dagster.cli.commands.correct import correct, corrections
 from timetiles_dagster.cli.commands.doctor import doctor
 from timetiles_dagster.cli.commands.export import export
 from timetiles_dagster.cli.commands.ingest import ingest
@@ -43,7 +45,10 @@ for command in (
     rows,
     unresolved,
     export,
+    changes,
     report,
+    correct,
+    corrections,
     undo,
     purge,
     rebuild,

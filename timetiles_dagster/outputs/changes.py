@@ -1,6 +1,6 @@
 """The change feed: what differs in a dataset since a cursor, as lines of JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 import polars as pl
 
@@ -14,7 +14,9 @@ from timetiles_dagster.store.snapshot import frozen
 _REVISION = pl.col("revision")
 
 
-def changes_since(project: Project, name: str, after: str | None) -> Iterator[pl.Series]:
+def changes_since(
+    project: Project, name: str, after: str | None
+) -> Generator[pl.Series, None, None]:
     """Oldest first, and all as of one moment. With no cursor, they fill an empty copy."""
     with frozen(project.db):
         dataset = project.datasets.by_name(name)

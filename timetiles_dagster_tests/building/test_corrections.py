@@ -113,6 +113,21 @@ def test_who_and_when_is_kept_also_once_it_is_taken_back(fairs):
     assert found["corrected_at"] < found["cleared_at"]
 
 
+@pytest.mark.slow
+def test_the_command_and_the_form_correct_and_the_asset_and_the_feed_hear_of_it(fairs):
+    cursor = fairs.changes()[-1]["cursor"]
+    fairs.cli("correct", "things", "a", "--set", "name=Fair", "--by", "Robin")
+    assert fairs.launch("correct", dataset="things", event_id="b", hide=True, by="Kim").success
+    assert [page["dagster/row_count"] for page in fairs.shown(["datasets", "things"])] == [2, 1]
+    assert [each["corrected_by"] for each in fairs.json("corrections", "things")] == [
+        "Robin",
+        "Kim",
+    ]
+    lines = fairs.cli("changes", "things", "--after", cursor).stdout.splitlines()
+    upsert, delete = map(json.loads, lines)
+    assert (upsert["event"], delete.keys()) == (fairs.event("a"), {"cursor", "change", "id"})
+
+
 def test_what_cannot_be_done_is_refused_and_leaves_nothing(fairs):
     before = fairs.events()
     for event_id, values, how, cause in [

@@ -14,6 +14,7 @@ from timetiles_dagster.defs.datasets.reporting import report_datasets
 from timetiles_dagster.defs.ingest.partitions import FILES
 from timetiles_dagster.defs.maintenance.ownership import is_ours
 from timetiles_dagster.defs.metadata import VERSION_TAG
+from timetiles_dagster.defs.review.actions import ON_EVENTS
 from timetiles_dagster.defs.review.assets import dead_letter_review, dead_letters
 from timetiles_dagster.defs.sources.assets import JOB as SOURCES_JOB
 from timetiles_dagster.domain.status import Stage
@@ -59,7 +60,7 @@ class History:
         self._log.move_asset(dataset_key(old), dataset_key(new))
 
     def _runs_on(self, files: list[File], since: datetime, known: set[str]) -> Iterator[str]:
-        """Those of the files' partitions, and those of forms that name one of the files."""
+        """Those of the files' partitions, and those of forms that may quote one of the files."""
         keys, is_our_job = {file.key for file in files}, cache(partial(is_ours, self._instance))
         words = {json.dumps(word)[1:-1] for word in keys | {file.name for file in files}}
         for run in self._instance.get_runs(dg.RunsFilter(updated_after=since - ZONE_SLACK)):
@@ -70,7 +71,8 @@ class History:
             else:
                 # A source's run holds no cell, and its asset's status rests on it.
                 is_form = not run.asset_selection and run.job_name != SOURCES_JOB
-                is_about = is_form and run.is_finished and self._names_any(run, words)
+                quotes = run.job_name in {job.name for job in ON_EVENTS}
+                is_about = is_form and run.is_finished and (quotes or self._names_any(run, words))
             if is_about:
                 yield run.run_id
 

@@ -6,7 +6,7 @@ from timetiles_dagster.defs.action import action
 from timetiles_dagster.defs.review import forms
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.project import Project
-from timetiles_dagster.review import answers, dead_letters
+from timetiles_dagster.review import answers, corrections, dead_letters
 from timetiles_dagster.review import decisions as review
 from timetiles_dagster.review.rebuild import rebuild as rebuild_dataset
 from timetiles_dagster.stages.events.withdrawal import repair as repair_datasets
@@ -85,4 +85,24 @@ def forget_answers(project: Project, form: forms.Forgetting) -> list[str]:
     return answers.forget_answers(project, form.dataset, form.keys or None, form.by)
 
 
-ACTIONS = [approve, reject, replay, dismiss, undo, rebuild, repair, list_answers, forget_answers]
+@action(forms.Correcting)
+def correct(project: Project, form: forms.Correcting) -> list[str]:
+    """Changes or hides one event, whatever later files say, or takes that back."""
+    values, how = corrections.parse_values(form.values), {"hide": form.hide, "clear": form.clear}
+    return corrections.correct(project, form.dataset, form.event_id, form.by, values, **how)
+
+
+@action(forms.OfDataset)
+def list_corrections(project: Project, form: forms.OfDataset) -> list[str]:
+    """Logs a dataset's corrections, with who made each and when."""
+    found = corrections.list_corrections(project, form.dataset, cleared_too=True)
+    lines = [" | ".join(filter(None, corrections.in_words(each))) for each in found]
+    return lines or ["No event is corrected."]
+
+
+ON_EVENTS = [correct, list_corrections]
+"""Their runs hold ids and values, but name no file."""
+ACTIONS = [
+    *(approve, reject, replay, dismiss, undo, rebuild, repair, list_answers, forget_answers),
+    *ON_EVENTS,
+]

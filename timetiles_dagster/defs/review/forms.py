@@ -56,6 +56,13 @@ class Rebuilding(OfDataset):
     pass
 
 
+class Correcting(OfDataset, Signed):
+    event_id: str = Field(default="", description="The event's id, as an export has it.")
+    values: list[str] = Field(default=[], description="New values, such as [status=cancelled].")
+    hide: bool = Field(default=False, description="Or else leave the event out.")
+    clear: bool = Field(default=False, description="Or else take its corrections back.")
+
+
 class Listing(dg.Config):
     dataset: str = Field(default="", description="The dataset's name. Leave it empty for all.")
 

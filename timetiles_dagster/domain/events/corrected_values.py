@@ -22,6 +22,13 @@ _MOST_DEGREES = {"latitude": 90, "longitude": 180}
 _A_DATE = "a date, such as 2024-03-31 or 2024-03-31T20:00"
 
 
+def as_typed(value: object) -> str:
+    """A Python value as a person would type it."""
+    if isinstance(value, dict | list | bool):
+        return json.dumps(value, default=str, ensure_ascii=False)
+    return "" if value is None else str(value)
+
+
 def as_cell(column: str, kind: Kind, text: str) -> str:
     """As JSON text."""
     if not (plain := text.strip()):

@@ -10,6 +10,7 @@ from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.erasure import Erasure
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.jobs import count_columns
+from timetiles_dagster.store.views import drop_views
 
 
 def delete_dataset(project: Project, name: str, history: EraseHistory) -> list[str]:
@@ -19,11 +20,15 @@ def delete_dataset(project: Project, name: str, history: EraseHistory) -> list[s
         dataset = project.datasets.by_name(name)
         # Files that come meanwhile wait for this lock, and then start a new dataset.
         with project.locks.held(dataset_lock(dataset.id)):
+            used = drop_views(project.db, dataset.id)
             removal = _take_files_out(project, dataset)
             with project.db.transaction():
                 Erasure(project.db).empty_dataset(dataset.id)
                 project.datasets.update(dataset.id, rework_pending=True)
-            return erase(project, removal, history)
+            notes = erase(project, removal, history)
+    return notes + [
+        f"The view {each} stays, empty, as a view of yours rests on it." for each in used
+    ]
 
 
 def _take_files_out(project: Project, dataset: Dataset) -> scope.Removal:

@@ -6,6 +6,8 @@ Each step can be done twice, and the receipts go last, so a second call finishes
 from collections.abc import Callable
 from datetime import datetime
 
+import polars as pl
+
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.review.alerts import ANNOUNCING_LOCK
 from timetiles_dagster.review.removal import scope
@@ -13,8 +15,10 @@ from timetiles_dagster.review.removal.folders import clear_byproducts, delete_co
 from timetiles_dagster.stages.events.withdrawal import repair
 from timetiles_dagster.stages.geocoding.expiry import forget_unused_dots
 from timetiles_dagster.stages.schema.versions import schema_lock
-from timetiles_dagster.stages.stored import stored_results
+from timetiles_dagster.stages.stored import landed_keys, stored_results
 from timetiles_dagster.store.erasure import Erasure
+from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.feed import Deletions
 from timetiles_dagster.store.files import File
 
 REMOVAL_LOCK = "removal"
@@ -68,8 +72,22 @@ def _erase_in_dataset(project: Project, dataset_id: int) -> None:
     """What a dataset that stays has kept of sheets that have left it. The caller holds its lock."""
     with project.locks.held(schema_lock(dataset_id)), project.db.transaction():
         _renew_statistics(project, dataset_id)
+        _drop_corrections_without_rows(project, dataset_id)
+        Deletions(project.db, dataset_id).seal()
         landed = [job.settings for job in project.jobs.of_dataset(dataset_id) if job.landed]
         project.datasets.update(dataset_id, settings=(landed[-1] if landed else None) or {})
+
+
+def _drop_corrections_without_rows(project: Project, dataset_id: int) -> None:
+    """One of an event that a snapshot has removed stays, as a file that is left has its id."""
+    corrections = project.corrections.of_dataset(dataset_id, cleared_too=True)
+    ids = pl.DataFrame({"id": [each.event_id for each in corrections]}, {"id": pl.String})
+    ids = ids.join(Events(project.db, dataset_id).look_up(ids["id"]), "id", how="anti")
+    for job in project.jobs.of_dataset(dataset_id):
+        if ids.height and (keys := landed_keys(project, job)) is not None:
+            ids = ids.lazy().join(keys, "id", how="anti").collect()
+    for each in (each for each in corrections if each.event_id in ids["id"]):
+        project.corrections.delete(each.id)
 
 
 def _renew_statistics(project: Project, dataset_id: int) -> None:

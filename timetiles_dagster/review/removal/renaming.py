@@ -13,6 +13,7 @@ from timetiles_dagster.settings.renaming import renamed_settings, write_settings
 from timetiles_dagster.state import attempts
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.files import File
+from timetiles_dagster.store.views import refresh_view
 
 
 def rename_dataset(
@@ -56,6 +57,7 @@ def _rename(
             project.files.outdate_pages(file.id for file in _files(project, dataset))
             project.files.redirect(old, new)
             project.datasets.update(dataset.id, name=new, view_is_stale=True)
+    refresh_view(project.db, dataset.id, is_patient=True)
     return notes
 
 

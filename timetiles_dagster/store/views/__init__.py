@@ -63,10 +63,12 @@ def refresh_view(db: Database, dataset_id: int, *, is_patient: bool) -> None:
             )
 
 
-def drop_views(db: Database, dataset: Dataset) -> list[str]:
+def drop_views(db: Database, dataset_id: int) -> list[str]:
     """Gives the names of those that stay, as somebody's own view rests on them."""
-    view = View(**dataset.view) if dataset.view else None
-    return _drop_unused(_dialect(db), [view.name, *view.retired]) if view else []
+    with db.transaction():
+        Datasets(db).update(dataset_id, view_is_stale=False)
+        view = View(**found) if (found := Datasets(db).get(dataset_id).view) else None
+        return _drop_unused(_dialect(db), [view.name, *view.retired]) if view else []
 
 
 def _refresh(db: Database, dialect: Dialect, dataset: Dataset) -> None:
