@@ -13,13 +13,19 @@ from timetiles_dagster.settings.assignments import check_combination, parse_assi
 from timetiles_dagster.settings.dataset import KEEP_ALL, merge, sheet_level
 from timetiles_dagster.stages.answers import answers_lock
 from timetiles_dagster.stages.events.withdrawal import repair, withdraw
-from timetiles_dagster.stages.opening import known_schema, settings_for
-from timetiles_dagster.stages.questions import IDENTITY_CHANGED, MANY_IDENTICAL, SCHEMA_CHANGE
+from timetiles_dagster.stages.opening import known_schema, settings_for, settings_then
+from timetiles_dagster.stages.questions import (
+    IDENTITY_CHANGED,
+    MANY_IDENTICAL,
+    REPEATED_EXPORT,
+    SCHEMA_CHANGE,
+)
 from timetiles_dagster.stages.stored import stored_results
 from timetiles_dagster.state import attempts, transitions
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob, assigned
 
 REPEATS_ARE_DUPLICATES = {"review": {"identical_share": 1.0}, "checks": {"duplicate_share": 1.0}}
+LOOKALIKES_ARE_EVENTS = {"review": {"lookalike_share": 1.0}}
 
 
 def approve(project: Project, job_id: int, assignments: Sequence[str], by: str) -> IngestJob:
@@ -34,8 +40,15 @@ def approve(project: Project, job_id: int, assignments: Sequence[str], by: str) 
             raise UsageError(f"This question needs a setting for an answer.\n{job.message}")
         _check_answers(project, job, answers)
         accepts = job.question.can_accept and (not answers or job.reason == SCHEMA_CHANGE)
+        accepted = [job.reason] if accepts else []
         if accepts and job.reason == MANY_IDENTICAL:
             answers = REPEATS_ARE_DUPLICATES
+        elif job.reason == REPEATED_EXPORT:
+            if answers or _identity_changed(project, job):
+                # Its run then rebuilds the dataset, and does not pause for that.
+                accepted = [IDENTITY_CHANGED]
+            else:
+                answers = LOOKALIKES_ARE_EVENTS
         with project.locks.held(answers_lock(job.dataset_id)), project.db.transaction():
             remembered = merge(project.datasets.get(job.dataset_id).answers, answers)
             check_combination(merge(remembered, project.settings.stated(job.dataset or "")))
@@ -43,7 +56,7 @@ def approve(project: Project, job_id: int, assignments: Sequence[str], by: str) 
             project.jobs.update(
                 job.id,
                 answers=merge(job.answers, sheet_level(answers)),
-                accepted=[*job.accepted, job.reason] if accepts else job.accepted,
+                accepted=[*job.accepted, *accepted],
             )
             _record(project, "approve", job, by, answers)
             transitions.reopen(project, project.files.get(job.file_id), [job.sheet])
@@ -132,6 +145,11 @@ def _settings_changed(project: Project, job: AssignedJob) -> bool:
     return job.landed or job.settings != settings_for(project, job).as_stated()
 
 
+def _identity_changed(project: Project, job: AssignedJob) -> bool:
+    """Since the sheet paused, by timetiles.yaml or by the answer for another sheet."""
+    return settings_then(job).identity != settings_for(project, job).identity
+
+
 def _check_answers(project: Project, job: IngestJob, answers: dict[str, Any]) -> None:
     """An answer is remembered, so a slip in it would trouble every later file."""
     stated = project.settings.stated(job.dataset or "")
@@ -143,6 +161,10 @@ def _check_answers(project: Project, job: IngestJob, answers: dict[str, Any]) ->
     columns = [column["name"] for column in job.columns]
     named = [name for name in answers.get("id", []) if name != KEEP_ALL]
     named += [name for names in answers.get("roles", {}).values() for name in names or []]
+    if job.question and job.reason == REPEATED_EXPORT:
+        # Those that the question offers may be columns which the sheet has lost.
+        offered = parse_assignments(job.question.answers).get("not_in_id", {})
+        named += [name for name in answers.get("not_in_id", {}) if name not in offered]
     folded = {name.casefold() for name in columns}
     if unknown := [name for name in named if name.casefold() not in folded]:
         raise UsageError(f'There is no column "{unknown[0]}". The columns: {", ".join(columns)}.')

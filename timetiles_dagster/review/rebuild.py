@@ -7,7 +7,7 @@ from timetiles_dagster.domain.errors import BadInputError, UsageError
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.stages.events.change import change_events
-from timetiles_dagster.stages.questions import IDENTITY_CHANGED, TABLE_CHANGED
+from timetiles_dagster.stages.questions import IDENTITY_CHANGED, REPEATED_EXPORT, TABLE_CHANGED
 from timetiles_dagster.stages.upgrade.rereading import new_sheets
 from timetiles_dagster.state import attempts, transitions
 from timetiles_dagster.store.jobs import IngestJob
@@ -46,7 +46,7 @@ def rebuild(
         job
         for job in project.jobs.paused()
         if dataset.name in (job.dataset, job.file_dataset)
-        and job.reason in (IDENTITY_CHANGED, TABLE_CHANGED)
+        and job.reason in (IDENTITY_CHANGED, TABLE_CHANGED, REPEATED_EXPORT)
     ]
     for job in waiting:
         with attempts.taking_over(project, job.file_id) as file, project.db.transaction():

@@ -37,7 +37,7 @@ def _nest(assignment: str) -> dict[str, Any]:
 def _path(key: str) -> list[str]:
     # A column's name may itself hold dots.
     first, _, rest = key.partition(".")
-    if first == "renames" and rest:
+    if first in ("renames", "not_in_id") and rest:
         return [first, rest]
     if first == "columns" and "." in rest:
         return [first, *rest.rsplit(".", 1)]

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, NonNegativeInt
 
+from timetiles_dagster.domain.events.rows import OnChange
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.reading_options import ReadingOptions
 from timetiles_dagster.domain.model import Model
@@ -26,6 +27,8 @@ class ReviewThresholds(Model):
     """The share of rows that may repeat another where no `id` is set, from 0 to 1."""
     identical_rows: NonNegativeInt = 5
     """The number of identical rows that never pauses a sheet."""
+    lookalike_share: Share = 0.4
+    """The share of new rows that may be stored already but for some columns, from 0 to 1."""
     removed_share: Share = 0.1
     """The share of the events that a `snapshot` may remove, from 0 to 1."""
     removed_rows: NonNegativeInt = 5
@@ -59,6 +62,8 @@ class DatasetSettings(SheetOptions):
     """Patterns for the names of the files that belong here."""
     id: TextList = []
     """The columns that identify a row. By default, all its values do; `keep-all` keeps repeats."""
+    not_in_id: dict[str, OnChange] = {}
+    """Columns that do not identify a row, and whether to `ignore` a new value or `update`."""
     on_existing: Literal["update", "skip", "version", "merge"] = "update"
     """What a changed row does to the event with its id."""
     snapshot: Literal["all", "upcoming"] | None = None
@@ -95,6 +100,7 @@ class DatasetSettings(SheetOptions):
         """What decides which rows are the same. Mixing two of these would double a dataset."""
         chosen = {
             "id": [name.casefold() for name in self.id],
+            "not_in_id": [] if self.id_columns else sorted(map(str.casefold, self.not_in_id)),
             "newest_by": self.newest_by and self.newest_by.casefold(),
             "transforms": [
                 each.model_dump(mode="json", exclude_defaults=True) for each in self.transforms

@@ -15,6 +15,7 @@ MANY_IDENTICAL = "many_identical_rows"
 TOO_MANY_REJECTED = "too_many_rejected_rows"
 IDENTITY_CHANGED = "identity_changed"
 TABLE_CHANGED = "table_changed"
+REPEATED_EXPORT = "repeated_export"
 MOST_CHANGES_SHOWN = 10
 
 
@@ -92,6 +93,14 @@ def _schema_change(read: ReadResult, policy: str) -> Question | None:
         text=f"The columns changed beyond the {policy} policy: {'; '.join(shown + more)}.",
         answers=[f"renames.{name}=none" for name in read.suggested_renames],
         can_accept=True,
+    )
+
+
+def cannot_rebuild(trouble: str) -> Question:
+    return Question(
+        reason=IDENTITY_CHANGED,
+        text=f"The answer gives the stored events new ids. {trouble}\nRejecting this sheet takes "
+        "the answer back.",
     )
 
 

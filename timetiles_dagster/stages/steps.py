@@ -3,6 +3,7 @@
 import time
 from contextlib import AbstractContextManager
 
+from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.question import Question, QuestionError
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project, dataset_lock
@@ -11,14 +12,18 @@ from timetiles_dagster.stages.answers import Answers, answers_for, answers_used
 from timetiles_dagster.stages.description import describe
 from timetiles_dagster.stages.duplicates.changed_tables import changed_table
 from timetiles_dagster.stages.duplicates.moved_ids import would_double
+from timetiles_dagster.stages.duplicates.repeated_exports import repeated_export
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.events.members import Arrival
-from timetiles_dagster.stages.opening import known_schema, open_sheet, scratch
+from timetiles_dagster.stages.opening import known_schema, open_sheet, scratch, settings_for
 from timetiles_dagster.stages.questions import (
+    IDENTITY_CHANGED,
     MANY_IDENTICAL,
+    REPEATED_EXPORT,
     SCHEMA_CHANGE,
     TABLE_CHANGED,
     TOO_MANY_REJECTED,
+    cannot_rebuild,
     first_question,
     identity_changed,
 )
@@ -30,11 +35,13 @@ from timetiles_dagster.stages.upgrade.guards import (
     starts_dataset_too_soon,
 )
 from timetiles_dagster.stages.upgrade.survey import survey_old_sheets, unsurveyed
+from timetiles_dagster.store.disk import is_full_disk
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
 from timetiles_dagster.store.moved_ids import MovedIds
 
 LOCK_PATIENCE_SECONDS = 3
 PAUSES_AFTER_READING = (TOO_MANY_REJECTED, MANY_IDENTICAL, SCHEMA_CHANGE)
+DOUBLINGS = {TABLE_CHANGED: changed_table, REPEATED_EXPORT: repeated_export}
 
 
 class DatasetBusyError(Exception):
@@ -54,6 +61,8 @@ class SheetWork:
     def run(self, stage: Stage, job: AssignedJob) -> Question | None:
         if self._sheet is None:
             job = self._after_an_upgrade(job)
+            if question := self._rebuild_if_approved(job):
+                return question
         if stage is not Stage.EVENTS:
             return self._run(stage, job)
         # Whatever can take long is done before the lock. All is checked again under it.
@@ -73,6 +82,22 @@ class SheetWork:
                     workspace.on_progress = self._source.workspace.on_progress
                     survey_old_sheets(project, dataset_id, workspace)
         return project.jobs.assigned(job.id)
+
+    def _rebuild_if_approved(self, job: AssignedJob) -> Question | None:
+        """An answer that changes which rows are the same must reach the stored events first."""
+        project, on_progress = self._project, self._source.workspace.on_progress
+        if IDENTITY_CHANGED not in job.accepted or job.has_written:
+            return None
+        with self._locked(job.dataset_id):
+            if project.datasets.get(job.dataset_id).identity == settings_for(project, job).identity:
+                return None
+            try:
+                change_events(project, job.dataset_id, afresh=True, on_progress=on_progress)
+            except BadInputError as error:
+                if is_full_disk(error):
+                    raise
+                return cannot_rebuild(str(error))
+        return None
 
     def _locked(self, dataset_id: int) -> AbstractContextManager[None]:
         began = time.monotonic()
@@ -137,8 +162,9 @@ class SheetWork:
     def _land(self, job: AssignedJob, sheet: Sheet) -> Question | None:
         project = self._project
         if not job.has_written:
-            if TABLE_CHANGED not in job.accepted and (asked := changed_table(project, job, sheet)):
-                return asked
+            for reason, check in DOUBLINGS.items():
+                if reason not in job.accepted and (asked := check(project, job, sheet)):
+                    return asked
             # From here on they are its own, whatever somebody answers while it loads.
             used = answers_used(project, job, sheet, self._answers)
             project.jobs.update(job.id, answers=sheet_level(self._answers), rests_on=used)
@@ -155,6 +181,6 @@ def _has_other_identity(project: Project, job: AssignedJob, sheet: Sheet) -> boo
     if stored == settings.identity or not project.jobs.any_written(job.dataset_id):
         return False
     # Two spellings, such as `properties.code` and `code`, may name one column.
-    columns, newest_by = sheet.read().identity
+    columns, newest_by, _ = sheet.read().identity
     as_read = {"id": list(columns) or settings.id, "newest_by": newest_by}
     return stored != settings.model_copy(update=as_read).identity

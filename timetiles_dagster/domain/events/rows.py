@@ -1,8 +1,8 @@
 """A batch of cells becomes rows with an identity, each either good or rejected."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import polars as pl
 
@@ -15,15 +15,19 @@ from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.reading.convert import Converted, convert
 from timetiles_dagster.domain.reading.spellings import spelt_hashes
 from timetiles_dagster.domain.values.columns import ColumnReading
-from timetiles_dagster.domain.values.plain_text import plain_text
+from timetiles_dagster.domain.values.plain_text import plain_name, plain_text
 
 REJECTION = ["reject_reason", "reject_column", "reject_message"]
 RANKED_TYPES = (ColumnType.DATE, ColumnType.INTEGER, ColumnType.NUMBER)
+
+OnChange = Literal["ignore", "update"]
+"""What a row does to its event when it differs only in a column that is no part of its id."""
 
 
 class Identity(NamedTuple):
     id_columns: Sequence[str]
     newest_by: str | None
+    not_in_id: Sequence[tuple[str, OnChange]] = ()
 
 
 class Rows(NamedTuple):
@@ -61,8 +65,15 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     converted = convert(batch, reading)
     hashes = content_hashes(converted.canonical, reading.hashed_names)
     whole = content_hashes(converted.canonical, reading.names) if reading.repeats else hashes
+    in_id, compared, as_compared = reading, converted.canonical, reading
+    ids = hashes
+    if identity.not_in_id:
+        in_id = _without(reading, fields_named(reading, [name for name, _ in identity.not_in_id]))
+        ids = content_hashes(converted.canonical, in_id.hashed_names)
+        compared, as_compared = _without_ignored_values(converted.canonical, reading, identity)
+        whole = content_hashes(compared, reading.names)
     rows = converted.events.with_columns(
-        id=hashes, content_hash=short_hashes(whole), rank=_ranks(converted, reading, identity)
+        id=ids, content_hash=short_hashes(whole), rank=_ranks(converted, reading, identity)
     )
     if columns := [
         column
@@ -72,10 +83,12 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
         rows = _with_column_ids(rows, columns, batch, converted)
         if reading.spelt:
             # The id says that it is the same event, so a step from 1.1 to 1.10 is a change.
-            spelt = spelt_hashes(batch, converted.canonical, reading)
+            spelt = spelt_hashes(batch, compared, as_compared)
             rows = rows.with_columns(content_hash=short_hashes(spelt))
     elif reading.twins:
-        rows = _with_twins_apart(rows, spelt_hashes(batch, converted.canonical, reading), reading)
+        spelt = spelt_hashes(batch, compared, as_compared)
+        own_ids = spelt if in_id is reading else spelt_hashes(batch, converted.canonical, in_id)
+        rows = _with_twins_apart(rows, hashes.is_in(reading.twins), own_ids, spelt)
     is_good = rows["reject_reason"].is_null()
     # A malformed row's cells may have shifted, so what stands in its id column is no id.
     has_id = pl.lit(bool(identity.id_columns)) & (pl.col("reject_reason") != "malformed_row")
@@ -86,16 +99,42 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     return Rows(rows.filter(is_good).drop(REJECTION), values, rejected)
 
 
-def _with_twins_apart(rows: pl.DataFrame, spelt: pl.Series, reading: Reading) -> pl.DataFrame:
+def fields_named(reading: Reading, names: Collection[str]) -> list[str]:
+    wanted = {plain_name(name).casefold() for name in names}
+    return [each.field for each in reading.columns if plain_name(each.name).casefold() in wanted]
+
+
+def _without(reading: Reading, fields: Collection[str]) -> Reading:
+    """A table that has no other column keeps these, as its rows would all be one."""
+    others = [column for column in reading.columns if column.field not in fields]
+    rest = reading.model_copy(update={"columns": others})
+    return rest if rest.hashed_names else reading
+
+
+def _without_ignored_values(
+    canonical: pl.DataFrame, reading: Reading, identity: Identity
+) -> tuple[pl.DataFrame, Reading]:
+    """Of an ignored column only being filled counts, so that its first value is stored."""
+    ignored = fields_named(reading, [name for name, how in identity.not_in_id if how == "ignore"])
+    # An event's rank is stored only with a change.
+    ranking = fields_named(reading, [identity.newest_by] if identity.newest_by else [])
+    ignored = [field for field in ignored if field not in ranking]
+    marks = (pl.col(field).str.head(0) for field in ignored)
+    spelt = [field for field in reading.spelt if field not in ignored]
+    return canonical.with_columns(marks), reading.model_copy(update={"spelt": spelt})
+
+
+def _with_twins_apart(
+    rows: pl.DataFrame, is_twin: pl.Series, ids: pl.Series, spelt: pl.Series
+) -> pl.DataFrame:
     """Each twin gets the hash of its spelling, which for the plainest one is the usual hash.
 
     An earlier file may have left another spelling under that id, so the content counts as changed.
     A later one may bring another spelling alone, so a rank keeps that from taking the event over.
     """
-    is_twin = pl.col("id").is_in(reading.twins)
     changed = -1 - short_hashes(spelt)
     return rows.with_columns(
-        id=pl.when(is_twin).then(spelt).otherwise("id"),
+        id=pl.when(is_twin).then(ids).otherwise("id"),
         content_hash=pl.when(is_twin).then(changed).otherwise("content_hash"),
         rank=pl.coalesce("rank", pl.when(is_twin).then(0.0)),
     )

@@ -20,9 +20,11 @@ _decode = msgspec.json.Decoder(float_hook=str).decode
 
 def changed_table(project: Project, job: AssignedJob, sheet: Sheet) -> Question | None:
     """Asks if a new row equals a stored event in all but the added columns."""
-    added, events = set(_added_columns(sheet)), Events(project.db, job.dataset_id)
-    if not added or sheet.settings.id_columns or events.is_empty():
+    added, events = set(added_columns(sheet)), Events(project.db, job.dataset_id)
+    not_in_id = set(map(str.casefold, sheet.settings.not_in_id))
+    if added <= not_in_id or sheet.settings.id_columns or events.is_empty():
         return None
+    added |= not_in_id
     new = _new_rows(sheet, events, added)
     if new.is_empty():
         return None
@@ -43,7 +45,7 @@ def changed_table(project: Project, job: AssignedJob, sheet: Sheet) -> Question 
     return None
 
 
-def _added_columns(sheet: Sheet) -> Iterator[str]:
+def added_columns(sheet: Sheet) -> Iterator[str]:
     for step in sheet.settings.transforms:
         if isinstance(step, Lookup):
             yield from map(str.casefold, step.add)

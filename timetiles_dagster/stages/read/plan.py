@@ -50,7 +50,7 @@ def plan_sheet(
     if not layout.rows:
         refuse_unless_header(layout, reading, known, has_transforms=bool(settings.transforms))
     id_columns = settings.id_columns if settings.id else layout.id_columns
-    identity = Identity(id_columns, settings.newest_by)
+    identity = Identity(id_columns, settings.newest_by, list(settings.not_in_id.items()))
     doubts = (
         layout.question,
         table.question,
