@@ -170,3 +170,12 @@ def test_no_event_moves_once_the_cache_is_deleted(home, web, has_results):
     assert (home.events(), sources(home)) == (before, {("google", "address")})
     home.rebuild()
     assert (home.events(), len(web.requests)) == (before, 2)
+
+
+def test_a_row_with_a_postal_code_takes_no_dot_of_the_same_address_without(sqlite_home, web):
+    use(sqlite_home, web, "photon", dataset={"roles": {"place": ["address", "zip"]}})
+    web.answer = lambda asked: MISS["photon"] if "13158" in asked.query["q"] else hit("photon")
+    rows = '2024-03-01,"Hauptstr. 1, Berlin",\n2024-03-02,"Hauptstr. 1, Berlin",13158\n'
+    sqlite_home.ingest(f"date,address,zip\n{rows}")
+    sqlite_home.rebuild()
+    assert [source for source, _ in dots(sqlite_home)] == ["photon", "geonames"]

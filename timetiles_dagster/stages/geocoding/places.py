@@ -41,7 +41,7 @@ def locate_places(
             wanted[Place(*parts)] += count
 
     pins = ByPlace(settings.pins)
-    before = ByPlace({str(place): location for place, location in earlier.items()})
+    before = ByPlace({str(place): location for place, location in earlier.items()}, wanted)
     locator = workspace.gazetteer.for_sheet(wanted, settings.default_country)
     found, unresolved = [], []
     awaiting, done = 0, figures["located_by_file"]
