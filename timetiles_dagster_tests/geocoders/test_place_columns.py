@@ -91,3 +91,16 @@ def test_a_later_file_reads_its_columns_as_the_first_did(sqlite_home):
     sqlite_home.ingest("date,city,ST,zip\n2024-03-01,Dublin,OH,43016\n2024-03-02,Moscow,ID,83843\n")
     sqlite_home.ingest("date,city,ST,zip\n2024-03-03,Paris,TX,\n2024-03-04,Portland,,04101\n")
     assert sorted(round(event["latitude"]) for event in sqlite_home.events()) == [34, 40, 44, 47]
+
+
+@pytest.mark.parametrize(
+    "name", ["postal_address", "postal address", "mailing_address", "Postanschrift"]
+)
+def test_a_postal_address_is_a_place(name):
+    sheet = sheet_of(name, "Hauptstr. 1, 10827 Berlin", "Marienplatz 8, 80331 München")
+    assert (sheet.roles["place"], latitudes(sheet)) == ([name], [53, 48])
+
+
+def test_a_mailing_address_gives_way_to_any_other_place():
+    sheet = sheet_of("mailing_address;city", "Hauptstr. 1, 10827 Berlin;Oslo")
+    assert (sheet.roles["place"], latitudes(sheet)) == (["city"], [60])

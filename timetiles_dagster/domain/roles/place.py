@@ -27,7 +27,7 @@ from timetiles_dagster.domain.roles.place_parts import (
     speaks_of_place,
 )
 from timetiles_dagster.domain.roles.place_text import PlaceReading
-from timetiles_dagster.domain.roles.place_words import LESSER_DIVISIONS
+from timetiles_dagster.domain.roles.place_words import LESSER_DIVISIONS, MAILING_ADDRESSES
 from timetiles_dagster.domain.roles.scoring import Scored, points, ranked, took
 from timetiles_dagster.domain.roles.words import PLACES, Meaning
 from timetiles_dagster.domain.values.cells import quote
@@ -60,6 +60,8 @@ def choose_place(context: Context) -> PlaceReading:
                 parts = widen(parts, context)
         taken = [c for _, c in parts if c not in _columns(named) and not speaks_of_place(c)]
         context.notes += [took(taken, "place")] if taken else []
+        if not (parts or has_points):
+            parts = _mailing_address(context)
         _note_passed_over(context, _columns(parts))
     context.assign("place", _columns(parts))
     return as_reading(parts)
@@ -160,6 +162,16 @@ def _with_evidence(parts: Parts, context: Context) -> Parts:
             elif _names_counties(column):
                 found.append(("region", column))
     return _ordered(parts + found)
+
+
+def _mailing_address(context: Context) -> Parts:
+    """Beside another place, it is mostly that of an owner or an organiser."""
+    for column in context.free():
+        parts: Parts = [("street", column)]
+        if read_name(column.name).words in MAILING_ADDRESSES and locates_more(parts, [], context):
+            context.notes.append(took([column], "place"))
+            return parts
+    return []
 
 
 def _describes_place(column: ColumnProfile) -> bool:

@@ -12,6 +12,9 @@ COUNTRY_FIRST = frozenset({"land", "staat", "stato"})
 REGION_FIRST = frozenset({"state", "etat", "estado"})
 """Words for both a country and a region, by which of the two they mean if the values fit both."""
 
+MAILING_ADDRESSES = frozenset({("mailing", "address"), ("mailing", "addr")})
+"""Names that are of the event's place only where no other column is."""
+
 LESSER_DIVISIONS = frozenset({"county", "district"})
 
 STATUS_CODES = frozenset({"ok", "ko", "no", "on", "off", "in", "out", "up", "new", "nok"})
