@@ -2,7 +2,6 @@ import pytest
 
 from timetiles_dagster.cli.summary import print_remarks
 from timetiles_dagster.domain.wording import candidates_in_words
-from timetiles_dagster.outputs.unresolved import open_places
 
 FILE = "date,title,city\n2024-03-01,Fair,Springfield\n2024-03-02,Run,München\n"
 
@@ -89,5 +88,5 @@ def test_all_unresolved_places_are_listed_as_lines_that_pin_them(sqlite_home):
 def test_sheets_whose_places_are_not_on_record_are_counted(sqlite_home):
     sqlite_home.ingest(FILE)
     sqlite_home.sql("DELETE FROM stage_results")
-    with sqlite_home.project() as project:
-        assert open_places(project, "things") == ([], 1)
+    said = " ".join(sqlite_home.cli("unresolved", "things").stderr.split())
+    assert "1 more rows are not on record. To list those too, run: timetiles rebuild" in said

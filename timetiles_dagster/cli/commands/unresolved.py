@@ -27,8 +27,8 @@ def unresolved(dataset: options.DatasetName, json: options.Json = False) -> None
         say("There are none.", console=errors)
     if unlisted_rows:
         say(
-            f"The places of {unlisted_rows:,} more rows are not on record, as an older version "
-            f"read them. To list those too, run: timetiles rebuild {dataset}",
+            f"The places of {unlisted_rows:,} more rows are not on record. "
+            f"To list those too, run: timetiles rebuild {dataset}",
             style="yellow",
             console=errors,
         )
