@@ -143,7 +143,7 @@ def _differences(
         if not changed:
             words = "new or newly filled" if now.count() >= before.count() else "gone or emptied"
             values = (now if now.count() else before).drop_nulls()
-            is_noise = kind is Kind.COUNTER or _are_of_one_moment(values)
+            is_noise = kind is Kind.COUNTER or (kind is Kind.STAMP and _are_of_one_day(values))
         elif kind is Kind.COUNTER:
             words, is_noise = "a row counter", True
         else:
@@ -164,9 +164,9 @@ def _are_stamps(cells: pl.Series) -> bool:
     return bool(cells.count()) and cells.str.contains(_STAMP).all()
 
 
-def _are_of_one_moment(cells: pl.Series) -> bool:
-    """Stamps that agree down to the day, or nearly so where they count seconds."""
-    return _are_stamps(cells) and cells.str.extract(r"^(1\d{4}|.{10}|.+)").n_unique() == 1
+def _are_of_one_day(stamps: pl.Series) -> bool:
+    """Roughly, by how they begin. The first five digits of a count of seconds last 28 hours."""
+    return stamps.str.extract(r"^(1\d{4}|.{10}|.+)").n_unique() == 1
 
 
 def _is_counter(name: str, spread: Sample, stored: Sample) -> bool:
