@@ -1,6 +1,7 @@
 """With no `id`, a second export of the same events must not double them in silence."""
 
 import json
+import shlex
 
 import pytest
 
@@ -172,3 +173,13 @@ def test_settings_that_changed_meanwhile_answer_for_a_waiting_sheet(sqlite_home)
     paused = ingest(home, nightly(2))
     home.configure({"not_in_id": {"exported_at": "ignore"}})
     assert (home.approve(paused).status, len(home.events())) == ("completed", 3)
+
+
+@pytest.mark.slow
+def test_the_printed_command_is_the_whole_answer(sqlite_home):
+    home = sqlite_home
+    ingest(home, nightly(1))
+    message = ingest(home, nightly(2, range(4))).sheets[0].message
+    [command] = (line for line in message.splitlines() if "--set" in line)
+    home.cli(*shlex.split(command)[2:])
+    assert "Rebuilt things: 4 events, from 4." in home.cli("rebuild", "things").stdout

@@ -15,8 +15,11 @@ def rebuild(dataset: options.DatasetName) -> None:
         for note in done.notes:
             say(note, style="yellow")
         runner.run(done.keys_to_run)
-    with Project() as project:
-        after = project.datasets.count_events(project.datasets.by_name(dataset).id)
+    after = done.events_after
+    if done.keys_to_run:
+        # The files that waited have added theirs.
+        with Project() as project:
+            after = project.datasets.count_events(project.datasets.by_name(dataset).id)
     say(f"Rebuilt {dataset}: {after:,} events, from {done.events_before:,}.")
     if done.keys_to_run:
         report_on(done.keys_to_run)

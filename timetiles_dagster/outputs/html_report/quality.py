@@ -5,9 +5,9 @@ from typing import Any
 
 from timetiles_dagster.outputs.html_report.census import Census
 from timetiles_dagster.outputs.html_report.grid import PRECISIONS
+from timetiles_dagster.stages.description import MOST_UNRESOLVED
 from timetiles_dagster.store.snapshot import Snapshot
 
-MOST_UNRESOLVED = 10
 CLOCK_PRECISIONS = ("second", "minute")
 
 
