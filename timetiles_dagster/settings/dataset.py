@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, NonNegativeInt
 
-from timetiles_dagster.domain.events.rows import OnChange
+from timetiles_dagster.domain.events.on_change import OnChange
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.reading_options import ReadingOptions
 from timetiles_dagster.domain.model import Model

@@ -13,7 +13,7 @@ import polars as pl
 
 from timetiles_dagster.domain.arrivals.receipts import RECEIPT_ID
 from timetiles_dagster.domain.columns.column_type import ColumnType
-from timetiles_dagster.domain.events.rows import OnChange
+from timetiles_dagster.domain.events.on_change import OnChange
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.values.plain_text import plain_text

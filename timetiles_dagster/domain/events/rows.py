@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.profile import Profile
 from timetiles_dagster.domain.events.identity import column_ids, content_hashes, short_hashes
+from timetiles_dagster.domain.events.on_change import OnChange
 from timetiles_dagster.domain.files.table import FAULT, ROW, column_named
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading import Reading
@@ -19,9 +20,6 @@ from timetiles_dagster.domain.values.plain_text import plain_name, plain_text
 
 REJECTION = ["reject_reason", "reject_column", "reject_message"]
 RANKED_TYPES = (ColumnType.DATE, ColumnType.INTEGER, ColumnType.NUMBER)
-
-OnChange = Literal["ignore", "update"]
-"""What a row does to its event when it differs only in a column that is no part of its id."""
 
 
 class Identity(NamedTuple):
