@@ -122,12 +122,14 @@ def test_a_unique_and_stable_column_is_offered_as_the_id(home):
     assert sorted(event["id"] for event in home.events()) == ["E0", "E1", "E2", "E3"]
 
 
+@pytest.mark.slow
 def test_a_column_that_repeats_among_the_stored_events_is_no_id(sqlite_home):
     ingest(sqlite_home, nightly(1, range(4), x=lambda n: code(n % 3)))
     ingest(sqlite_home, nightly(2, x=code))
     assert question(sqlite_home).answers == ["not_in_id={exported_at: ignore}"]
 
 
+@pytest.mark.slow
 def test_accepting_keeps_both_and_is_remembered(sqlite_home):
     ingest(sqlite_home, nightly(1))
     sqlite_home.approve(ingest(sqlite_home, nightly(2)))
@@ -135,6 +137,7 @@ def test_accepting_keeps_both_and_is_remembered(sqlite_home):
     assert len(sqlite_home.events()) == 9
 
 
+@pytest.mark.slow
 def test_equal_rows_stay_apart_under_keep_all(sqlite_home):
     home = sqlite_home
     home.configure({"id": "keep-all"})
@@ -144,6 +147,7 @@ def test_equal_rows_stay_apart_under_keep_all(sqlite_home):
     assert len(home.events()) == 3
 
 
+@pytest.mark.slow
 def test_a_crowd_of_undated_rows_in_another_order_is_recognised(home, monkeypatch):
     monkeypatch.setattr(overlap, "DRAWN", 10)
     monkeypatch.setattr(overlap, "MOST_ROWS", 10)
@@ -153,6 +157,7 @@ def test_a_crowd_of_undated_rows_in_another_order_is_recognised(home, monkeypatc
     assert question(home).text.startswith("10 of 10 rows compared")
 
 
+@pytest.mark.slow
 def test_an_answer_that_cannot_reach_the_stored_events_can_be_taken_back(sqlite_home):
     home = sqlite_home
     first = ingest(home, nightly(1))
@@ -167,6 +172,7 @@ def test_an_answer_that_cannot_reach_the_stored_events_can_be_taken_back(sqlite_
     assert ingest(home, nightly(3, range(5, 7))).status == "completed"
 
 
+@pytest.mark.slow
 def test_settings_that_changed_meanwhile_answer_for_a_waiting_sheet(sqlite_home):
     home = sqlite_home
     ingest(home, nightly(1))
