@@ -1,7 +1,7 @@
 import pytest
 
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.events import EventTable
 from timetiles_dagster_tests.readers.books import xlsx
 
 PLACES = (
@@ -45,7 +45,7 @@ def test_coordinates_in_the_file_beat_the_place_name(sqlite_home):
 
 def test_a_batch_lands_whole_or_not_at_all_and_the_next_attempt_goes_on(home, monkeypatch):
     home.configure(batch_size=4)
-    insert, written, fails = Events.insert, [], [True]
+    insert, written, fails = EventTable.insert, [], [True]
 
     def fail_in_second_batch(self, rows, **links):
         insert(self, rows, **links)
@@ -53,7 +53,7 @@ def test_a_batch_lands_whole_or_not_at_all_and_the_next_attempt_goes_on(home, mo
         if fails and 6 in rows["row"]:
             raise RuntimeError("cut off")
 
-    monkeypatch.setattr(Events, "insert", fail_in_second_batch)
+    monkeypatch.setattr(EventTable, "insert", fail_in_second_batch)
     key = home.receive("date,n\n" + "".join(f"2024-03-01,{n}\n" for n in range(10)))
     home.attempt(key)
     assert home.values("n") == [0, 1, 2, 3]

@@ -12,7 +12,7 @@ import yaml
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.stages import progress, sheet
-from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.events import EventTable
 from timetiles_dagster.ui import pictures
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support.home import as_shown
@@ -123,7 +123,7 @@ def test_after_an_undo_the_page_no_longer_says_landed(sqlite_home):
 def test_an_undo_that_is_cut_off_leaves_no_page_that_says_landed(home, monkeypatch, parsed):
     home.materialize(key := home.receive(FIRST))
     with monkeypatch.context() as patched, pytest.raises(AttributeError):
-        patched.delattr(Events, "delete")
+        patched.delattr(EventTable, "delete")
         home.undo(key)
     assert home.tick("stale_pages") == []
     assert (verdicts(home, key), len(parsed)) == (["**Undone.*"] * 5, 1)

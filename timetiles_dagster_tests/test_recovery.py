@@ -7,7 +7,7 @@ import pytest
 from timetiles_dagster.stages import steps
 from timetiles_dagster.stages.events.withdrawal import repair
 from timetiles_dagster.state import attempts, transitions
-from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.events import EventTable
 from timetiles_dagster.store.tables import now
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import graphql
@@ -177,14 +177,14 @@ def test_after_the_whole_service_is_killed_up_finishes_its_runs(home):
 def test_a_sheet_that_fails_for_good_half_way_leaves_no_events(home, monkeypatch):
     home.configure({"id": "id"}, batch_size=2)
     home.ingest(feed(0, 4, "open"))
-    before, insert = home.events(), Events.insert
+    before, insert = home.events(), EventTable.insert
 
     def choke_on_a_row(self, rows, **links):
         if "5" in rows["id"]:
             raise ValueError("malformed account id")
         insert(self, rows, **links)
 
-    monkeypatch.setattr(Events, "insert", choke_on_a_row)
+    monkeypatch.setattr(EventTable, "insert", choke_on_a_row)
     assert home.ingest(feed(0, 8, "closed")).reason == "attempts_exhausted"
     with home.project() as project:
         repair(project)
@@ -199,7 +199,7 @@ def test_a_full_database_is_no_fault_of_the_file_but_is_reported(sqlite_home, mo
 
     key = sqlite_home.receive(HEALTHY)
     with monkeypatch.context() as patched:
-        patched.setattr(Events, "insert", full)
+        patched.setattr(EventTable, "insert", full)
         with sqlite_home.project() as project:
             project.files.set_state(1, outages=4)
         assert not sqlite_home.materialize(key, tags={"timetiles/lane": "retry"}).success

@@ -6,7 +6,7 @@ from timetiles_dagster.domain.events import rows
 from timetiles_dagster.review import decisions as review
 from timetiles_dagster.stages import stored
 from timetiles_dagster.store.blobs import Blobs
-from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.events import EventTable
 from timetiles_dagster_tests.readers.books import xlsx
 
 FIRST = "id,date,status\n1,2024-03-01,open\n"
@@ -52,7 +52,7 @@ def test_an_undo_that_was_cut_off_is_finished_by_the_next(sqlite_home, monkeypat
         pytest.raises(AttributeError),
         sqlite_home.project() as project,
     ):
-        patched.delattr(Events, "delete")
+        patched.delattr(EventTable, "delete")
         review.undo(project, [key], "me")
     assert "being worked out again" in sqlite_home.cli("export", "things", status=2).stderr
     assert "Events in things: 0" in sqlite_home.cli("undo", key).stdout

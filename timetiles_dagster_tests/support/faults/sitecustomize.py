@@ -19,7 +19,7 @@ MOMENTS = {
     "listing": ("stages.file_run", "list_jobs"),
     "reading": ("stages.sheet", "plan_sheet"),
     "between": ("stages.progress", "Progress.record"),
-    "insert": ("store.events", "Events.insert"),
+    "insert": ("store.events", "EventTable.insert"),
     "commit": ("store.datasets", "Datasets.next_revision"),
     "landing": ("store.schemas", "Schemas.tidy"),
 }
