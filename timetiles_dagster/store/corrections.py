@@ -54,15 +54,15 @@ class Originals(EventTable):
 
     def __init__(self, db: Database, dataset_id: int) -> None:
         super().__init__(db, dataset_id, event_originals)
+        corrected = sa.select(column.event_id).where(column.dataset_id == dataset_id, _HOLDS)
+        self._sources = corrected, sa.select(original.id).where(self._in_dataset)
 
     def ids(self) -> pl.Series:
-        corrected = sa.select(column.event_id).where(column.dataset_id == self._dataset_id, _HOLDS)
-        return self._ids(sa.union(corrected, sa.select(original.id).where(self._in_dataset)))
+        return self._ids(sa.union(*self._sources))
 
     def take_in(self) -> None:
         """The events that have got their first correction."""
-        held = self._ids(sa.select(original.id).where(self._in_dataset))
-        new = self.ids().filter(~self.ids().is_in(held.implode()))
+        new = self._ids(sa.except_(*self._sources))
         EventTable(self._db, self._dataset_id, events).copy_to(self, new)
 
     def unshown(self) -> pl.Series:

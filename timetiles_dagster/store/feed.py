@@ -41,6 +41,15 @@ def cursor_text(revision: pl.Expr, key: pl.Expr) -> pl.Expr:
     return pl.format("{}-{}", revision.cast(pl.String).str.zfill(12), key)
 
 
+def count_changes(db: Database, dataset_id: int, after: int) -> dict[str, int]:
+    """How many of each kind the feed has after this revision."""
+    query = """
+        SELECT change, count(*) FROM event_changes
+        WHERE dataset_id = :dataset AND revision > :after GROUP BY change
+    """
+    return dict(map(tuple, db.execute(sa.text(query), {"dataset": dataset_id, "after": after})))
+
+
 class Deletions:
     """Whoever writes holds the dataset's lock and a transaction."""
 

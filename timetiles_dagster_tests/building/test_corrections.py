@@ -118,7 +118,9 @@ def test_the_command_and_the_form_correct_and_the_asset_and_the_feed_hear_of_it(
     cursor = fairs.changes()[-1]["cursor"]
     fairs.cli("correct", "things", "a", "--set", "name=Fair", "--by", "Robin")
     assert fairs.launch("correct", dataset="things", event_id="b", hide=True, by="Kim").success
-    assert [page["dagster/row_count"] for page in fairs.shown(["datasets", "things"])] == [2, 1]
+    _, page = fairs.shown(["datasets", "things"])
+    assert [page[name] for name in ("dagster/row_count", "upserts", "deletes")] == [1, 0, 1]
+    assert page["dagster/table_name"] == "events_things"
     assert [each["corrected_by"] for each in fairs.json("corrections", "things")] == [
         "Robin",
         "Kim",

@@ -128,6 +128,14 @@ def test_names_of_any_kind_stay_text(home):
     assert columns_of(home)[-len(names) :] == [*names[:4], "ü" * 31, "ü" * 30 + "_2", *names[6:]]
 
 
+def test_no_value_that_json_allows_makes_it_fail(home):
+    cells = r'"text": "a\u0000b\ud800", "nested": {"k\u0000": ["\udc00", 1e999999]}'
+    numbers = ["-0.5E-7", str(2**70)]
+    lines = [f'{{"date": "2024-03-01", "n": {number}, {cells}}}' for number in numbers]
+    assert home.ingest("\n".join(lines), "things.jsonl").status == "completed"
+    assert len(home.sql("SELECT DISTINCT * FROM events_things")) == len(numbers)
+
+
 def test_status_shows_the_name_where_the_usual_one_is_taken_or_too_long(home):
     home.sql("CREATE TABLE events_mine (x int)")
     for name in ("a-b", "a_b", "mine", "l" * 60):

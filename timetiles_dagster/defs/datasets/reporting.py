@@ -15,7 +15,9 @@ from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.project import Project, reporting_lock
 from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.datasets import Dataset
+from timetiles_dagster.store.feed import count_changes
 from timetiles_dagster.store.snapshot import Snapshot, frozen
+from timetiles_dagster.store.views import view_name
 from timetiles_dagster.ui.page import Page
 
 
@@ -36,17 +38,18 @@ def _report(project: Project, instance: dg.DagsterInstance, dataset_id: int) -> 
         key = dataset_key(dataset.name)
         latest = instance.get_latest_materialization_event(key)
         tags = latest and latest.asset_materialization and latest.asset_materialization.tags
-        if (tags or {}).get(VERSION_TAG) == str(dataset.revision):
+        if (told := (tags or {}).get(VERSION_TAG, "")) == str(dataset.revision):
             return True
         if dataset.rework_pending or project.jobs.any_landing(dataset.id):
             return False
         tags = version_tags(str(dataset.revision))
-        event = dg.AssetMaterialization(key, metadata=_metadata(project, dataset), tags=tags)
+        event = dg.AssetMaterialization(key, metadata=_metadata(project, dataset, told), tags=tags)
         instance.report_runless_asset_event(event)
     return True
 
 
-def _metadata(project: Project, dataset: Dataset) -> dict[str, Any]:
+def _metadata(project: Project, dataset: Dataset, told: str) -> dict[str, Any]:
+    """`told` is the version of its last materialization."""
     from timetiles_dagster.ui import pictures
 
     snapshot, events = Snapshot(project.db, dataset), project.datasets.count_events(dataset.id)
@@ -59,8 +62,14 @@ def _metadata(project: Project, dataset: Dataset) -> dict[str, Any]:
         for each in schema.columns
     ]
     page: Page = {"time_range": " to ".join(snapshot.period()) or "No event has a date."}
+    since = (
+        count_changes(project.db, dataset.id, int(told)) if told.isdecimal() else {"upsert": events}
+    )
     return {
         "dagster/row_count": events,
+        "dagster/table_name": view_name(dataset) or "",
+        "upserts": since.get("upsert", 0),
+        "deletes": since.get("delete", 0),
         "dagster/column_schema": dg.TableSchema(columns),
         **as_metadata(page | drawn(lambda: pictures.of_dataset(snapshot, events))),
     }

@@ -7,20 +7,17 @@ resume cursor, `rework_pending` or an original that is not shown then tells the 
 
 from collections.abc import Callable, Collection, Sequence
 
-import polars as pl
-
 from timetiles_dagster.domain.events.counts import RowCounts
-from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.place import Location
 from timetiles_dagster.domain.question import QuestionError
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.digests import stages_version
-from timetiles_dagster.stages.events.correcting import as_frame, corrected
 from timetiles_dagster.stages.events.difference import WRITES
 from timetiles_dagster.stages.events.doubts import loss_question
 from timetiles_dagster.stages.events.landing import record_change
 from timetiles_dagster.stages.events.members import Arrival, Lineup, Rereading
 from timetiles_dagster.stages.events.planning import Plan, plan_change
+from timetiles_dagster.stages.events.showing import prepare_showing, set_originals_aside
 from timetiles_dagster.stages.events.writing import Writer
 from timetiles_dagster.stages.opening import open_workspace
 from timetiles_dagster.stages.schema.versions import schema_lock
@@ -28,9 +25,7 @@ from timetiles_dagster.stages.sheet import OutdatedResultsError
 from timetiles_dagster.stages.upgrade.guards import keep_stranded_events
 from timetiles_dagster.stages.upgrade.survey import survey_old_sheets
 from timetiles_dagster.stages.workspace import Workspace
-from timetiles_dagster.store.corrections import Originals
 from timetiles_dagster.store.datasets import Dataset
-from timetiles_dagster.store.events import LINKED
 from timetiles_dagster.store.jobs import AssignedJob
 from timetiles_dagster.store.moved_ids import MovedIds
 from timetiles_dagster.store.views import refresh_view
@@ -57,7 +52,7 @@ def change_events(
     `on_planned` runs in the transaction that begins the writing, so what it records holds
     only if the change can be made. The caller holds the dataset's lock. Returns notes for people.
     """
-    dataset, originals = project.datasets.get(dataset_id), Originals(project.db, dataset_id)
+    dataset = project.datasets.get(dataset_id)
     with open_workspace(project, f"dataset.{dataset_id}") as workspace:
         workspace.on_progress = on_progress or workspace.on_progress
         workspace.renews_ids, workspace.expired = afresh, expired
@@ -69,22 +64,16 @@ def change_events(
             on_planned()
             if plan:
                 _begin(project, dataset, plan, leaving, is_in_force=bool(arrival), afresh=afresh)
-            originals.take_in()
-            is_reread = plan and any(member.is_stale for member in plan.members)
-            in_doubt = originals.ids() if is_reread else pl.Series(correcting, dtype=pl.String)
-            originals.mark(in_doubt, is_shown=False)
+            set_originals_aside(project, dataset_id, plan, correcting or ())
 
         writer = Writer(project, dataset_id)
         effects = _write_sheets(writer, lineup, plan) if plan else {}
         if plan and plan.is_rework:
             writer.delete(plan.difference.strays)
-        unshown, corrections = originals.unshown(), project.corrections.of_dataset(dataset_id)
-        drafts = corrected(project, workspace, originals.look_up(unshown, LINKED), corrections)
+        show_corrected = prepare_showing(project, dataset_id, workspace, writer)
 
         with project.locks.held(schema_lock(dataset_id)), project.db.transaction():
-            writer.show(unshown, as_frame(drafts))
-            originals.mark(unshown, is_shown=True)
-            originals.delete(unshown.filter(~unshown.is_in([c.event_id for c in corrections])))
+            show_corrected()
             if plan:
                 if not plan.is_rework:
                     # A resume cursor tells what is written, but not what is still to go.
@@ -157,19 +146,6 @@ def _begin(
         # So whoever finishes this after a crash reads it the same way.
         stated = member.sheet.settings.as_stated()
         project.jobs.update(member.job.id, fingerprint=None, settings=stated)
-    project.corrections.move(dataset.id, _new_ids(plan, Originals(project.db, dataset.id).ids()))
-
-
-def _new_ids(plan: Plan, corrected_ids: pl.Series) -> dict[str, str]:
-    """Where a corrected event's row gets another id, its corrections go with it."""
-    going = plan.difference.strays.current.filter(pl.col("id").is_in(corrected_ids.implode()))
-    found: dict[str, str] = {}
-    for member in plan.members:
-        if member.is_stale and (own := going.filter(job_id=member.job.id)).height:
-            pairs = own.lazy().join(member.keys(), ROW, suffix="_new").select("id", "id_new")
-            # After an unpivot, several rows share a number.
-            found |= dict(pairs.unique("id", keep="none").collect().iter_rows())
-    return found
 
 
 def _write_sheets(writer: Writer, lineup: Lineup, plan: Plan) -> dict[int, RowCounts]:

@@ -80,9 +80,11 @@ def compare_newest(
         held = NOTHING.current if is_first else as_changed(events.look_up(keys["id"]), outdated)
         history = History([keys], on_existing, held, effects)
         writes.append(compare(history, NOTHING._replace(current=held)).writes)
-    stored = NOTHING._replace(current=events.row_keys()) if removals else NOTHING
-    left = History(removals, on_existing, stored.current, effects)
-    return Difference(pl.concat(writes), compare(left, stored).strays), effects
+    strays = NOTHING
+    if removals:
+        stored = NOTHING._replace(current=events.row_keys())
+        strays = compare(History(removals, on_existing, stored.current, effects), stored).strays
+    return Difference(pl.concat(writes), strays), effects
 
 
 def in_batches(project: Project, member: Member) -> Iterator[pl.DataFrame]:

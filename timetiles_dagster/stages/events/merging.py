@@ -58,8 +58,16 @@ def merge_sheet(
         is_patch = pl.col("id").is_in(pl.concat([others, earlier["id"]]).implode())
         patches = pl.concat([earlier, batch.filter(is_patch)])
         whole = _merge(patches, before.filter(is_patch), deriver)
-        merged.add(pl.concat([batch.remove(is_patch).select(*MERGED), whole]).sort(POSITION))
+        rows = pl.concat([batch.remove(is_patch).select(*MERGED), whole]).sort(POSITION)
+        merged.add(_without_unchanged_cells(rows, before) if member.job.landed else rows)
+    lineup.spare_disk(member)
     return replace(member, merged=merged)
+
+
+def _without_unchanged_cells(rows: pl.DataFrame, before: pl.DataFrame) -> pl.DataFrame:
+    """Those are never written, and would have a long history fill the scratch space."""
+    same = rows.join(before, ["id", "content_hash"], how="semi")["id"]
+    return rows.with_columns(data=pl.when(~pl.col("id").is_in(same.implode())).then("data"))
 
 
 def _merge(patches: pl.DataFrame, held: pl.DataFrame, deriver: Deriver) -> pl.DataFrame:

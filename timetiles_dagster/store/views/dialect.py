@@ -46,7 +46,7 @@ class Dialect(ABC):
 
     @abstractmethod
     def value(self, column: ViewColumn) -> str:
-        """It never fails, whatever the cell holds."""
+        """An old view meets cells of a newer type, which must not make it fail."""
 
     @abstractmethod
     def exists(self, name: str) -> bool:

@@ -12,6 +12,8 @@ from timetiles_dagster.store.views.dialect import Dialect, identifier, literal
 from timetiles_dagster.store.views.layout import ViewColumn
 
 GEOMETRY_INDEX = "ix_events_geometry"
+_BEYOND_NUMERIC = "[[:space:],:[]-?[0-9.]+[eE][-+]?[0-9]{5,}[],}[:space:]]"
+"""`jsonb` refuses such a number, so a value that holds one is given as a string."""
 _READINGS = {
     Kind.INTEGER: ("bigint", "^-?[0-9]+$"),
     Kind.NUMBER: ("numeric", "^-?[0-9]+[.]?[0-9]*(?:[eE][-+]?[0-9]{1,3})?$"),
@@ -29,7 +31,8 @@ class PostgresqlViews(Dialect):
         cell = f"event.data ->> {key}"
         if column.kind is Kind.JSON:
             # `json` cannot be compared, so DISTINCT and UNION would fail.
-            return f"nullif((event.data -> {key})::jsonb, 'null')"
+            fits = f"{cell} !~ '{_BEYOND_NUMERIC}'"
+            return f"CASE WHEN {fits} THEN (event.data -> {key})::jsonb ELSE to_jsonb({cell}) END"
         if column.kind in (Kind.DATE, Kind.TIMESTAMP):
             cell = f"coalesce(event.typed_dates ->> {key}, {cell})"
         if column.kind not in _READINGS:
