@@ -22,7 +22,6 @@ from timetiles_dagster.store.jobs import IngestJobs
 from timetiles_dagster.store.migrate import migrate
 from timetiles_dagster.store.results import StageResults
 from timetiles_dagster.store.schemas import Schemas
-from timetiles_dagster.store.views import refresh_stale_views
 
 
 class Project:
@@ -35,7 +34,7 @@ class Project:
         self.locks = Locks(self.db)
         try:
             migrate(self.db, self.locks)
-            refresh_stale_views(self.db)
+            self._refresh_stale_views()
         except BaseException:
             self.close()
             raise
@@ -49,6 +48,13 @@ class Project:
         self.geocodes = Geocodes(self.db)
         self.decisions = Decisions(self.db)
         self.corrections = Corrections(self.db)
+
+    def _refresh_stale_views(self) -> None:
+        for dataset_id in Datasets(self.db).with_stale_views():
+            # This imports polars, which the process that forks runs must not.
+            from timetiles_dagster.store.views import refresh_view
+
+            refresh_view(self.db, dataset_id, is_patient=False)
 
     @cached_property
     def settings(self) -> Settings:

@@ -47,8 +47,8 @@ def test_a_batch_lands_whole_or_not_at_all_and_the_next_attempt_goes_on(home, mo
     home.configure(batch_size=4)
     insert, written, fails = EventTable.insert, [], [True]
 
-    def fail_in_second_batch(self, rows, **links):
-        insert(self, rows, **links)
+    def fail_in_second_batch(self, rows, revision, **links):
+        insert(self, rows, revision, **links)
         written.extend(rows["row"])
         if fails and 6 in rows["row"]:
             raise RuntimeError("cut off")

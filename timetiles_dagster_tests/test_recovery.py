@@ -179,10 +179,10 @@ def test_a_sheet_that_fails_for_good_half_way_leaves_no_events(home, monkeypatch
     home.ingest(feed(0, 4, "open"))
     before, insert = home.events(), EventTable.insert
 
-    def choke_on_a_row(self, rows, **links):
+    def choke_on_a_row(self, rows, revision, **links):
         if "5" in rows["id"]:
             raise ValueError("malformed account id")
-        insert(self, rows, **links)
+        insert(self, rows, revision, **links)
 
     monkeypatch.setattr(EventTable, "insert", choke_on_a_row)
     assert home.ingest(feed(0, 8, "closed")).reason == "attempts_exhausted"

@@ -9,7 +9,6 @@ from timetiles_dagster.project import Project
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.jobs import IngestJob
 from timetiles_dagster.store.sources import SourceRecord
-from timetiles_dagster.store.views import view_name
 
 RECENT_FILES = 20
 RECENT_ALERTS = 10
@@ -102,5 +101,5 @@ def _dataset(project: Project, dataset: Dataset) -> dict[str, Any]:
         "events": project.datasets.count_events(dataset.id),
         "is_whole": not dataset.rework_pending,
         "schema_version": version.version if version else None,
-        "view": view_name(dataset),
+        "view": dataset.view_name,
     }

@@ -7,11 +7,17 @@ from typing import Any
 
 import polars as pl
 
+from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.events.corrected_values import FIELDS, as_cell, check_field
+from timetiles_dagster.domain.events.corrected_values import (
+    FIELDS,
+    as_cell,
+    check_field,
+    check_time,
+)
 from timetiles_dagster.domain.events.flat_columns import flat_names
 from timetiles_dagster.domain.events.overlay import START
-from timetiles_dagster.domain.events.typed_columns import column_kinds
+from timetiles_dagster.domain.events.typed_columns import column_types
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.events.correcting import corrected
@@ -101,20 +107,28 @@ def _correction(
 ) -> Correction:
     """A name sets the column that it names, and so the fields of that column's role."""
     schemas = [version.definition for version in project.schemas.of_dataset(dataset.id)]
-    kinds, columns, fields = column_kinds(schemas, ()), {}, {}
-    spellings = {name.casefold(): name for name in kinds}
-    spellings |= dict(zip(flat_names(list(kinds)), kinds, strict=True)) | {n: n for n in kinds}
+    types, columns, fields = column_types(schemas), {}, {}
+    spellings = {name.casefold(): name for name in types}
+    spellings |= dict(zip(flat_names(list(types)), types, strict=True)) | {n: n for n in types}
     settings = project.settings.of_dataset(dataset.name, dataset.answers)
     roles = schemas[-1].roles if schemas else {}
+    ids = set(map(str.casefold, settings.id_columns))
+    moments = (roles.get(role, []) for role in ("occurred_at", "ended_at"))
+    clocks = {names[-1] for names in moments if names and types.get(names[-1]) == {ColumnType.TEXT}}
     for name, text in values.items():
         column, field = spellings.get(name) or spellings.get(name.casefold()), name.casefold()
-        if (column or name).casefold() in map(str.casefold, settings.id_columns):
+        if (column or name).casefold() in ids:
             raise UsageError(f'"{name}" says which event this is, so it cannot be corrected.')
         if not column and field not in FIELDS:
-            known = ", ".join(dict.fromkeys([*kinds, *FIELDS]))
-            raise UsageError(f'There is no column "{name}". These can be corrected: {known}.')
+            known = ", ".join(
+                n for n in dict.fromkeys([*types, *FIELDS]) if n.casefold() not in ids
+            )
+            nested = " A nested value is set whole, as JSON." * ("." in name)
+            raise UsageError(f'There is no column "{name}".{nested} These can be set: {known}.')
         if column:
-            columns[column] = as_cell(column, kinds[column], text)
+            columns[column] = as_cell(column, types[column], text)
+        if column in clocks and column not in roles.get("occurred_at", [])[:1]:
+            check_time(name, text)
         if field in FIELDS:
             check_field(field, text)
             if column not in roles.get(field, []):
@@ -149,6 +163,10 @@ def _outcome(project: Project, dataset: Dataset, corrections: list[Correction]) 
     if any(aspect.fields == START for aspect in draft.unread):
         raise UsageError("With that, the event's date cannot be read. Write it as 2024-03-31.")
     said = [f"Corrected {new.event_id}."]
+    start, end = (draft.fields[name] for name in ("occurred_at", "ended_at"))
+    has_time = draft.fields["ended_precision"] in ("minute", "second")
+    if start and end and (end < start if has_time else end.date() < start.date()):
+        said.append("It now ends before it starts.")
     if draft.fields["latitude"] is None:
         if any(new.fields.get(name) for name in ("latitude", "longitude")):
             raise UsageError("The event has no location, so set both latitude and longitude.")

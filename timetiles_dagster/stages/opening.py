@@ -21,6 +21,7 @@ from timetiles_dagster.stages.stored import StoredResults, fingerprint
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
+from timetiles_dagster.store.schemas import SchemaVersion
 
 
 @contextmanager
@@ -71,8 +72,25 @@ def base_options(project: Project, file: File) -> FileOptions:
 
 
 def known_schema(project: Project, job: AssignedJob) -> Schema | None:
-    version = project.schemas.in_force(job.dataset_id, job.order)
-    return version.definition if version else None
+    return schema_for(project, job, project.schemas.in_force(job.dataset_id, job.order))
+
+
+def schema_for(project: Project, job: IngestJob, before: SchemaVersion | None) -> Schema | None:
+    """What the sheets before it leave, with the roles that it needs of those that have gone.
+
+    Partial rows have no date or title to find, and would take a stamp or a remark for one.
+    """
+    known = before.definition if before else None
+    merges = (job.settings or {}).get("on_existing") == "merge"
+    if not (job.landed and job.schema_id and (merges or not known)):
+        return known
+    held = known.roles if known else {}
+    needed = {
+        role: names
+        for role, names in project.schemas.get(job.schema_id).definition.roles.items()
+        if names != held.get(role, job.roles.get(role)) and (merges or role == "occurred_at")
+    }
+    return Schema(columns=known.columns if known else [], roles=held | needed) if needed else known
 
 
 def open_source(project: Project, job: AssignedJob, workspace: Workspace) -> SheetSource:

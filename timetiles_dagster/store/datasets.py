@@ -37,6 +37,10 @@ class Dataset(Model):
     view_is_stale: bool
     feed_key: str
 
+    @property
+    def view_name(self) -> str | None:
+        return self.view["name"] if self.view else None
+
 
 class Datasets(Records[Dataset]):
     table = datasets
@@ -76,6 +80,11 @@ class Datasets(Records[Dataset]):
         query = sa.select(datasets.c.name, ingest_files.c.source).distinct()
         joined = query.select_from(ingest_jobs.join(ingest_files).join(datasets))
         return list(map(tuple, self.db.execute(joined)))
+
+    def with_stale_views(self) -> list[int]:
+        return list(
+            self.db.execute(sa.select(datasets.c.id).where(datasets.c.view_is_stale)).scalars()
+        )
 
     def half_reworked(self) -> list[Dataset]:
         """Or with a correction that is not yet to be seen."""

@@ -104,6 +104,21 @@ def test_coordinates_and_nested_places_can_be_corrected(sqlite_home):
     assert (event["latitude"], event["title"], event["data"]["title"]) == (48.1, "y", "y")
 
 
+def test_the_view_holds_it_when_the_file_that_gave_its_column_that_type_is_undone(home):
+    home.configure({"id": "id", "schema": "flexible"})
+    home.ingest("id,date,n,free\na,2024-03-01,1,true\n")
+    wider = home.ingest("id,date,n,free,due\nb,2024-03-01,1.5,maybe,2024-04-01\n")
+    home.correct("a", {"n": "2.5", "free": "maybe", "due": "2 May 2024"})
+    home.undo(wider.key)
+    [row] = home.sql("SELECT n, free, due FROM events_things")
+    assert list(map(str, row)) == ["2.5", "maybe", "2024-05-02"]
+
+
+def test_it_says_when_the_event_now_ends_before_it_starts(fairs):
+    assert fairs.correct("a", {"ended_at": "2024-05-24"}) == ["Corrected a."]
+    assert fairs.correct("a", {"date": "2024-06-01"})[1] == "It now ends before it starts."
+
+
 def test_who_and_when_is_kept_also_once_it_is_taken_back(fairs):
     fairs.correct("a", {"guests": "12", "title": "Fair"})
     fairs.correct("a", clear=True)
@@ -138,6 +153,7 @@ def test_what_cannot_be_done_is_refused_and_leaves_nothing(fairs):
         ("a", {"id": "y"}, {}, "says which event"),
         ("a", {"guests": "many"}, {}, "a whole number"),
         ("a", {"date": "03/04/2024"}, {}, "a date, such as"),
+        ("a", {"time": "25:70"}, {}, "a time of day"),
         ("a", {"latitude": "91"}, {}, "degrees from -90"),
         ("a", {"name": "a\udc80"}, {}, "cannot be stored"),
         ("a", {}, {"clear": True}, "has no correction"),

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from timetiles_dagster.domain.errors import TimeTilesError
+
 MERGE = {"id": "id", "on_existing": "merge"}
 FAIR = {
     "id": "a",
@@ -102,6 +104,46 @@ def test_an_undo_takes_one_files_columns_out_from_under_later_ones(sqlite_home):
     sqlite_home.undo(wrong.key)
     event = sqlite_home.event("a")
     assert (event["title"], event["data"]) == ("Fair", FAIR | {"status": "closed"})
+
+
+def test_partial_rows_outlast_the_undo_of_the_whole_ones_and_take_no_stamp_for_the_date(
+    sqlite_home,
+):
+    home = sqlite_home
+    home.configure(MERGE)
+    first = send(home, FAIR)
+    patch = send(home, {"id": "a", "updated_at": "2026-01-01T10:00:00Z", "description": "Off."})
+    send(home, FAIR | {"id": "c"})
+    whole = values(home.event("c"))
+    assert home.event("a")["occurred_at"] == whole["occurred_at"]
+    home.undo(first.key)
+    for step in (list, lambda: home.run(patch.key, rerun=True), home.rebuild):
+        step()
+        assert home.report(patch.key).status == "completed"
+        assert (home.event("a")["occurred_at"], home.event("a")["title"]) == (None, None)
+        assert values(home.event("c")) == whole
+
+
+def test_a_stamp_that_lands_first_does_not_take_the_dates_of_later_files(sqlite_home):
+    sqlite_home.configure(MERGE)
+    late = sqlite_home.hold_back('[{"id": "a", "updated_at": "2026-01-01"}]', "things.json")
+    send(sqlite_home, FAIR | {"id": "c"})
+    sqlite_home.run(late, rerun=True)
+    assert sqlite_home.event("c")["occurred_at"] == "2024-05-24T20:00:00"
+
+
+def test_with_merge_turned_off_no_rebuild_or_undo_blanks_what_was_merged(sqlite_home):
+    sqlite_home.configure(MERGE)
+    send(sqlite_home, FAIR)
+    patch = send(sqlite_home, {"id": "a", "status": "cancelled"})
+    other = send(sqlite_home, FAIR | {"id": "b"})
+    sqlite_home.configure({"id": "id"})
+    for step in (sqlite_home.rebuild, lambda: sqlite_home.undo(other.key)):
+        with pytest.raises(TimeTilesError, match=f"was merged.* undo {patch.key}"):
+            step()
+    assert [event["title"] for event in sqlite_home.events()] == ["Fair", "Fair"]
+    sqlite_home.undo(patch.key)
+    assert sqlite_home.event("a")["data"] == FAIR
 
 
 @pytest.mark.parametrize(("answers", "title"), [(["on_existing=merge"], "Fair"), ([], None)])

@@ -136,6 +136,15 @@ def test_no_value_that_json_allows_makes_it_fail(home):
     assert len(home.sql("SELECT DISTINCT * FROM events_things")) == len(numbers)
 
 
+def test_a_date_that_can_be_two_days_is_not_guessed_and_that_is_said(sqlite_home):
+    [sheet] = sqlite_home.ingest("date,due\n2025-05-16,03/04/2025\n").sheets
+    assert any("03/04/2025 can be either" in note for note in sheet.notes)
+    assert sqlite_home.sql("SELECT due FROM events_things") == [(None,)]
+    sqlite_home.configure({"date_order": "dmy"})
+    sqlite_home.rebuild()
+    assert sqlite_home.sql("SELECT due FROM events_things") == [("2025-04-03",)]
+
+
 def test_status_shows_the_name_where_the_usual_one_is_taken_or_too_long(home):
     home.sql("CREATE TABLE events_mine (x int)")
     for name in ("a-b", "a_b", "mine", "l" * 60):

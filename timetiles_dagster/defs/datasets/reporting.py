@@ -17,7 +17,6 @@ from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.feed import count_changes
 from timetiles_dagster.store.snapshot import Snapshot, frozen
-from timetiles_dagster.store.views import view_name
 from timetiles_dagster.ui.page import Page
 
 
@@ -67,7 +66,7 @@ def _metadata(project: Project, dataset: Dataset, told: str) -> dict[str, Any]:
     )
     return {
         "dagster/row_count": events,
-        "dagster/table_name": view_name(dataset) or "",
+        "dagster/table_name": dataset.view_name or "",
         "upserts": since.get("upsert", 0),
         "deletes": since.get("delete", 0),
         "dagster/column_schema": dg.TableSchema(columns),

@@ -2,13 +2,15 @@
 
 import json
 import re
+from functools import lru_cache
 
 import msgspec
 import polars as pl
 
+from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.events.typed_columns import Kind
+from timetiles_dagster.domain.events.typed_columns import Kind, kind_of
 
 FIELDS = ("title", "occurred_at", "ended_at", "latitude", "longitude")
 
@@ -17,6 +19,13 @@ _PLAIN = {
     Kind.INTEGER: (r"-?(?:0|[1-9][0-9]{0,17})", "a whole number, such as 1200"),
     Kind.NUMBER: (_NUMBER, "a number, such as 1200.5"),
     Kind.BOOLEAN: ("true|false", "true or false"),
+}
+_TYPES = {
+    bool: ColumnType.BOOLEAN,
+    int: ColumnType.INTEGER,
+    float: ColumnType.NUMBER,
+    list: ColumnType.JSON,
+    dict: ColumnType.JSON,
 }
 _MOST_DEGREES = {"latitude": 90, "longitude": 180}
 _A_DATE = "a date, such as 2024-03-31 or 2024-03-31T20:00"
@@ -29,10 +38,12 @@ def as_typed(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def as_cell(column: str, kind: Kind, text: str) -> str:
-    """As JSON text."""
+def as_cell(column: str, types: set[ColumnType], text: str) -> str:
+    """As JSON text. A column that has no type yet takes any."""
     if not (plain := text.strip()):
         return "null"
+    fitting = (kind for kind, (pattern, _) in _PLAIN.items() if re.fullmatch(pattern, plain))
+    kind = kind_of(types) if types else next(fitting, Kind.TEXT)
     if kind in _PLAIN:
         pattern, wanted = _PLAIN[kind]
         _expect(re.fullmatch(pattern, plain.lower()), column, wanted, text)
@@ -40,9 +51,27 @@ def as_cell(column: str, kind: Kind, text: str) -> str:
     if kind is Kind.JSON:
         _expect(_is_nested(plain), column, 'JSON, such as ["a", "b"]', text)
         return msgspec.json.format(plain, indent=-1)
-    if kind in (Kind.DATE, Kind.TIMESTAMP):
+    if kind is Kind.DATE:
         _expect(_is_date(plain), column, _A_DATE, text)
     return json.dumps(text, ensure_ascii=False)
+
+
+def type_of(cell: str, known: set[ColumnType]) -> ColumnType | None:
+    """The files that gave its column the type for such a cell may have been undone since."""
+    value = json.loads(cell)
+    if isinstance(value, str):
+        may_be_date = known <= {ColumnType.DATE}
+        return ColumnType.DATE if may_be_date and _is_date(value) else ColumnType.TEXT
+    return _TYPES.get(type(value))
+
+
+def check_time(column: str, text: str) -> None:
+    read = parse_dates(
+        pl.Series(["2000-01-01"]),
+        DateFormat(),
+        times=pl.Series([text.strip() or None], dtype=pl.String),
+    )
+    _expect(not read["time_ignored"].item(), column, "a time of day, such as 20:00", text)
 
 
 def check_field(field: str, text: str) -> None:
@@ -55,6 +84,7 @@ def check_field(field: str, text: str) -> None:
         _expect(_is_date(plain), field, _A_DATE, text)
 
 
+@lru_cache(maxsize=10_000)
 def _is_date(text: str) -> bool:
     return bool(parse_dates(pl.Series([text]), DateFormat())["at"].count())
 

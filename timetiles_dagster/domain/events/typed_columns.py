@@ -1,7 +1,6 @@
 """The one type that each of a dataset's columns has across its schema versions."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
@@ -18,12 +17,18 @@ class Kind(StrEnum):
     TIMESTAMP = "timestamp"
 
 
-def column_kinds(schemas: Iterable[Schema], timed: Collection[str] | None) -> dict[str, Kind]:
-    """`timed` are the dates with times of day, or None while dates can only be had as written."""
-    types: dict[str, set[ColumnType]] = defaultdict(set)
+def column_types(schemas: Iterable[Schema]) -> dict[str, set[ColumnType]]:
+    types: dict[str, set[ColumnType]] = {}
     for column in (column for schema in schemas for column in schema.columns):
-        types[column.name] |= {column.type} if column.type else set()
-    kinds = {name: _kind(found) for name, found in types.items()}
+        types.setdefault(column.name, set()).update(filter(None, [column.type]))
+    return types
+
+
+def column_kinds(
+    types: Mapping[str, set[ColumnType]], timed: Collection[str] | None
+) -> dict[str, Kind]:
+    """`timed` are the dates with times of day, or None while dates can only be had as written."""
+    kinds = {name: kind_of(found) for name, found in types.items()}
     for name in (name for name, kind in kinds.items() if kind is Kind.DATE):
         kinds[name] = Kind.TEXT if timed is None else Kind.TIMESTAMP if name in timed else Kind.DATE
     return kinds
@@ -37,7 +42,7 @@ def geometry_name(names: Iterable[str]) -> str:
     return name
 
 
-def _kind(types: set[ColumnType]) -> Kind:
+def kind_of(types: set[ColumnType]) -> Kind:
     if types == {ColumnType.INTEGER, ColumnType.NUMBER}:
         return Kind.NUMBER
-    return Kind(types.pop()) if len(types) == 1 and ColumnType.MIXED not in types else Kind.TEXT
+    return Kind(*types) if len(types) == 1 and ColumnType.MIXED not in types else Kind.TEXT

@@ -48,6 +48,12 @@ def _plan_column(
     ):
         numeric = set_type is ColumnType.DATE
         dates = role.format if role else other_format(column, context, numeric)
+        is_open = not (role or dates.order or dates.pattern) and column.dates.ambiguous
+        if kind is ColumnType.DATE and is_open:
+            context.notes.append(
+                f'column "{column.name}": {column.dates.ambiguous} can be either of two days, so '
+                "it is kept as written, and is null in the view. The setting date_order settles it."
+            )
     typed = column.numbers.numbers + column.truths + column.dates.readable
     # Numbers with a stray word are still numbers, and NA among them is still missing.
     was_typed = 2 * typed > column.given or not (column.given or set_type or imposed)

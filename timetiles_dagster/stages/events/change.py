@@ -13,7 +13,7 @@ from timetiles_dagster.domain.question import QuestionError
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.digests import stages_version
 from timetiles_dagster.stages.events.difference import WRITES
-from timetiles_dagster.stages.events.doubts import loss_question
+from timetiles_dagster.stages.events.doubts import loss_question, merges_undone
 from timetiles_dagster.stages.events.landing import record_change
 from timetiles_dagster.stages.events.members import Arrival, Lineup, Rereading
 from timetiles_dagster.stages.events.planning import Plan, plan_change
@@ -112,9 +112,10 @@ def _plan(
         except OutdatedResultsError as error:
             if arrival and error.args == (arrival.sheet,):
                 raise
-    if arrival and (question := loss_question(arrival, plan.members, plan.effects)):
+    question = merges_undone(plan.members, plan.effects, on_existing)
+    if question := question or (arrival and loss_question(arrival, plan.members, plan.effects)):
         with project.locks.held(schema_lock(dataset.id)), project.db.transaction():
-            project.schemas.tidy(dataset.id, paused_job_id=arrival.job.id)
+            project.schemas.tidy(dataset.id, paused_job_id=arrival.job.id if arrival else 0)
         raise QuestionError(question)
     if not afresh:
         strays = plan.difference.strays.current

@@ -67,8 +67,8 @@ def as_frame(drafts: Sequence[Draft]) -> pl.DataFrame:
 
 
 def _typed_dates(cells: Cells, schema: Schema) -> Cells:
-    names = [each.name for each in schema.columns if each.type in (ColumnType.DATE, None)]
-    written = {name: as_text(cells[name]) for name in names if name in cells}
+    others = {each.name for each in schema.columns if each.type not in (ColumnType.DATE, None)}
+    written = {name: as_text(cell) for name, cell in cells.items() if name not in others}
     texts = pl.Series(list(written.values()), dtype=pl.String)
     typed = respelt(texts, parse_dates(texts, DateFormat())) if written else texts
     return {name: as_json(text) for name, text in zip(written, typed, strict=True) if text}

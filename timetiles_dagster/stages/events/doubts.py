@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from timetiles_dagster.domain.events.history import Effects
 from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.wording import sheet_label
 from timetiles_dagster.stages.events.members import Arrival, Member
 
 MANY_REMOVED = "many_removed"
@@ -13,6 +14,20 @@ DATES_BLANKED = "dates_blanked"
 def loss_question(arrival: Arrival, members: Sequence[Member], effects: Effects) -> Question | None:
     found = (_many_removed(arrival, members, effects), _dates_blanked(arrival, effects))
     return next((each for each in found if each and each.reason not in arrival.job.accepted), None)
+
+
+def merges_undone(members: Sequence[Member], effects: Effects, on_existing: str) -> Question | None:
+    """The settings no longer say `merge`, and a sheet of partial rows that has landed needs it."""
+    for job in (member.job for member in members if member.job.landed and on_existing != "merge"):
+        if job.id in effects.undating and (job.settings or {}).get("on_existing") == "merge":
+            return Question(
+                reason=DATES_BLANKED,
+                text=f"{sheet_label(job.file_name, job.sheet)} was merged, and would now take the "
+                "dates of its events away. Set `on_existing: merge` in timetiles.yaml, or take it "
+                f"out with: timetiles undo {job.file_key}",
+                answers=["on_existing=merge"],
+            )
+    return None
 
 
 def _many_removed(arrival: Arrival, members: Sequence[Member], effects: Effects) -> Question | None:

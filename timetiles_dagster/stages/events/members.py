@@ -19,6 +19,7 @@ from timetiles_dagster.stages.opening import (
     open_as_landed,
     open_sheet,
     open_source,
+    schema_for,
     settings_for,
     settings_then,
 )
@@ -96,7 +97,7 @@ class Lineup:
         last_file_id = first.file_id if is_tail else 0
         for job in jobs:
             version = rollback_between(rollbacks, last_file_id, job.file_id) or version
-            known = version.definition if version else None
+            known = schema_for(self._project, job, version)
             with self._blaming(job, jobs):
                 if arrival and arrival.job.id == job.id and arrival.sheet.known == known:
                     sheet, note = arrival.sheet, None

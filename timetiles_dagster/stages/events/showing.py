@@ -10,8 +10,8 @@ from timetiles_dagster.stages.events.correcting import as_frame, corrected
 from timetiles_dagster.stages.events.planning import Plan
 from timetiles_dagster.stages.events.writing import Writer
 from timetiles_dagster.stages.workspace import Workspace
-from timetiles_dagster.store.corrections import Originals
 from timetiles_dagster.store.events import LINKED
+from timetiles_dagster.store.originals import Originals
 
 
 def set_originals_aside(

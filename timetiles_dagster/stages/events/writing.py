@@ -12,11 +12,11 @@ from timetiles_dagster.stages.events.difference import Stored
 from timetiles_dagster.stages.events.members import Member
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.connection.parallel_writes import ParallelWrites
-from timetiles_dagster.store.corrections import Originals
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.events import LINKED, Events, EventTable, all_tables
 from timetiles_dagster.store.feed import Deletions
 from timetiles_dagster.store.jobs import IngestJobs, count_columns
+from timetiles_dagster.store.originals import Originals
 
 
 class Writer:

@@ -32,6 +32,10 @@ def plan_sheet(
     if layout.entries:
         settings = settings.model_copy(update={"calendar": "gregorian"})
     merges, profile = settings.on_existing == "merge", profile_table(cells, settings)
+    if merges and known:
+        # Columns that partial rows lack are not lost, so only a whole table can rename one.
+        own = {column.name.casefold() for column in profile.columns}
+        suggest_renames &= sum(name.casefold() not in own for name in known.names) == 1
     fit = fit_schema(
         profile.model_copy(update={"keys_are_optional": profile.keys_are_optional or merges}),
         known,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import lru_cache
 from typing import Any
 
 import pydantic_core
@@ -21,6 +22,19 @@ SQLITE_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "cache_size = -1310
 POSTGRESQL_OPTIONS = {"connect_timeout": 10, "client_encoding": "utf8", "keepalives_idle": 60}
 
 
+@lru_cache(maxsize=4)
+def _engine(url: sa.URL) -> sa.Engine:
+    """It keeps no connection, but each statement that it has compiled."""
+    unstated = {key: value for key, value in POSTGRESQL_OPTIONS.items() if key not in url.query}
+    return sa.create_engine(
+        url,
+        poolclass=sa.NullPool,
+        hide_parameters=True,
+        json_serializer=lambda value: pydantic_core.to_json(value).decode(),
+        connect_args=unstated if url.drivername == POSTGRESQL else SQLITE_OPTIONS,
+    )
+
+
 class Database:
     """It never reconnects: PostgreSQL's locks end with the connection, so the work must too."""
 
@@ -34,17 +48,7 @@ class Database:
             if not home.sqlite_file.exists():
                 # Its journal gets the same permissions.
                 home.sqlite_file.touch(PRIVATE_FILE)
-        self._engine = sa.create_engine(
-            url,
-            poolclass=sa.NullPool,
-            hide_parameters=True,
-            json_serializer=lambda value: pydantic_core.to_json(value).decode(),
-            connect_args=(
-                {key: value for key, value in POSTGRESQL_OPTIONS.items() if key not in url.query}
-                if self.is_postgresql
-                else SQLITE_OPTIONS
-            ),
-        )
+        self._engine = _engine(url)
         try:
             self.connection = self._connect()
             for pragma in () if self.is_postgresql else SQLITE_PRAGMAS:

@@ -7,10 +7,10 @@ and whoever next opens the database tries again.
 from collections.abc import Iterator
 from itertools import count
 
-import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from timetiles_dagster.domain.events.typed_columns import Kind, column_kinds
+from timetiles_dagster.domain.events.corrected_values import type_of
+from timetiles_dagster.domain.events.typed_columns import Kind, column_kinds, column_types
 from timetiles_dagster.store.alerts import Alerts
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.connection.outages import cause_of
@@ -26,20 +26,15 @@ from timetiles_dagster.store.views.sqlite import SqliteViews
 
 
 def kinds_of(db: Database, dataset_id: int) -> dict[str, Kind]:
-    schemas = [version.definition for version in Schemas(db).of_dataset(dataset_id)]
-    if (timed := IngestJobs(db).timed_columns(dataset_id)) is not None:
-        corrected = (each.columns.items() for each in Corrections(db).of_dataset(dataset_id))
-        timed |= {name for cells in corrected for name, text in cells if ":" in text}
-    return column_kinds(schemas, timed)
-
-
-def view_name(dataset: Dataset) -> str | None:
-    return View(**dataset.view).name if dataset.view else None
-
-
-def refresh_stale_views(db: Database) -> None:
-    for dataset_id in db.execute(sa.select(datasets.c.id).where(datasets.c.view_is_stale)).all():
-        refresh_view(db, dataset_id[0], is_patient=False)
+    types = column_types(version.definition for version in Schemas(db).of_dataset(dataset_id))
+    timed = IngestJobs(db).timed_columns(dataset_id)
+    for correction in Corrections(db).of_dataset(dataset_id):
+        for name, cell in correction.columns.items():
+            known = types.setdefault(name, set())
+            known.update(filter(None, [type_of(cell, known)]))
+            if timed is not None and ":" in cell:
+                timed.add(name)
+    return column_kinds(types, timed)
 
 
 def refresh_view(db: Database, dataset_id: int, *, is_patient: bool) -> None:

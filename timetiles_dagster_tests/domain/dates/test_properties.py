@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from babel.dates import format_date
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from timetiles_dagster.domain.dates import (
@@ -90,6 +90,8 @@ def test_what_is_counted_as_a_date_is_what_can_be_parsed(cells):
     facts = examine_dates(written)
     day_first, month_first = (parse_dates(written, DateFormat(order=o)) for o in ("dmy", "mdy"))
     parsed = day_first["at"].is_not_null() | month_first["at"].is_not_null()
+    # A far year may be another calendar's, in which 29 February is not yet ruled out.
+    assume(all(1500 <= year < 2400 for year in facts.years) or "29" not in str(cells))
     assert facts.clear_dates + facts.lookalikes == parsed.sum()
     assert facts.values == day_first["at"].count() + day_first["unreadable"].sum()
 
