@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.bench import Workspace
+from benchmarks.building import view
 from benchmarks.large_files import changed, first, growth, jsonl, out, workbook
 from benchmarks.places import places
 from benchmarks.small_files import sensor, small, undo
@@ -23,6 +24,7 @@ SCENARIOS = {
     "growth": (growth, SQLITE),
     "jsonl": (jsonl, SQLITE),
     "out": (out, SQLITE),
+    "view": (view, BOTH),
     "small": (small, SQLITE),
     "undo": (undo, SQLITE),
     "sensor": (sensor, SQLITE),
