@@ -160,8 +160,8 @@ def test_a_page_says_when_a_remembered_answer_was_used(sqlite_home):
 def test_counts_that_do_not_add_up_fail_the_blocking_check(sqlite_home, monkeypatch):
     count_fates = sheet.count_fates
 
-    def lose_a_row(*args):
-        fates = count_fates(*args)
+    def lose_a_row(*args, **options):
+        fates = count_fates(*args, **options)
         return fates.model_copy(update={"counts": fates.counts + RowCounts(duplicate=-1)})
 
     monkeypatch.setattr(sheet, "count_fates", lose_a_row)

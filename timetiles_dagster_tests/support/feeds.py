@@ -24,9 +24,10 @@ rows = st.builds(
 )
 tables = st.lists(rows, max_size=5)
 IDENTITIES = [{"id": "ref"}, {"id": "ref", "newest_by": "revision"}, {}, {"id": "keep-all"}]
+# A small table may have only rejected rows, or differ from the last in one column alone.
+NEVER_ASKING = {"rejected_share": 1, "lookalike_share": 1}
 dataset_settings = st.builds(
-    # A small table whose rows are all rejected would wait for review.
-    lambda own, on_existing: {**own, "on_existing": on_existing, "review": {"rejected_share": 1}},
+    lambda own, on_existing: {**own, "on_existing": on_existing, "review": NEVER_ASKING},
     st.sampled_from(IDENTITIES),
     st.sampled_from(["version", "update", "skip"]),
 )

@@ -172,8 +172,9 @@ def _are_of_one_day(stamps: pl.Series) -> bool:
 def _is_counter(name: str, spread: Sample, stored: Sample) -> bool:
     """One that goes on where the stored events stop numbers new events."""
     now, before = (each[name].cast(pl.Float64, strict=False) for each in (spread, stored))
-    goes_on = before.count() and (before < now.min()).all()
-    return not (now.has_nulls() or goes_on) and any(
+    if now.has_nulls() or (before.count() and (before < now.min()).all()):
+        return False
+    return any(
         (now + step * spread.rows[ROW]).n_unique() == 1
         and _is_one_a_sheet(before + step * stored.rows[ROW], stored)
         for step in (-1, 1)
