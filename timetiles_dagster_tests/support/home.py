@@ -156,7 +156,8 @@ class UserHome:
             return project.letters.open()
 
     def allow_faults(self, kill_at=()):
-        self.extra_env["PYTHONPATH"] = str(Path(__file__).with_name("faults"))
+        folders = [str(Path(__file__).with_name("faults")), os.environ.get("PYTHONPATH")]
+        self.extra_env["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
         self.extra_env["KILL_AT"] = str(self.write(" ".join(map(str, kill_at)), "kill-at"))
 
     def faults(self):
