@@ -1,3 +1,4 @@
+import gc
 import itertools
 
 import pytest
@@ -25,6 +26,13 @@ def pytest_collection_modifyitems(items):
         chosen = getattr(item, "callspec", None) and item.callspec.params.get("new_home")
         if "postgres" in item.fixturenames or chosen == "postgresql":
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Modules and tests stay to the end, so searching them for garbage is wasted."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
