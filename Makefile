@@ -17,8 +17,9 @@ up: $(VENV)/.installed
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow"
 
+# One more process than cores, as one of them mostly waits for Dagster's daemon.
 test-slow: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m slow
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -26,6 +26,12 @@ def pytest_collection_modifyitems(items):
         chosen = getattr(item, "callspec", None) and item.callspec.params.get("new_home")
         if "postgres" in item.fixturenames or chosen == "postgresql":
             item.add_marker(pytest.mark.slow)
+    # These are long and mostly wait. One worker takes them in turn while the others compute.
+    items.sort(key=lambda item: not starts_a_daemon(item))
+
+
+def starts_a_daemon(item):
+    return not {"up", "dg_dev"}.isdisjoint(item.function.__code__.co_names)
 
 
 def pytest_collection_finish():
