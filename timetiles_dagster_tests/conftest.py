@@ -1,5 +1,6 @@
 import gc
 import itertools
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -61,11 +62,13 @@ def new_home(request, tmp_path):
     numbers = itertools.count()
 
     def make():
-        home = UserHome(tmp_path / str(next(numbers)), server and server.new_database())
+        url = server and databases.enter_context(server.temporary_database())
+        home = UserHome(tmp_path / str(next(numbers)), url)
         home.configure()
         return home
 
-    return make
+    with ExitStack() as databases:
+        yield make
 
 
 @pytest.fixture
@@ -84,7 +87,8 @@ def sqlite_home(tmp_path):
 @pytest.fixture
 def postgresql_home(tmp_path, postgres):
     """For what takes too long to try on both."""
-    return UserHome(tmp_path, postgres.new_database())
+    with postgres.temporary_database() as url:
+        yield UserHome(tmp_path, url)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg2
@@ -48,10 +48,20 @@ class Postgres:
 
     def new_database(self):
         name = f"test_{next(self._numbers)}"
+        self._execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    @contextmanager
+    def temporary_database(self):
+        """Files that go before they reach the disk are much quicker to delete."""
+        url = self.new_database()
+        yield url
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _execute(self, statement):
         with closing(psycopg2.connect(self._url("postgres"))) as connection:
             connection.autocommit = True
-            connection.cursor().execute(f"CREATE DATABASE {name}")
-        return self._url(name)
+            connection.cursor().execute(statement)
 
     def _url(self, name):
         return f"postgresql://tester:{PASSWORD}@127.0.0.1:{self.port}/{name}"
