@@ -70,7 +70,7 @@ def _named_values(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
         if (user := getattr(value, "username", None)) and (
             word := getattr(value, "password", None)
         ):
-            yield "password", _basic(user, word.get_secret_value())
+            yield "password", basic_pair(user, word.get_secret_value())
     elif isinstance(value, dict):
         for key, each in value.items():
             yield from _named_values(each, key)
@@ -94,8 +94,9 @@ def _in_url(text: str) -> Iterator[tuple[str, str]]:
         yield from parse_qsl(url.query)
         if url.password:
             yield "password", unquote(url.password)
-            yield "password", _basic(unquote(url.username or ""), unquote(url.password))
+            yield "password", basic_pair(unquote(url.username or ""), unquote(url.password))
 
 
-def _basic(username: str, password: str) -> str:
+def basic_pair(username: str, password: str) -> str:
+    """As a basic `Authorization` header spells them."""
     return base64.b64encode(f"{username}:{password}".encode(errors="replace")).decode()

@@ -38,19 +38,33 @@ class Basic(Model):
 
 
 class OAuth(Model):
-    """The client credentials grant."""
+    """The client credentials grant or, with a `username`, the password grant."""
 
     type: Literal["oauth"]
     token_url: SecretStr
     """The address that gives out access tokens."""
-    client_id: str
+    client_id: str | None = None
     """The client's id."""
-    client_secret: SecretStr
-    """The client's secret, best written as `${NAME}`."""
+    client_secret: SecretStr | None = None
+    """The client's secret, best written as `${NAME}`. A public client has none."""
+    username: str | None = None
+    """The account to sign in as, by the password grant."""
+    password: SecretStr | None = None
+    """Its password, best written as `${NAME}`."""
     scope: str | None = None
     """The scopes to ask for, with spaces between."""
     send_as: Literal["basic", "form"] = "basic"
     """Whether the id and secret go in a `basic` header or in the `form`."""
+
+    @model_validator(mode="after")
+    def _has_credentials(self) -> Self:
+        if (self.username is None) != (self.password is None):
+            raise ValueError("the password grant needs both `username` and `password`")
+        if self.client_secret is not None and self.client_id is None:
+            raise ValueError("give the `client_id` that the `client_secret` belongs to")
+        if self.username is None and self.client_secret is None:
+            raise ValueError("give `client_id` and `client_secret`, or `username` and `password`")
+        return self
 
 
 Auth = Annotated[ApiKey | Bearer | Basic | OAuth, Field(discriminator="type")]
