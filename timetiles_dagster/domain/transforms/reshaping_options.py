@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from timetiles_dagster.domain.model import ONE_OR_MANY, Model
 from timetiles_dagster.domain.transforms import reshaping_checks as checks
@@ -12,6 +12,19 @@ Texts = Annotated[list[Text], Field(min_length=1), ONE_OR_MANY]
 Pattern = Annotated[Text, AfterValidator(checks.usable_pattern)]
 DatePattern = Annotated[str, AfterValidator(checks.usable_date_format)]
 Bound = Annotated[str, AfterValidator(checks.usable_bound)]
+
+
+def _under_own_names(value: object) -> object:
+    names = [value] if isinstance(value, str) else value
+    if isinstance(names, list) and all(isinstance(name, str) for name in names):
+        return {name: name for name in names}
+    return value
+
+
+Picked = Annotated[
+    dict[Text, Text],
+    BeforeValidator(_under_own_names, json_schema_input_type=str | list[str] | dict[str, str]),
+]
 
 
 class OfColumn(Model):
@@ -168,7 +181,9 @@ class Take(OfColumn):
 
     type: Literal["take"]
     path: Text
-    """Keys and positions, such as `stops.0.name`."""
+    """Keys and positions, such as `stops.0.name`. A `*` stands for each item of a list."""
+    separator: str = ", "
+    """The text between the parts that a path with `*` finds."""
 
 
 class Unpivot(Model):
@@ -188,6 +203,30 @@ class Unpivot(Model):
     def _check(self) -> Self:
         if (self.keep is None) == (self.columns is None):
             raise ValueError("set either keep, or the columns that become rows")
+        return self
+
+
+class Group(Model):
+    """Makes one row of all that have the same key. Other columns keep their first value."""
+
+    type: Literal["group"]
+    by: Texts
+    """The columns of the key."""
+    first: Picked = {}
+    """Each new column, and the column whose first value it gets. A name alone stays as it is."""
+    least: Picked = {}
+    """Each new column, and the column whose least value it gets. A name alone stays as it is."""
+    greatest: Picked = {}
+    """Each new column, and the column whose greatest value it gets. A name alone stays as it is."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        names = [name.casefold() for name in (*self.by, *self.first, *self.least, *self.greatest)]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(
+                f'two columns would be called "{twice[0]}". Name the new ones, as in '
+                "least: {start: day}, greatest: {end: day}"
+            )
         return self
 
 
@@ -249,5 +288,6 @@ Reshaping = (
     | ParseJson
     | Take
     | Unpivot
+    | Group
     | Filter
 )

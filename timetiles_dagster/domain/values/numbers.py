@@ -105,6 +105,12 @@ def exact(numbers: pl.Series) -> pl.Series:
     return patch(numbers, numbers == "-0", numbers, lambda some: some.str.slice(1))
 
 
+def sort_keys(numbers: pl.Series) -> pl.DataFrame:
+    """Of `exact` numbers. The whole part tells apart long ids that are one and the same float."""
+    whole = numbers.str.replace(r"\..*", "").cast(pl.Int128, strict=False)
+    return pl.DataFrame({"rough": numbers.cast(pl.Float64, strict=False), "whole": whole})
+
+
 def _without_exponent(numbers: pl.Series) -> pl.Series:
     parts = numbers.str.extract_groups(
         r"^(?<sign>-?)(?<whole>[0-9]+)\.?(?<fraction>[0-9]*)e(?<exponent>.+)$"

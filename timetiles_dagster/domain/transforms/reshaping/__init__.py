@@ -8,6 +8,7 @@ from timetiles_dagster.domain.transforms.reshaping import (
     casts,
     columns,
     filters,
+    group,
     nested,
     parts,
     text,
@@ -33,6 +34,7 @@ _PLANS: dict[type, Callable[[Any, Draft], None]] = {
     options.ParseJson: nested.take,
     options.Take: nested.take,
     options.Unpivot: unpivot.unpivot,
+    options.Group: group.group,
     options.Filter: filters.filter_rows,
 }
 

@@ -1,6 +1,7 @@
 """JSON in a cell. Each distinct cell is decoded, and numbers keep their digits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import partial
 from itertools import chain, islice
 
@@ -10,10 +11,11 @@ import polars as pl
 from timetiles_dagster.domain.files.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
 from timetiles_dagster.domain.transforms.reshaping_options import ParseJson, Take
-from timetiles_dagster.domain.values.cells import blank, map_distinct, patch
+from timetiles_dagster.domain.values.cells import blank, map_distinct, patch, quote
 from timetiles_dagster.domain.values.markers import given
 
 _DEEPEST_PATH, _MOST_PATHS = 4, 300
+_EACH = "*"
 Path = tuple[str, ...]
 
 _decode = msgspec.json.Decoder(float_hook=str).decode
@@ -25,26 +27,36 @@ def take(transform: ParseJson | Take, draft: Draft) -> None:
     """To parse is to take the whole value."""
     source = draft.read(transform.column)
     steps = transform.path.split(".") if isinstance(transform, Take) else []
+    separator = transform.separator if isinstance(transform, Take) else ""
+    part = partial(_part, steps=steps, separator=separator)
     target = draft.add(transform.into or source.name, Origin.TYPED, over=[source])
 
     def read(batch: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
-        cells = given(batch[source.field])
-        texts = map_distinct(cells, _compact)
-        broken = cells.is_not_null() & texts.is_null()
-        for step in steps:
-            texts = map_distinct(texts, partial(_part, step=step))
-        return texts, broken
+        """Each cell as JSON, if it is that, and the part of it."""
+        wholes = map_distinct(given(batch[source.field]), _compact)
+        return wholes, map_distinct(wholes, part) if steps else wholes
 
     paths: dict[Path, Column] = {}
-    table = draft.step_input.table
+    table, rows, misses, example = draft.step_input.table, 0, 0, None
     for batch in table.batches() if source in table.layout.columns else ():
-        for path, _ in islice(_walk(read(batch)[0]), _MOST_PATHS):
+        wholes, texts = read(batch)
+        missed = wholes.filter(texts.is_null() & (wholes != "null"))
+        rows, misses = rows + wholes.count(), misses + len(missed)
+        example = example or next(iter(missed.head(1)), None)
+        for path, _ in islice(_walk(texts), _MOST_PATHS):
             if path not in paths and len(paths) < _MOST_PATHS:
                 paths[path] = draft.new(".".join((target.name, *path)), Origin.TYPED, is_path=True)
     draft.add_paths(list(paths.values()))
+    if example:
+        where = "any row" if misses == rows else f"{misses:,} of {rows:,} rows"
+        draft.notes.append(
+            f'column "{source.name}": The path "{".".join(steps)}" finds nothing in {where}. '
+            + _dead_end(example, steps)
+        )
 
     def apply(batch: pl.DataFrame) -> pl.DataFrame:
-        texts, broken = read(batch)
+        wholes, texts = read(batch)
+        broken = given(batch[source.field]).is_not_null() & wholes.is_null()
         found, nothing = dict(islice(_walk(texts), _MOST_PATHS)), blank(batch.height)
         parts = (_as_cells(found.get(path, nothing), column) for path, column in paths.items())
         batch = reject_cells(batch, broken, source, "is not valid JSON", "invalid_json")
@@ -78,14 +90,48 @@ def _compact(text: str) -> str | None:
         return None
 
 
-def _part(text: str, step: str) -> str | None:
-    found = None
-    if text.startswith("{"):
-        found = _members(text).get(step)
-    elif text.startswith("[") and step.isdecimal():
-        items = _items(text)
-        found = items[int(step)] if int(step) < len(items) else None
-    return None if found is None else _text(found)
+def _part(text: str, steps: Sequence[str], separator: str) -> str | None:
+    """As JSON, or None if the path leads nowhere. What a `*` has found is joined into a string."""
+    found, is_spread = [text], False
+    for step in steps:
+        is_spread |= step == _EACH and not all(_has_key(each, step) for each in found)
+        if not (found := [child for each in found for child in _children(each, step)]):
+            return None
+    if not is_spread:
+        return found[0]
+    words = (_decode(each) if each.startswith('"') else each for each in found if each != "null")
+    return msgspec.json.encode(separator.join(filter(None, map(str.strip, words)))).decode()
+
+
+def _children(text: str, step: str) -> list[str]:
+    if text.startswith("{") and (member := _members(text).get(step)) is not None:
+        return [_text(member)]
+    if text in ("null", "[]"):
+        # The feed says that there is nothing, which is no fault of the path.
+        return ["null"]
+    items = list(map(_text, _items(text))) if text.startswith("[") else None
+    if step == _EACH:
+        # Many feeds give a list of one as that item alone.
+        return items or [text]
+    return items[int(step) : int(step) + 1] if items and step.isdecimal() else []
+
+
+def _has_key(text: str, key: str) -> bool:
+    return text.startswith("{") and key in _members(text)
+
+
+def _dead_end(text: str, steps: Sequence[str]) -> str:
+    """What there is at the step that finds nothing."""
+    for step in steps:
+        if not (children := [each for each in _children(text, step) if each != "null"]):
+            break
+        text = children[0]
+    if text.startswith("["):
+        return f'At "{step}" there is a list, which takes `*` or a position, counted from 0.'
+    if not (text.startswith("{") and (keys := list(_members(text)))):
+        return f'At "{step}" there is a value with no keys.'
+    nearest = get_close_matches(step, keys, cutoff=0)
+    return f'At "{step}" there are other keys, such as {quote(nearest)}.'
 
 
 def _walk(texts: pl.Series, above: Path = ()) -> Iterator[tuple[Path, pl.Series]]:

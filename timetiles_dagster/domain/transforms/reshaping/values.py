@@ -39,6 +39,11 @@ def holds_strings(column: Column, draft: Draft) -> bool:
     return profile.given > 0 and not (profile.literals and profile.literals.total)
 
 
+def profile_of(column: Column, draft: Draft) -> ColumnProfile | None:
+    """None if it is absent."""
+    return next((each for each, _ in _surveys(column, draft, draft.step_input.options)), None)
+
+
 def number_reader(column: Column, draft: Draft) -> Callable[[pl.Series], pl.Series]:
     """It gives each number in plain digits, and null for any other cell."""
     surveyed = None
@@ -56,6 +61,11 @@ def number_reader(column: Column, draft: Draft) -> Callable[[pl.Series], pl.Seri
 def date_reader(
     column: Column, pattern: str | None, draft: Draft
 ) -> Callable[[pl.Series], pl.DataFrame]:
+    format = date_format(column, pattern, draft)
+    return lambda cells: parse_dates(cells.str.strip_chars(), format)
+
+
+def date_format(column: Column, pattern: str | None, draft: Draft) -> DateFormat:
     own = {column.name: ColumnOptions(type=ColumnType.DATE, date_format=pattern)}
     options = draft.step_input.options.model_copy(update={"columns": own})
     format, context = DateFormat(), None
@@ -65,7 +75,7 @@ def date_reader(
             break
     if context:
         _conclude(context, draft, " A `parse-date` transform with a `format` settles it.")
-    return lambda cells: parse_dates(cells.str.strip_chars(), format)
+    return format
 
 
 def _surveys(
