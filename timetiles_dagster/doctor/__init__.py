@@ -38,7 +38,7 @@ def examine(home: Home, seconds: float, *, send_test_alert: bool) -> Iterator[Fi
         Check("stored files", partial(check_stored_files, home, settings)),
         *dataset_checks(home, settings),
         *worker_checks(home, settings),
-        *source_checks(settings),
+        *source_checks(home, settings),
         *(alert_checks(settings.alerts, send=send_test_alert) if knows_alerts else []),
     ]
     for check in checks:

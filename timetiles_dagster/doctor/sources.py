@@ -10,19 +10,20 @@ from typing import Any
 from timetiles_dagster.doctor.findings import OUTSIDE_FAULT, Check, SkippedError
 from timetiles_dagster.domain.errors import BadInputError, PassingSourceError, SourceError
 from timetiles_dagster.domain.files.names import slug
+from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.sources import CommandSource, SftpSource, UrlSource, WebhookSource
 
 ADVICE = "Check its address and port, that the server is up, and that no firewall is in the way."
 
 
-def source_checks(settings: Settings) -> Iterator[Check]:
+def source_checks(home: Home, settings: Settings) -> Iterator[Check]:
     for name in settings.sources:
-        run = partial(_check_source, settings, name)
+        run = partial(_check_source, home, settings, name)
         yield Check(f"sources.{name}", run, OUTSIDE_FAULT, ADVICE, partial(settings.mask, name))
 
 
-def _check_source(settings: Settings, name: str) -> str:
+def _check_source(home: Home, settings: Settings, name: str) -> str:
     if settings.unset_variable(name):
         raise SkippedError("Not checked. Set its environment variables first.")
     # Each kind has a library of its own, which the others need not import.
@@ -31,7 +32,7 @@ def _check_source(settings: Settings, name: str) -> str:
             case SftpSource():
                 return _check_sftp(source)
             case UrlSource():
-                return _check_url(settings, name, source)
+                return _check_url(home, settings, name, source)
             case CommandSource():
                 return _check_command(source)
             case WebhookSource():
@@ -53,7 +54,14 @@ def _check_sftp(source: SftpSource) -> str:
     )
 
 
-def _check_url(settings: Settings, name: str, source: UrlSource) -> str:
+def _check_url(home: Home, settings: Settings, name: str, source: UrlSource) -> str:
+    from timetiles_dagster.intake.pulling.rehearsal import next_request
+
+    asked, remark = next_request(home, settings, name, source)
+    return f"{_try_url(settings, name, asked.source, asked.may_be_hollow)} {remark}".strip()
+
+
+def _try_url(settings: Settings, name: str, source: UrlSource, may_be_hollow: bool) -> str:
     from timetiles_dagster.readers.formats import is_zip, recognise
     from timetiles_dagster.readers.trying import layouts_of
     from timetiles_dagster.sources.echoes import mask_reply
@@ -64,7 +72,7 @@ def _check_url(settings: Settings, name: str, source: UrlSource) -> str:
     client = Client(source, settings.secrets_of(name), own.limits.file_bytes)
     with closing(client), TemporaryDirectory() as folder:
         file, is_whole, first_records = Trial(
-            source, own, client, Path(folder), None
+            source, own, client, Path(folder), None, may_be_hollow=may_be_hollow
         ).first_answer()
         answers = f"{client.first_url.host} answers."
         if first_records is not None:

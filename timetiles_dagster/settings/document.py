@@ -75,6 +75,8 @@ class Document:
         inherited: dict[str, Any] = {}
         own: dict[str, Any] = {}
         for key, item in node.value:
+            if isinstance(key, yaml.MappingNode) and node.flow_style:
+                raise self._error(key, "put a value that starts with {{ in quotes.")
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error(key, "a key must be plain text. Put it in quotes.")
             if key.tag.endswith(":merge") and isinstance(item, yaml.MappingNode):

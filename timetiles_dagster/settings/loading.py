@@ -1,18 +1,22 @@
 """Validate timetiles.yaml, and name the line of whatever is wrong in it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.secrets import keep_secret
 from timetiles_dagster.settings.document import Document
+from timetiles_dagster.settings.incremental import WITH_SNAPSHOT
 from timetiles_dagster.settings.mistakes import Mistake, part_of, stopped_by, without
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.problems import KeyPath, Problem, problems
 from timetiles_dagster.settings.secrets import SECRET_NAME, credentials_in, is_unmistakable
+from timetiles_dagster.settings.sources import UrlSource
 
 SHAPING_KEYS = ("type", "dataset")
 """Other work depends on these keys of a source, so their variables must be set."""
@@ -57,6 +61,7 @@ def _validate(document: Document, home: Path) -> tuple[Settings, list[Problem]]:
     while True:
         try:
             settings = Settings.model_validate(values, context={"home": home})
+            faults += _watermarks_on_snapshots(settings)
         except ValidationError as error:
             # That `${PORT}` is no number is not the news.
             found = [unset_at.get(each.path, each) for each in problems(error, Settings)]
@@ -65,6 +70,15 @@ def _validate(document: Document, home: Path) -> tuple[Settings, list[Problem]]:
         if parts == left_out:
             return settings, faults
         values, left_out = without(document.values, parts), parts
+
+
+def _watermarks_on_snapshots(settings: Settings) -> Iterator[Problem]:
+    for name, source in settings.sources.items():
+        dataset = source.dataset or slug(name)
+        is_snapshot = settings.stated(dataset).get("snapshot", settings.defaults.snapshot)
+        if is_snapshot and isinstance(source, UrlSource) and source.watermark:
+            text = f"sources.{name}.watermark: {WITH_SNAPSHOT.format(dataset)}."
+            yield Problem(("sources", name, "watermark"), text)
 
 
 def _source_of(path: KeyPath) -> str | None:

@@ -20,6 +20,7 @@ from pydantic import (
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.model import Model
+from timetiles_dagster.settings.incremental import Watermark, check_request
 from timetiles_dagster.settings.kinds import (
     Cron,
     HomePath,
@@ -52,7 +53,7 @@ class Source(Model):
     schedule: Schedule | None = None
     """When to fetch. By default, with the nightly sweep."""
     timezone: Zone | None = None
-    """The zone of its schedule and deadline. By default, the file's `timezone`."""
+    """The zone of its schedule, deadline and placeholders. By default, the file's `timezone`."""
     expect: Expectation | None = None
     """A deadline. An alert goes out if nothing has come by then."""
 
@@ -103,15 +104,17 @@ class UrlSource(Source):
 
     type: Literal["url"]
     url: SecretStr
-    """An http:// or https:// address."""
+    """An http:// or https:// address. Its path and query may hold placeholders."""
     method: Literal["GET", "POST"] = "GET"
     """GET or POST."""
     params: dict[str, SecretStr] = {}
-    """Query parameters, added to those in `url`."""
+    """Query parameters, added to those in `url`. `{{ now - 7d | date }}` is a placeholder."""
     headers: dict[str, SecretStr] = {}
     """Request headers. They go to the source's own host alone."""
     body: Any = Field(default=None, repr=False)
-    """What a POST sends, as JSON."""
+    """What a POST sends, as JSON. Its texts may hold placeholders."""
+    watermark: Watermark | None = None
+    """What `{{ watermark }}` stands for: the greatest value of a column that has landed."""
     auth: Auth | None = None
     """How to sign in."""
     records: str | None = None
@@ -127,6 +130,14 @@ class UrlSource(Source):
     @classmethod
     def _upper(cls, method: object) -> object:
         return method.upper() if isinstance(method, str) else method
+
+    @model_validator(mode="after")
+    def _can_be_filled(self) -> Self:
+        request = {"url": self.url.get_secret_value(), "body": self.body}
+        for key, values in (("params", self.params), ("headers", self.headers)):
+            request[key] = {name: value.get_secret_value() for name, value in values.items()}
+        check_request(request, self.watermark)
+        return self
 
 
 class CommandSource(Source):

@@ -41,6 +41,8 @@
 #     url: https://api.example.com/permits
 #     schedule: "0 * * * *"
 #     auth: {type: bearer, token: "${PERMITS_TOKEN}"}
+#     params: {since: "{{ watermark - 5m }}"} # or a date, such as "{{ today - 7d }}"
+#     watermark: {column: updated_at}         # the greatest value that has landed
 #     records: data.items
 #     paging: {type: cursor, param: after, path: meta.next}
 #   council:

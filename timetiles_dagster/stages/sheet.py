@@ -107,7 +107,7 @@ class Sheet:
     def read(self) -> ReadResult:
         return self._recall(ReadResult) or self._keep(
             plan_sheet(
-                self._transform(),
+                self.table(),
                 self.settings,
                 self.known,
                 self._workspace.gazetteer,
@@ -180,7 +180,7 @@ class Sheet:
 
     def prepare(self) -> PreparedRows:
         if self._rows is None:
-            cells, keeps_all = self._transform().cells, self.settings.keeps_all
+            cells, keeps_all = self.table().cells, self.settings.keeps_all
             self._check_columns(cells)
             self._rows = prepare_rows(
                 cells, self.read(), self._workspace, self.store.moves(), keeps_repeats=keeps_all
@@ -201,7 +201,8 @@ class Sheet:
             self._rows.discard()
         self._table = self._rows = None
 
-    def _transform(self) -> SheetTable:
+    def table(self) -> SheetTable:
+        """Its cells after the transforms."""
         if self._table is None:
             cells = with_known_names(self.source.parse(self.settings), self.settings, self.known)
             self._table = transform(cells, as_columns(self.settings, cells.layout), self._workspace)

@@ -35,6 +35,7 @@ from timetiles_dagster.stages.upgrade.guards import (
     starts_dataset_too_soon,
 )
 from timetiles_dagster.stages.upgrade.survey import survey_old_sheets, unsurveyed
+from timetiles_dagster.stages.watermarks import note_greatest
 from timetiles_dagster.store.disk import is_full_disk
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
 from timetiles_dagster.store.moved_ids import MovedIds
@@ -168,6 +169,7 @@ class SheetWork:
             # From here on they are its own, whatever somebody answers while it loads.
             used = answers_used(project, job, sheet, self._answers)
             project.jobs.update(job.id, answers=sheet_level(self._answers), rests_on=used)
+        note_greatest(project, job, sheet)
         on_progress = self._source.workspace.on_progress
         try:
             change_events(project, job.dataset_id, Arrival(job, sheet), on_progress=on_progress)

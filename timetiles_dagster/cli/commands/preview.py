@@ -1,10 +1,12 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
 from json import dumps
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from timetiles_dagster.cli import options
+from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.intake.paths import check_readable
 
 if TYPE_CHECKING:
@@ -23,14 +25,19 @@ EVENTS_WITH_DATA = 3
 
 
 def preview(
-    files: options.Files,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="FILE...", show_default=False)
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Show a URL source's next fetch instead.")
+    ] = None,
     dataset: options.Dataset = None,
     limit: Annotated[int, typer.Option(min=0, help="Events to list. 0 lists all.")] = 10,
     assignments: options.Assignments = None,
     json: options.Json = False,
 ) -> None:
     """Show what `ingest` would make of each file in an empty dataset. Nothing is changed."""
-    from timetiles_dagster.cli.output import say
+    from timetiles_dagster.cli.output import errors, say
     from timetiles_dagster.cli.progress import progress_bar
     from timetiles_dagster.cli.summary import conclude
     from timetiles_dagster.domain.wording import sheet_label
@@ -41,10 +48,20 @@ def preview(
     from timetiles_dagster.settings.home import Home
     from timetiles_dagster.settings.loading import load_settings
 
-    check_readable(files)
-    settings = load_settings(Home.from_environment().settings_file)
+    if bool(files) == bool(source):
+        raise UsageError("Name either the files to preview, or a source with --source NAME.")
+    check_readable(files := files or [])
+    settings = load_settings((home := Home.from_environment()).settings_file)
     overrides = parse_assignments(assignments or [])
-    with closing(Gazetteer()) as gazetteer, progress_bar("Reading") as show:
+    with closing(Gazetteer()) as gazetteer, ExitStack() as stack:
+        if source:
+            from timetiles_dagster.intake.pulling.rehearsal import rehearse
+
+            fetched = stack.enter_context(rehearse(home, settings, source))
+            files, dataset = fetched.files, dataset or fetched.dataset
+            if fetched.remark:
+                say(fetched.remark, console=errors)
+        show = stack.enter_context(progress_bar("Reading"))
         previewer = Previewer(
             settings, gazetteer, overrides, limit, lambda rows: show("Reading", rows, None)
         )

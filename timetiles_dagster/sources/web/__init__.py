@@ -13,6 +13,7 @@ from timetiles_dagster.settings.sources import UrlSource
 from timetiles_dagster.sources.retrying import with_retries
 from timetiles_dagster.sources.web.answer import Answer
 from timetiles_dagster.sources.web.client import Client
+from timetiles_dagster.sources.web.hollow import is_hollow
 from timetiles_dagster.sources.web.portals import turn_pages
 from timetiles_dagster.sources.web.walk import Position, Walk
 
@@ -41,8 +42,11 @@ class Fetch:
         client: Client,
         folder: Path,
         retry_delay: float | None,
+        *,
+        may_be_hollow: bool = False,
     ) -> None:
         """With no `retry_delay`, each request is made once."""
+        self._may_be_hollow = may_be_hollow
         self._source, self._options, self._client = source, options, client
         self._folder, self._retry_delay = folder, retry_delay
         self._conditions: dict[str, str] = {}
@@ -86,6 +90,8 @@ class Fetch:
             path = self._folder / ("later" if first else "first")
             with path.open("wb") as target:
                 response = self.download(position, target)
+            if self._may_be_hollow and first is None and is_hollow(path):
+                path.write_bytes(b"")
             answer = Answer(response, path, self._options, self._source.records, first)
             is_paged = first or self._source.paging.type != "auto"
             # An error that is the whole answer becomes a dead letter, as any such file does.

@@ -1,0 +1,1 @@
+"""Requests that ask only for what is new."""
