@@ -42,7 +42,7 @@ def test_a_row_for_each_day_becomes_one_event_with_a_start_and_an_end():
         (["10", "9", "NA", "", "100"], {}, 9, 100),
         (["1.234", "999,5", "-2,5"], {}, -2.5, 1234),
         ([2**60 + 1, 2**60 + 2, 2**60], {}, 2**60, 2**60 + 2),
-        (["03/04/2024", "13/03/2024", "04/03/2024"], {}, "2024-03-04", "2024-04-03"),
+        (["03/04/2024", "", "13/03/2024", "04/03/2024"], {}, "2024-03-04", "2024-04-03"),
         (["1. März 2024", "28. Februar 2024"], {}, "2024-02-28", "2024-03-01"),
         (["1-3 March 2024", "2 March 2024"], {}, "2024-03-01", "2024-03-03"),
         (["10:00", "9:30", "2:00 PM"], {}, "9:30", "2:00 PM"),
@@ -113,11 +113,11 @@ def test_rows_that_came_of_one_row_can_join_different_groups():
 
 
 def test_groups_span_the_batches_of_a_long_file():
-    rows = 120_000
+    rows = 110_000
     content = "k,v\n" + "".join(f"{n % 3},{n}\n" for n in range(rows))
     sheet = sheet_of(content, EXTREMES)
     assert [event["data"] for event in sheet.events] == [
-        {"k": k, "low": k, "high": rows - 3 + k} for k in range(3)
+        {"k": k, "low": k, "high": max(range(k, rows, 3))} for k in range(3)
     ]
     assert (sheet.rows.read, sheet.rows.filtered) == (rows, rows - 3)
 

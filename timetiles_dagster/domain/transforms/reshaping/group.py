@@ -6,7 +6,7 @@ and stays, so that it is reported.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial, reduce
+from functools import cache, partial, reduce
 
 import polars as pl
 
@@ -102,11 +102,14 @@ def _choices(transform: Group, keys: Sequence[Column], draft: Draft) -> list[Cho
     for column in (each for each in draft.columns if not each.is_path):
         parts = [column, *draft.paths_in(column)]
         choices.append(Choice(_fields(parts), unasked=None if column in keys else column.name))
+    # The least and the greatest of one column share its survey.
+    order_for = cache(partial(order_of, draft=draft))
     for how, name, source in asked:
         if how == "first":
             made, choice = _first(name, source, paths[source], draft)
         else:
-            made, choice = _extreme(name, source, draft, greatest=how == "greatest")
+            order = order_for(source, draft.step_input.options.for_column(name).date_format)
+            made, choice = _extreme(name, source, order, draft, greatest=how == "greatest")
         places[made[0]] = places.get(source, len(before))
         draft.insert(len(draft.columns), made[0])
         draft.add_paths(made[1:])
@@ -133,9 +136,10 @@ def _first(
 
 
 def _extreme(
-    name: str, source: Column, draft: Draft, *, greatest: bool
+    name: str, source: Column, order: Order, draft: Draft, *, greatest: bool
 ) -> tuple[list[Column], Choice]:
-    order = order_of(source, name, draft, greatest=greatest)
+    if greatest and order.measure_ends:
+        order = order._replace(measure=order.measure_ends)
     target = draft.new(name, order.origin).model_copy(update={"cast_to": order.cast_to})
     width = order.measure(pl.Series([None], dtype=pl.String)).keys.width
     sorting = [f"{target.field}_order{number}" for number in range(width)]

@@ -1,6 +1,7 @@
 """Which of a column's cells is the least or the greatest: by value, however it is spelt."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import polars as pl
@@ -43,10 +44,15 @@ class Order(NamedTuple):
     """The words and the reason for a cell that is unreadable."""
     origin: Origin = Origin.TEXT
     cast_to: ColumnType | None = None
+    measure_ends: Callable[[pl.Series], Measured] | None = None
+    """For the greatest, where a cell may hold a range."""
 
 
-def order_of(column: Column, into: str, draft: Draft, *, greatest: bool) -> Order:
-    """By what most of its cells are. Raises Unplannable for text that nobody has called text."""
+def order_of(column: Column, wanted_pattern: str | None, draft: Draft) -> Order:
+    """By what most of its cells are. Raises Unplannable for text that nobody has called text.
+
+    `wanted_pattern` is the `date_format` by which the result will be read.
+    """
     profile, own = profile_of(column, draft), draft.step_input.options.for_column(column.name)
     kind = own.type or column.cast_to
     if profile is None or not profile.given:
@@ -54,7 +60,7 @@ def order_of(column: Column, into: str, draft: Draft, *, greatest: bool) -> Orde
     if kind is ColumnType.TEXT:
         return Order(_as_text, origin=Origin.TYPED, cast_to=ColumnType.TEXT)
     if kind is ColumnType.DATE or (kind is None and (own.date_format or _holds_dates(profile))):
-        return _of_dates(column, into, draft, by_end=greatest)
+        return _of_dates(column, wanted_pattern, draft)
     if kind in (ColumnType.INTEGER, ColumnType.NUMBER) or _holds_numbers(profile):
         return _of_numbers(column, draft)
     if profile.dates.times_only * 2 >= profile.given:
@@ -78,15 +84,18 @@ def _holds_numbers(profile: ColumnProfile) -> bool:
     return (profile.numbers.numbers + profile.numbers.codes) * 2 >= profile.given
 
 
-def _of_dates(column: Column, into: str, draft: Draft, *, by_end: bool) -> Order:
+def _of_dates(column: Column, wanted_pattern: str | None, draft: Draft) -> Order:
     options = draft.step_input.options
     pattern = options.for_column(column.name).date_format
     format = date_format(column, pattern, draft)
     zone = None if options.timezone == FROM_LOCATION else options.timezone
-    keeps_pattern = pattern is not None and options.for_column(into).date_format == pattern
+    keeps_pattern = pattern is not None and pattern == wanted_pattern
 
-    def measure(cells: pl.Series) -> Measured:
-        cells = cells.str.strip_chars()
+    def measure(written: pl.Series, by_end: bool = False) -> Measured:
+        # Days repeat, and reading one is slow.
+        distinct = written.unique()
+        rows = written.replace_strict(distinct, pl.int_range(len(distinct), eager=True))
+        cells = distinct.str.strip_chars()
         dates = parse_dates(cells, format)
         if by_end and dates["is_range"].any():
             dates = _with_ends(dates, cells, format)
@@ -95,10 +104,12 @@ def _of_dates(column: Column, into: str, draft: Draft, *, by_end: bool) -> Order
         as_written = dates["unreadable"] | has_offset.fill_null(False) | keeps_pattern
         spelt = cells.zip_with(as_written, dates.select(iso_text(*map(pl.col, MOMENT))).to_series())
         instants = localize(dates, zone) if zone else dates
-        return Measured(instants.select("at"), spelt, dates["unreadable"])
+        return Measured(instants.select("at")[rows], spelt[rows], dates["unreadable"][rows])
 
     fault = "cannot be read as a date", "unreadable_date"
-    return Order(measure, fault, cast_to=ColumnType.DATE)
+    return Order(
+        measure, fault, cast_to=ColumnType.DATE, measure_ends=partial(measure, by_end=True)
+    )
 
 
 def _with_ends(dates: pl.DataFrame, cells: pl.Series, format: DateFormat) -> pl.DataFrame:
