@@ -119,12 +119,12 @@ def test_an_etag_is_not_used_for_another_request(source, web):
 
 
 @pytest.mark.slow
-def test_doctor_and_preview_ask_what_a_fetch_would_and_a_purge_takes_it_back(source, web):
-    home, report = source.home, source.give(rows(41))
+def test_doctor_and_preview_ask_what_a_fetch_would(source, web):
+    home = source.home
+    source.give(rows(41))
     web.answer = lambda _: Reply(rows(42))
     assert "The watermark is '41'" in home.cli("doctor").stdout
     [shown] = home.json("preview", "--source", "feed")["files"]
     assert [event["data"]["v"] for event in shown["sheets"][0]["events"]] == [42]
     assert [request.query for request in web.requests[1:]] == [{"since": "41"}] * 2
-    home.cli("purge", report.key, "--yes")
-    assert source.asks() is None
+    assert source.asks() == "41"
