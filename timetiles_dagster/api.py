@@ -23,7 +23,7 @@ from timetiles_dagster.outputs.export.selection import Selection
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport
 from timetiles_dagster.outputs.reading import project_with
 from timetiles_dagster.project import Project
-from timetiles_dagster.review import answers, corrections, decisions
+from timetiles_dagster.review import answers, corrections, decisions, pairs
 from timetiles_dagster.review.answers import RememberedAnswer
 from timetiles_dagster.runner.files import Runner
 from timetiles_dagster.runner.ingesting import ingest_paths
@@ -48,8 +48,11 @@ __all__ = [
     "delete_dataset",
     "forget_answers",
     "ingest",
+    "join_events",
     "list_answers",
     "list_corrections",
+    "list_pairs",
+    "part_events",
     "purge",
     "read_events",
     "rename_dataset",
@@ -154,6 +157,40 @@ def list_corrections(
         return corrections.list_corrections(project, dataset, cleared_too=all)
 
 
+def list_pairs(
+    dataset: str, *, home: PathLike | None = None, database_url: str | None = None
+) -> list[dict[str, Any]]:
+    """A combined dataset's doubtful pairs, the likeliest first, each with its reason."""
+    with _own_errors(place := Home.at(home, database_url)), project_with(dataset, place) as project:
+        return pairs.list_pairs(project, dataset)
+
+
+def join_events(
+    dataset: str,
+    event: str,
+    other: str,
+    *,
+    by: str | None = None,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> list[str]:
+    """Make two events of a combined dataset one. Each is its id, or a member's as DATASET:ID."""
+    return _rule(Home.at(home, database_url), dataset, event, other, by, joins=True)
+
+
+def part_events(
+    dataset: str,
+    event: str,
+    other: str,
+    *,
+    by: str | None = None,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> list[str]:
+    """Keep two events of a combined dataset apart. They are named as for `join_events`."""
+    return _rule(Home.at(home, database_url), dataset, event, other, by, joins=False)
+
+
 def undo(
     *file_keys: str,
     by: str | None = None,
@@ -218,6 +255,13 @@ def forget_answers(
         return answers.forget_answers(
             project, dataset, None if all else _texts(keys), signature(by)
         )
+
+
+def _rule(
+    home: Home, dataset: str, event: str, other: str, by: str | None, *, joins: bool
+) -> list[str]:
+    with _changing(home), project_with(dataset, home) as project:
+        return pairs.rule(project, dataset, str(event), str(other), signature(by), joins=joins)
 
 
 def _texts(names: Sequence[object]) -> list[str]:

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Self
 
+from timetiles_dagster.domain.about import Credits
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.loading import sound_settings
@@ -13,7 +14,7 @@ from timetiles_dagster.store.blobs import Blobs, open_blobs
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.connection.locks import Locks
 from timetiles_dagster.store.corrections import Corrections
-from timetiles_dagster.store.datasets import Datasets
+from timetiles_dagster.store.datasets import Dataset, Datasets
 from timetiles_dagster.store.dead_letters import DeadLetters
 from timetiles_dagster.store.decisions import Decisions
 from timetiles_dagster.store.files import Files
@@ -21,6 +22,7 @@ from timetiles_dagster.store.geocodes import Geocodes
 from timetiles_dagster.store.jobs import IngestJobs
 from timetiles_dagster.store.migrate import migrate
 from timetiles_dagster.store.results import StageResults
+from timetiles_dagster.store.rulings import Rulings
 from timetiles_dagster.store.schemas import Schemas
 
 
@@ -48,6 +50,7 @@ class Project:
         self.geocodes = Geocodes(self.db)
         self.decisions = Decisions(self.db)
         self.corrections = Corrections(self.db)
+        self.rulings = Rulings(self.db)
 
     def _refresh_stale_views(self) -> None:
         for dataset_id in Datasets(self.db).with_stale_views():
@@ -77,6 +80,10 @@ class Project:
     @cached_property
     def blobs(self) -> Blobs:
         return open_blobs(self.home, self.settings.workers)
+
+    def credits(self, dataset: Dataset) -> Credits:
+        members = dataset.combining.members if dataset.combining else ()
+        return self.sound_settings.credits(dataset.name, members)
 
     def reread_settings(self) -> None:
         """For whoever has just changed timetiles.yaml."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from timetiles_dagster.cli.commands import answers, datasets, dead_letters, review, schema
+from timetiles_dagster.cli.commands import answers, datasets, dead_letters, pairs, review, schema
 from timetiles_dagster.cli.commands.changes import changes
 from timetiles_dagster.cli.commands.collect import collect
 from timetiles_dagster.cli.commands.correct import correct, corrections
@@ -62,6 +62,7 @@ app.add_typer(dead_letters.app, name="dead-letters")
 app.add_typer(schema.app, name="schema")
 app.add_typer(datasets.app, name="datasets")
 app.add_typer(answers.app, name="answers")
+app.add_typer(pairs.app, name="pairs")
 
 
 def _print_version(wanted: bool) -> None:

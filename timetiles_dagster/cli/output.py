@@ -35,13 +35,16 @@ def say(text: str = "", style: str | None = None, console: Console = out) -> Non
     console.print(plain(text), style=style, soft_wrap=True)
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], whole: Sequence[str] = ()
+) -> None:
+    """The `whole` columns are never wrapped, so that their cells can be copied."""
     rows = list(rows)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, name in enumerate(header):
         is_count = any(isinstance(row[index], int) for row in rows)
         justify = "right" if is_count else "left"
-        table.add_column(name, justify=justify, no_wrap=is_count, overflow="fold")  # type: ignore[arg-type]
+        table.add_column(name, justify=justify, no_wrap=is_count or name in whole, overflow="fold")  # type: ignore[arg-type]
     for row in rows:
         table.add_row(*map(plain, row))
     out.print(table)

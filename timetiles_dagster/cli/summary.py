@@ -11,6 +11,8 @@ from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.domain.wording import candidates_in_words, sheet_label
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport, exit_status
+from timetiles_dagster.project import Project
+from timetiles_dagster.stages.combining.standing import recipes
 
 FIGURE_WORDS = {
     "geocoded": "located by their place",
@@ -31,6 +33,7 @@ def conclude(reports: list[FileReport], *, as_json: bool, failed: bool = False) 
     elif reports:
         print_counts(reports)
         print_remarks(reports)
+        _print_combined({sheet.dataset for report in reports for sheet in report.sheets})
     raise typer.Exit(1 if failed else exit_status(reports))
 
 
@@ -66,6 +69,14 @@ def print_remarks(reports: Sequence[FileReport]) -> None:
         say("\n" + "\n".join(notes), style="dim")
     for message in dict.fromkeys(filter(None, messages)):
         say(f"\n{message}", style="yellow")
+
+
+def _print_combined(fed: set[str | None]) -> None:
+    with Project() as project:
+        for recipe in (each for each in recipes(project) if fed.intersection(each.combine)):
+            from timetiles_dagster.outputs.combination import combination, in_words
+
+            say("\n".join(["", *in_words(combination(project, recipe))]))
 
 
 def _unresolved(sheet: SheetReport) -> list[str]:

@@ -4,8 +4,10 @@ from typing import Any
 
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
+from timetiles_dagster.outputs.combination import combination
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport
 from timetiles_dagster.project import Project
+from timetiles_dagster.stages.combining.standing import recipes
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.jobs import IngestJob
 from timetiles_dagster.store.sources import SourceRecord
@@ -49,6 +51,7 @@ def overview(project: Project) -> dict[str, Any]:
     recent = project.files.latest(RECENT_FILES)
     return {
         "datasets": [_dataset(project, dataset) for dataset in project.datasets.where()],
+        "combined": [combination(project, recipe) for recipe in recipes(project)],
         "files": [
             {"received_at": file.received_at, "source": file.source, "dataset": file.dataset}
             | file_report(project, file.key).model_dump()

@@ -19,6 +19,7 @@ from timetiles_dagster.domain.events.flat_columns import flat_names
 from timetiles_dagster.domain.events.overlay import START
 from timetiles_dagster.domain.events.typed_columns import column_types
 from timetiles_dagster.project import Project, dataset_lock
+from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.events.correcting import corrected
 from timetiles_dagster.stages.opening import scratch
@@ -62,7 +63,8 @@ def correct(
             new = _correction(project, dataset, event_id, by, values)
             said = _outcome(project, dataset, [*earlier, new])
             record = partial(project.corrections.add, **new.model_dump(exclude={"id"}))
-        return said + change_events(project, dataset.id, correcting=[event_id], on_planned=record)
+        said += change_events(project, dataset.id, correcting=[event_id], on_planned=record)
+    return said + follow_members(project, [dataset.id])
 
 
 def parse_values(assignments: list[str]) -> dict[str, str]:
@@ -112,7 +114,7 @@ def _correction(
     spellings |= dict(zip(flat_names(list(types)), types, strict=True)) | {n: n for n in types}
     settings = project.settings.of_dataset(dataset.name, dataset.answers)
     roles = schemas[-1].roles if schemas else {}
-    ids = set(map(str.casefold, settings.id_columns))
+    ids = set(map(str.casefold, [] if dataset.combining else settings.id_columns))
     moments = (roles.get(role, []) for role in ("occurred_at", "ended_at"))
     clocks = {names[-1] for names in moments if names and types.get(names[-1]) == {ColumnType.TEXT}}
     for name, text in values.items():
@@ -131,7 +133,8 @@ def _correction(
             check_time(name, text)
         if field in FIELDS:
             check_field(field, text)
-            if column not in roles.get(field, []):
+            # In a combined dataset, the column may have that role for another member alone.
+            if dataset.combining or column not in roles.get(field, []):
                 fields[field] = text.strip()
     return Correction(
         id=0,
@@ -159,7 +162,9 @@ def _outcome(project: Project, dataset: Dataset, corrections: list[Correction]) 
     if new.hides:
         return [f"Hid {new.event_id}."]
     with scratch(project) as workspace:
-        [draft] = corrected(project, workspace, original, [c for c in corrections if not c.hides])
+        [draft] = corrected(
+            project, workspace, dataset.id, original, [c for c in corrections if not c.hides]
+        )
     if any(aspect.fields == START for aspect in draft.unread):
         raise UsageError("With that, the event's date cannot be read. Write it as 2024-03-31.")
     said = [f"Corrected {new.event_id}."]

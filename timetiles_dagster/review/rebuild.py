@@ -4,8 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from timetiles_dagster.domain.errors import BadInputError, UsageError
+from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.project import Project, dataset_lock
+from timetiles_dagster.stages.combining.following import combined_dataset, follow_members
+from timetiles_dagster.stages.combining.standing import recipe_of
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.questions import IDENTITY_CHANGED, REPEATED_EXPORT, TABLE_CHANGED
 from timetiles_dagster.stages.upgrade.rereading import new_sheets
@@ -24,7 +27,8 @@ class Rebuilt(NamedTuple):
 def rebuild(
     project: Project, name: str, on_progress: Callable[[int], None] | None = None
 ) -> Rebuilt:
-    dataset = project.datasets.by_name(name)
+    recipe = recipe_of(project, slug(name))
+    dataset = combined_dataset(project, recipe) if recipe else project.datasets.by_name(name)
     with project.locks.held(dataset_lock(dataset.id)):
         before, jobs = (
             project.datasets.count_events(dataset.id),
@@ -35,6 +39,7 @@ def rebuild(
         except BadInputError as error:
             raise UsageError(str(error)) from error
         after = project.datasets.count_events(dataset.id)
+    notes += follow_members(project, [dataset.id])
     sheets = project.settings.of_dataset(dataset.name, dataset.answers).sheets
     landed = {job.file_id for job in jobs if job.landed}
     relisted = {file_id for file_id in landed if new_sheets(project, file_id)} | {

@@ -43,6 +43,8 @@ def find_version(project: Project, name: str, number: int) -> SchemaVersion:
 def roll_back(project: Project, name: str, number: int, by: str) -> SchemaVersion:
     """Hold the files that come from now on against an earlier version. No event changes."""
     earlier = find_version(project, name, number)
+    if project.datasets.get(earlier.dataset_id).combining:
+        raise UsageError(f'"{name}" has the columns of its members. Roll one of those back.')
     with project.locks.held(schema_lock(earlier.dataset_id)):
         return project.schemas.add_version(
             earlier.dataset_id,

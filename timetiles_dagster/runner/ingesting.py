@@ -12,6 +12,7 @@ from timetiles_dagster.outputs.overview import file_report
 from timetiles_dagster.project import Project
 from timetiles_dagster.runner.files import Runner, Watch
 from timetiles_dagster.settings.home import Home
+from timetiles_dagster.stages.combining.standing import refuse_files
 from timetiles_dagster.state import attempts
 from timetiles_dagster.store.connection.outages import in_words
 from timetiles_dagster.store.disk import is_full_disk
@@ -37,7 +38,8 @@ def _receive(project: Project, path: Path, dataset: str | None) -> str | FileRep
     """The file's key, or the report on why it was not taken."""
     name, settings = printable(path.name), project.settings
     try:
-        settings.check("datasets", dataset_of(project, path.name, dataset))
+        settings.check("datasets", target := dataset_of(project, path.name, dataset))
+        refuse_files(project, target)
         receipt = receive_path(project, path, "cli", dataset)
     except SettingsError:
         reason, cause = WRONG_SETTINGS, "Its dataset's settings have a mistake."

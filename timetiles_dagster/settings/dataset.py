@@ -5,11 +5,13 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, NonNegativeInt
 
+from timetiles_dagster.domain.about import About
 from timetiles_dagster.domain.events.on_change import OnChange
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.reading_options import ReadingOptions
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.transforms.options import Transform
+from timetiles_dagster.settings.combining import Matching, Members
 from timetiles_dagster.settings.geocoding import Pin
 from timetiles_dagster.settings.kinds import Share, TextList
 
@@ -58,6 +60,12 @@ class SheetOptions(FileOptions, ReadingOptions):
 class DatasetSettings(SheetOptions):
     model_config = ConfigDict(serialize_by_alias=True)
 
+    about: About = About()
+    """Its description, publisher, licence and address, for its asset, report and exports."""
+    combine: Members = []
+    """The datasets whose events it unites, the most trusted first."""
+    matching: Matching = Matching()
+    """How near two events of those datasets must be to be one."""
     match: TextList = []
     """Patterns for the names of the files that belong here."""
     id: TextList = []

@@ -14,6 +14,7 @@ from pydantic import (
     field_validator,
 )
 
+from timetiles_dagster.domain.about import Credits
 from timetiles_dagster.domain.arrivals.receipts import RECEIPT_ID
 from timetiles_dagster.domain.errors import SettingsError, UsageError
 from timetiles_dagster.domain.files.names import dataset_from_file_name, slug
@@ -56,15 +57,33 @@ def _check_source_name(name: str) -> str:
 SourceName = Annotated[str, AfterValidator(_check_source_name)]
 
 
+def _combines_alone(dataset: DatasetSettings) -> DatasetSettings:
+    stated = dataset.as_stated().keys() - {"about", "combine", "matching"}
+    if dataset.combine and stated:
+        raise ValueError(
+            f"it has `combine` and reads no file, so set `{min(stated)}` for its members"
+        )
+    return dataset
+
+
+def _combines_nothing(defaults: DatasetSettings) -> DatasetSettings:
+    if defaults.combine:
+        raise ValueError("`combine` is for one dataset, so set it under `datasets`")
+    return defaults
+
+
 class AlertSettings(Model):
     urls: list[SecretStr] = []
     """Where alerts go, as Apprise URLs: mail, Slack, Teams, a webhook and more."""
 
 
 class Settings(Model):
-    datasets: dict[Annotated[str, AfterValidator(slug)], DatasetSettings] = {}
+    datasets: dict[
+        Annotated[str, AfterValidator(slug)],
+        Annotated[DatasetSettings, AfterValidator(_combines_alone)],
+    ] = {}
     """The settings of each dataset, by name."""
-    defaults: DatasetSettings = DatasetSettings()
+    defaults: Annotated[DatasetSettings, AfterValidator(_combines_nothing)] = DatasetSettings()
     """Dataset settings that hold wherever a dataset does not say otherwise."""
     sources: dict[SourceName, AnySource] = {}
     """Where files come from, by name: SFTP servers, URLs, commands and webhooks."""
@@ -212,6 +231,11 @@ class Settings(Model):
         own = merge(answers or {}, self.stated(dataset), overrides or {})
         layers = merge(defaults, self._of_webhooks(dataset, has_id="id" in own), own)
         return check_combination(layers, f'The settings of "{dataset}"')
+
+    def credits(self, dataset: str, members: Iterable[str] = ()) -> Credits:
+        abouts = {name: self.for_intake(name).about for name in members}
+        stated = {name: about for name, about in abouts.items() if about.stated()}
+        return Credits(own=self.for_intake(dataset).about, members=stated)
 
     def for_intake(self, dataset: str) -> DatasetSettings:
         """A file is received whatever is wrong with its dataset's settings."""

@@ -20,7 +20,7 @@ Edit = tuple[int, int, str]
 
 
 def renamed_settings(path: Path, settings: Settings, old: str, new: str) -> bytes | None:
-    """The file with the dataset's section and its sources changed. None if it has neither."""
+    """The file with its section, its sources and each `combine` changed. None if it has none."""
     if settings.mistakes:
         # What has a mistake is left out of the settings, and may well name the dataset.
         raise UsageError(settings.mistakes[0].text)
@@ -31,11 +31,14 @@ def renamed_settings(path: Path, settings: Settings, old: str, new: str) -> byte
             f"timetiles.yaml has settings for both {old} and {new}. "
             f"Keep those that you want, under {new}, and then run this again."
         )
-    if not (moves or sources):
+    combined = [name for name, each in settings.datasets.items() if old in each.combine]
+    if not (moves or sources or combined):
         return None
     text = path.read_bytes().decode(errors="surrogateescape")
     try:
-        edits = _edits(yaml.compose(text), old if moves else None, sources, _as_yaml(new))
+        root, name = yaml.compose(text), _as_yaml(new)
+        edits = [*_edits(root, old if moves else None, sources, name)]
+        edits += _member_edits(root, combined, old, name)
         for start, end, piece in sorted(set(edits), reverse=True):
             text = text[:start] + piece + text[end:]
     except (yaml.YAMLError, KeyError):
@@ -44,6 +47,9 @@ def renamed_settings(path: Path, settings: Settings, old: str, new: str) -> byte
     # An anchor, a merge or a variable may make an edit mean more or less than it should.
     after = _load_beside(path, edited)
     sections = {new if moves and n == old else n: s for n, s in settings.datasets.items()}
+    for each in combined:
+        members = [new if member == old else member for member in sections[each].combine]
+        sections[each] = sections[each].model_copy(update={"combine": members})
     fed = _fed(settings) | dict.fromkeys(sources, new)
     if after.mistakes or (after.datasets, _fed(after)) != (sections, fed):
         raise _by_hand(path, "it is written in a way that cannot be changed safely")
@@ -87,6 +93,15 @@ def _edits(root: Any, section: str | None, sources: list[str], name: str) -> Ite
             yield first.index, first.index, f"dataset: {name}{gap}"
 
 
+def _member_edits(root: Any, combined: list[str], old: str, name: str) -> Iterator[Edit]:
+    for key, section in _entry(root, "datasets").value if combined else ():
+        if slug(key.value) in combined:
+            listed = _entry(section, "combine")
+            for member in listed.value if isinstance(listed.value, list) else [listed]:
+                if slug(member.value) == old:
+                    yield member.start_mark.index, member.end_mark.index, name
+
+
 def _entry(mapping: Any, key: str) -> Any:
     return {name.value: value for name, value in mapping.value}[key]
 
@@ -108,6 +123,6 @@ def _load_beside(path: Path, content: bytes) -> Settings:
 
 def _by_hand(path: Path, cause: str) -> UsageError:
     return UsageError(
-        f"{path} names the dataset, and {cause}. Put the new name there, under `datasets` and as "
-        "the `dataset` of its sources, and then run this again."
+        f"{path} names the dataset, and {cause}. Put the new name there, under `datasets`, in "
+        "`combine` and as the `dataset` of its sources, and then run this again."
     )

@@ -10,6 +10,7 @@ from timetiles_dagster.domain.status import WITHDRAWN, WRONG_SETTINGS, Stage, St
 from timetiles_dagster.domain.wording import sheet_label
 from timetiles_dagster.project import Project
 from timetiles_dagster.readers import discard_unpacked
+from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.opening import base_options, open_source, open_workspace
 from timetiles_dagster.stages.progress import Progress
 from timetiles_dagster.stages.read.cells import Cells, no_table_error, read_cells
@@ -101,7 +102,11 @@ class FileRun:
             # One whose results have changed stays pending, so that a sensor has it land.
             if job.landed and job.id in self._work and self._work[job.id].is_as_landed(job):
                 transitions.complete(self.project, job)
-        return attempts.end(self.project, self.file_id, self._faults)
+        file = attempts.end(self.project, self.file_id, self._faults)
+        fed = {job.dataset_id for job in self.project.jobs.of_file(file.id) if job.has_written}
+        for note in follow_members(self.project, fed, self._progress.report):
+            self._progress.log.warning(note)
+        return file
 
     def close(self) -> None:
         self._stack.close()

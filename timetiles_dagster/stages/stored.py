@@ -35,7 +35,7 @@ from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
 from timetiles_dagster.store.moved_ids import MovedIds
 
-NOT_IN_RESULTS = ("match", "review", "checks")
+NOT_IN_RESULTS = ("about", "match", "matching", "review", "checks")
 """Settings that change no result."""
 
 

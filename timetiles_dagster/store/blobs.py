@@ -57,16 +57,19 @@ class Blobs:
         """Of all that is stored, by hash."""
         return {path.name: path.stat().st_size for path in self._folder.glob("??/*")}
 
-    def put_row_keys(self, job_id: int, draft: Path) -> None:
-        """They are not synced, as they are checked when read and can be worked out again."""
-        shutil.move(draft, self._row_keys / f"{job_id}.parquet")
+    def put_row_keys(self, owner: int | str, draft: Path) -> None:
+        """Of a job, or of a combined dataset.
 
-    def row_keys(self, job_id: int) -> Path | None:
-        path = self._row_keys / f"{job_id}.parquet"
+        They are not synced, as they are checked when read and can be worked out again.
+        """
+        shutil.move(draft, self._row_keys / f"{owner}.parquet")
+
+    def row_keys(self, owner: int | str) -> Path | None:
+        path = self._row_keys / f"{owner}.parquet"
         return path if path.is_file() else None
 
-    def delete_row_keys(self, job_id: int) -> None:
-        (self._row_keys / f"{job_id}.parquet").unlink(missing_ok=True)
+    def delete_row_keys(self, owner: int | str) -> None:
+        (self._row_keys / f"{owner}.parquet").unlink(missing_ok=True)
 
     def close(self) -> None:
         """The paths that were handed out are no longer needed."""

@@ -20,6 +20,30 @@ from timetiles_dagster.store.tables import (
 )
 
 
+class Combining(Model):
+    """How a combined dataset stands."""
+
+    combine: list[str]
+    matching: dict[str, Any] = {}
+    members: dict[str, int] = {}
+    """The ids of those that its events name."""
+    basis: str | None = None
+    """A digest of what the index rests on. None while its events are being written."""
+    spellings: str | None = None
+    revisions: dict[str, int] = {}
+    """Of each member, as far as it has been followed."""
+    last_ruling: int = 0
+    index: list[str] = []
+    """The digests of its files."""
+    timed_columns: list[str] = []
+    joined: int = 0
+    """How many events have several members."""
+    left_out: dict[str, int] = {}
+    doubtful: int = 0
+    likeliest: list[dict[str, str]] = []
+    """The first of the doubtful pairs."""
+
+
 class Dataset(Model):
     id: int
     name: str
@@ -36,6 +60,11 @@ class Dataset(Model):
     """What `store/views` has made."""
     view_is_stale: bool
     feed_key: str
+    combining: Combining | None
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.rework_pending and not (self.combining and self.combining.basis is None)
 
     @property
     def view_name(self) -> str | None:
@@ -74,6 +103,14 @@ class Datasets(Records[Dataset]):
         update = datasets.update().where(*as_expected).values(revision=step.stop)
         if step and not self.db.execute(update).rowcount:
             raise RuntimeError("Another process has written to the dataset meanwhile.")
+
+    def rename_member(self, old: str, new: str) -> None:
+        for each in self.where():
+            if each.combining and old in each.combining.combine:
+                combine = [new if name == old else name for name in each.combining.combine]
+                self.update(
+                    each.id, combining=each.combining.model_copy(update={"combine": combine})
+                )
 
     def with_sources(self) -> list[tuple[str, str]]:
         """Each dataset's name, once for each source that it has had a file from."""

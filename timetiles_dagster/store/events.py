@@ -1,25 +1,26 @@
 """The tables of events. Whoever writes holds the dataset's lock."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import polars as pl
 import sqlalchemy as sa
 
-from timetiles_dagster.domain.events.event import EVENT, RESPELT
+from timetiles_dagster.domain.events.event import EVENT, MEMBERS, RESPELT
 from timetiles_dagster.domain.events.event_filter import ALL_EVENTS, EventFilter
 from timetiles_dagster.domain.events.history import ROW_KEYS
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.store.connection.bulk import as_fetched, bulk, with_times
 from timetiles_dagster.store.connection.database import Database
-from timetiles_dagster.store.filtering import passing
+from timetiles_dagster.store.filtering import Condition, passing
 from timetiles_dagster.store.tables import event_originals, event_versions, events, ingest_files
 
 STORED_NAMES = {ROW: "row_number", "rank": "version_rank"}
 ROWS_PER_FETCH = 20_000
-AS_READ = pl.Schema({**EVENT, "file": pl.String()})
-LINKED = pl.Schema({**EVENT, **dict.fromkeys(("job_id", "file_id", "schema_id"), pl.Int64())})
-_DOCUMENTS = ("data", "typed_dates")
+_STORED = {**EVENT, MEMBERS: pl.String()}
+AS_READ = pl.Schema({**_STORED, "file": pl.String()})
+LINKED = pl.Schema({**_STORED, **dict.fromkeys(("job_id", "file_id", "schema_id"), pl.Int64())})
+_DOCUMENTS = ("data", "typed_dates", MEMBERS)
 
 Query = sa.Select[*tuple[Any, ...]]
 
@@ -40,9 +41,9 @@ class EventTable:
         columns = ", ".join(f"stored.{STORED_NAMES.get(name, name)}" for name in schema)
         return bulk(self._db).select_by_id(self._table.name, columns, self._dataset_id, ids, schema)
 
-    def row_keys(self) -> pl.DataFrame:
-        query = sa.select(*self._columns(ROW_KEYS))
-        return pl.concat([ROW_KEYS.to_frame(), *self._frames(query, ROW_KEYS)])
+    def row_keys(self, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
+        query = sa.select(*self._columns(schema))
+        return pl.concat([schema.to_frame(), *self._frames(query, schema)])
 
     def count(self, chosen: EventFilter) -> int:
         query = sa.select(sa.func.count()).where(self._in_dataset, *passing(self._table, chosen))
@@ -54,7 +55,12 @@ class EventTable:
         """The events in order of arrival, each with the name of its `file`."""
         own = self._table.c
         query = self._with_files().order_by(own.file_id, own.job_id, own.row_number)
-        return self._frames(query, AS_READ, chosen, batch_rows)
+        return self._frames(query, AS_READ, passing(self._table, chosen), batch_rows)
+
+    def linked_after(self, revision: int) -> Iterator[pl.DataFrame]:
+        """Those that were written since that revision, in no order."""
+        is_newer = self._table.c.revision > revision
+        return self._frames(sa.select(*self._columns(LINKED)), LINKED, [is_newer])
 
     def revised_after(self, revision: int) -> Iterator[pl.DataFrame]:
         """As `read`, but in order of their `revision`, and within this connection's transaction."""
@@ -67,7 +73,9 @@ class EventTable:
         """`links` are the `job_id`, `file_id` and `schema_id` of all, unless each has its own."""
         if rows.height:
             # In order of id, the rows walk the index once.
-            stored = rows.select(name for name in LINKED if name not in links).sort("id")
+            stored = rows.select(n for n in LINKED if n in rows.columns and n not in links).sort(
+                "id"
+            )
             stored = stored.with_columns(revision=pl.int_range(pl.len()) + revisions_after + 1)
             constants = {"dataset_id": self._dataset_id, **links}
             bulk(self._db).insert(self._table.name, stored.rename(STORED_NAMES), constants)
@@ -96,7 +104,7 @@ class EventTable:
 
     def _with_files(self) -> Query:
         of_file = ingest_files.c.id == self._table.c.file_id
-        query = sa.select(*self._columns(EVENT), ingest_files.c.name)
+        query = sa.select(*self._columns(pl.Schema(_STORED)), ingest_files.c.name)
         return query.join_from(self._table, ingest_files, of_file)
 
     def _columns(self, schema: pl.Schema) -> list[sa.ColumnElement[Any]]:
@@ -115,10 +123,10 @@ class EventTable:
         self,
         query: Query,
         schema: pl.Schema,
-        chosen: EventFilter = ALL_EVENTS,
+        conditions: Iterable[Condition] = (),
         batch_rows: int = ROWS_PER_FETCH,
     ) -> Iterator[pl.DataFrame]:
-        wanted = [self._in_dataset, *passing(self._table, chosen)]
+        wanted = [self._in_dataset, *conditions]
         if not self._db.is_postgresql:
             # This visits the rows in the order of the file on disk, and not of an index.
             rowid = sa.literal_column(f"{self._table.name}.rowid", sa.Integer)
@@ -142,8 +150,8 @@ class Events(EventTable):
     def look_up(self, ids: pl.Series, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
         return self._uncorrected(lambda table: EventTable.look_up(table, ids, schema))
 
-    def row_keys(self) -> pl.DataFrame:
-        return self._uncorrected(EventTable.row_keys)
+    def row_keys(self, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
+        return self._uncorrected(lambda table: EventTable.row_keys(table, schema))
 
     def written_by(self, job_id: int, ids: pl.Series) -> pl.DataFrame:
         """The whole events with these ids, as far as they are this sheet's."""
@@ -166,7 +174,9 @@ def all_tables(db: Database, dataset_id: int) -> list[EventTable]:
 def points_from(db: Database, source: str) -> list[tuple[int, float, float]]:
     """Each job's points of one `location_source`, in all datasets and all tables."""
     queries = (
-        sa.select(own.job_id, own.latitude, own.longitude).where(own.location_source == source)
+        sa.select(own.job_id, own.latitude, own.longitude).where(
+            own.location_source == source, own.members.is_(None)
+        )
         for own in (events.c, event_versions.c, event_originals.c)
     )
     return list(map(tuple, db.execute(sa.union(*queries))))

@@ -70,16 +70,16 @@ class Deletions:
         keys = list(accumulate(revisions, lambda key, _: _next_key(key), initial=cursor.key))
         if dataset.feed_key not in keys or cursor.revision > dataset.revision:
             return None
-        found = [self._plain(cursor.revision)]
-        since = keys.index(dataset.feed_key)
-        for key, (revision,) in zip(keys, revisions[len(revisions) - since :], strict=False):
+        found = [self.since(cursor.revision)]
+        purges = keys.index(dataset.feed_key)
+        for key, (revision,) in zip(keys, revisions[len(revisions) - purges :], strict=False):
             if revision > cursor.revision:
                 box = self._db.execute(self._sealed(sealed.sealed).filter_by(revision=revision))
                 found.append(_opened(box.scalar_one(), key))
         return pl.concat(found).filter(pl.col("revision") > cursor.revision).sort("revision")
 
     def seal(self) -> None:
-        datasets, ids = Datasets(self._db), self._plain(0)
+        datasets, ids = Datasets(self._db), self.since(0)
         self._db.execute(deleted_events.delete().filter_by(dataset_id=self._dataset_id))
         if ids.height:
             key, nonce = datasets.get(self._dataset_id).feed_key, os.urandom(_NONCE_BYTES)
@@ -90,7 +90,8 @@ class Deletions:
             self._db.execute(sealed_deletions.insert().values(row))
             datasets.update(self._dataset_id, feed_key=_next_key(key))
 
-    def _plain(self, after: int) -> pl.DataFrame:
+    def since(self, after: int) -> pl.DataFrame:
+        """Without those that a purge has sealed."""
         is_back = sa.exists().where(events.c.dataset_id == gone.dataset_id, events.c.id == gone.id)
         query = sa.select(gone.id, gone.revision).filter_by(dataset_id=self._dataset_id)
         rows = self._db.execute(query.where(gone.revision > after, ~is_back))

@@ -9,7 +9,7 @@ from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.store.records import Records
-from timetiles_dagster.store.tables import dataset_schemas, ingest_jobs
+from timetiles_dagster.store.tables import dataset_schemas, datasets, ingest_jobs
 
 column = dataset_schemas.c
 job = ingest_jobs.c
@@ -53,7 +53,20 @@ class Schemas(Records[SchemaVersion]):
         since = previous.file_id if previous else 0
         if rollback := rollback_between(self.rollbacks(dataset_id), since, before[0]):
             return rollback
-        return self.get(previous.schema_id) if previous else None
+        if previous:
+            return self.get(previous.schema_id)
+        is_combined = sa.exists().where(
+            datasets.c.id == dataset_id, datasets.c.combining.is_not(None)
+        )
+        return self.first(column.dataset_id == dataset_id, is_combined)
+
+    def set_only_version(self, dataset_id: int, definition: Schema) -> int:
+        """A combined dataset has just one, which follows its members. Returns its id."""
+        if not (version := self.first(column.dataset_id == dataset_id)):
+            return self.add_version(dataset_id, definition=definition, statistics={}).id
+        if version.definition != definition:
+            self.update(version.id, definition=definition, version=version.version + 1)
+        return version.id
 
     def matching(
         self, dataset_id: int, definition: Schema, since: SchemaVersion | None

@@ -68,20 +68,20 @@ class SharedBlobs(Blobs):
         listed = store.find(root, detail=True).items()
         return {name.rpartition("/")[2]: entry["size"] for name, entry in listed}
 
-    def put_row_keys(self, job_id: int, draft: Path) -> None:
-        _reaching(lambda: self._upload(draft, _keys_name(job_id)))
-        shutil.move(draft, self._copies / f"{job_id}.parquet")
+    def put_row_keys(self, owner: int | str, draft: Path) -> None:
+        _reaching(lambda: self._upload(draft, _keys_name(owner)))
+        shutil.move(draft, self._copies / f"{owner}.parquet")
 
-    def row_keys(self, job_id: int) -> Path | None:
-        copy = self._copies / f"{job_id}.parquet"
-        if copy.exists() or _reaching(lambda: self._fetch(_keys_name(job_id), copy)):
+    def row_keys(self, owner: int | str) -> Path | None:
+        copy = self._copies / f"{owner}.parquet"
+        if copy.exists() or _reaching(lambda: self._fetch(_keys_name(owner), copy)):
             return copy
-        return super().row_keys(job_id)
+        return super().row_keys(owner)
 
-    def delete_row_keys(self, job_id: int) -> None:
-        _reaching(lambda: self._remove(_keys_name(job_id)))
-        super().delete_row_keys(job_id)
-        (self._copies / f"{job_id}.parquet").unlink(missing_ok=True)
+    def delete_row_keys(self, owner: int | str) -> None:
+        _reaching(lambda: self._remove(_keys_name(owner)))
+        super().delete_row_keys(owner)
+        (self._copies / f"{owner}.parquet").unlink(missing_ok=True)
 
     def delete(self, sha256: str) -> None:
         # The local one first, which `share_earlier` would upload again.
@@ -157,8 +157,8 @@ def _name(sha256: str) -> str:
     return f"{sha256[:2]}/{sha256}"
 
 
-def _keys_name(job_id: int) -> str:
-    return f"row_keys/{job_id}.parquet"
+def _keys_name(owner: int | str) -> str:
+    return f"row_keys/{owner}.parquet"
 
 
 def _clear(folder: Path) -> None:

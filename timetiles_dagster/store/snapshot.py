@@ -180,5 +180,8 @@ class Snapshot:
         return sa.select(*columns).select_from(sheets).where(self._belongs(job.dataset_id))
 
     def _belongs(self, dataset_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
-        was_meant_for_it = dataset_id.is_(None) & (file.dataset == self._dataset.name)
-        return (dataset_id == self._dataset.id) | was_meant_for_it
+        """The files of a combined dataset are those of its members."""
+        own = self._dataset
+        fed = own.combining.members if own.combining else {own.name: own.id}
+        was_meant_for_it = dataset_id.is_(None) & file.dataset.in_(fed)
+        return dataset_id.in_(fed.values()) | was_meant_for_it

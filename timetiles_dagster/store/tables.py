@@ -81,6 +81,7 @@ datasets = Table(
     Column("view", Json),
     Column("view_is_stale", sa.Boolean, nullable=False, server_default=sa.true()),
     Column("feed_key", sa.Text, default=lambda: token_hex(16)),
+    Column("combining", Json),
     sqlite_autoincrement=True,
 )
 
@@ -254,6 +255,7 @@ def _event_columns() -> list[Column[Any]]:
         Column("occurred_zone", sa.Text),
         Column("ended_zone", sa.Text),
         Column("typed_dates", Document),
+        Column("members", Document),
     ]
 
 
@@ -294,6 +296,21 @@ corrections = Table(
     Column("corrected_at", Moment, nullable=False, default=now),
     Column("cleared_by", sa.Text),
     Column("cleared_at", Moment),
+    sqlite_autoincrement=True,
+)
+
+pair_rulings = Table(
+    "pair_rulings",
+    metadata,
+    _number(),
+    Column("dataset_id", sa.Integer, nullable=False, index=True),
+    Column("member_id", sa.Integer, nullable=False),
+    Column("event_id", EventId, nullable=False),
+    Column("other_member_id", sa.Integer, nullable=False),
+    Column("other_event_id", EventId, nullable=False),
+    Column("joins", sa.Boolean, nullable=False),
+    Column("decided_by", sa.Text, nullable=False),
+    Column("decided_at", Moment, nullable=False, default=now),
     sqlite_autoincrement=True,
 )
 

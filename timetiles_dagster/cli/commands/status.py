@@ -7,6 +7,7 @@ def status(json: options.Json = False) -> None:
     """Show the datasets, the recent files, and what waits for a person."""
     from timetiles_dagster.cli.output import print_json, print_table, say
     from timetiles_dagster.domain.wording import half_reworked
+    from timetiles_dagster.outputs.combination import in_words
     from timetiles_dagster.outputs.overview import overview
     from timetiles_dagster.project import Project
 
@@ -34,6 +35,8 @@ def status(json: options.Json = False) -> None:
     for dataset in found["datasets"]:
         if not dataset["is_whole"]:
             say(f"{half_reworked(dataset['name'])}\n", style="yellow")
+    for combined in found["combined"]:
+        say("\n".join([*in_words(combined), ""]))
     if found["reviews"]:
         say("Waiting for review", style="bold")
     for review in found["reviews"]:

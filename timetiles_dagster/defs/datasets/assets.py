@@ -10,6 +10,7 @@ import dagster as dg
 from cronsim import CronSim
 from sqlalchemy.exc import SQLAlchemyError
 
+from timetiles_dagster.defs.metadata import as_metadata
 from timetiles_dagster.defs.sources.assets import source_key
 from timetiles_dagster.domain.errors import TimeTilesError
 from timetiles_dagster.domain.files.names import slug
@@ -20,6 +21,8 @@ from timetiles_dagster.settings.sources import UPLOADS, SftpSource
 from timetiles_dagster.store.connection.database import existing_database
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.tables import now
+from timetiles_dagster.ui import markdown
+from timetiles_dagster.ui.dataset_page import about_entries
 
 CRON_TICKS = 1000
 
@@ -37,20 +40,32 @@ def dataset_specs(home: Home, settings: Settings) -> list[dg.AssetSpec]:
     for dataset, fed_by in _sources_so_far(home):
         sources.setdefault(dataset, set()).add(fed_by)
     known = {UPLOADS, *settings.sources}
+    for section in settings.datasets.values():
+        sources |= {member: set() for member in section.combine if member not in sources}
     return [_spec(settings, name, sorted(fed & known)) for name, fed in sorted(sources.items())]
 
 
 def _spec(settings: Settings, name: str, sources: list[str]) -> dg.AssetSpec:
     policies = (_freshness(settings, source) for source in sources)
+    members = _members(settings, name)
+    credits = settings.credits(name, members)
+    description = markdown.text(credits.own.description or "The dataset's events.")
     return dg.AssetSpec(
         dataset_key(name),
-        deps=[Stage.EVENTS.value, *map(source_key, sources)],
-        description="The dataset's events. It gets a materialization whenever they change.",
+        deps=list(map(dataset_key, members)) or [Stage.EVENTS.value, *map(source_key, sources)],
+        description=f"{description}\n\nIt gets a materialization whenever its events change.",
+        metadata=as_metadata(about_entries(credits)),
         group_name="datasets",
         freshness_policy=min(
             filter(None, policies), key=lambda each: each.lower_bound_delta, default=None
         ),
     )
+
+
+def _members(settings: Settings, name: str) -> list[str]:
+    """But for those that are combined themselves: a circle would keep Dagster from loading."""
+    combine = {each: section.combine for each, section in settings.datasets.items()}
+    return [member for member in combine.get(name, []) if not combine.get(member)]
 
 
 def _freshness(settings: Settings, source: str) -> Any:

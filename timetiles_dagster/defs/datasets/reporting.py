@@ -12,11 +12,14 @@ import dagster as dg
 from timetiles_dagster.defs.datasets.assets import dataset_key
 from timetiles_dagster.defs.metadata import VERSION_TAG, as_metadata, drawn, version_tags
 from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.outputs.combination import combination, likeliest_pairs
 from timetiles_dagster.project import Project, reporting_lock
+from timetiles_dagster.stages.combining.standing import recipe_of
 from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.feed import count_changes
 from timetiles_dagster.store.snapshot import Snapshot, frozen
+from timetiles_dagster.ui.dataset_page import about_entries, pair_entries
 from timetiles_dagster.ui.page import Page
 
 
@@ -39,7 +42,7 @@ def _report(project: Project, instance: dg.DagsterInstance, dataset_id: int) -> 
         tags = latest and latest.asset_materialization and latest.asset_materialization.tags
         if (told := (tags or {}).get(VERSION_TAG, "")) == str(dataset.revision):
             return True
-        if dataset.rework_pending or project.jobs.any_landing(dataset.id):
+        if not dataset.is_settled or project.jobs.any_landing(dataset.id):
             return False
         tags = version_tags(str(dataset.revision))
         event = dg.AssetMaterialization(key, metadata=_metadata(project, dataset, told), tags=tags)
@@ -61,6 +64,9 @@ def _metadata(project: Project, dataset: Dataset, told: str) -> dict[str, Any]:
         for each in schema.columns
     ]
     page: Page = {"time_range": " to ".join(snapshot.period()) or "No event has a date."}
+    page |= about_entries(project.credits(dataset))
+    if recipe := recipe_of(project, dataset.name):
+        page |= pair_entries(combination(project, recipe), likeliest_pairs(project, dataset))
     since = (
         count_changes(project.db, dataset.id, int(told)) if told.isdecimal() else {"upsert": events}
     )

@@ -11,6 +11,7 @@ from timetiles_dagster.defs.review import actions
 from timetiles_dagster.defs.sensing import TICK_SECONDS, running_sensor
 from timetiles_dagster.intake.uploads import take_uploads
 from timetiles_dagster.project import file_lock
+from timetiles_dagster.stages.combining.following import lagging
 from timetiles_dagster.stages.digests import digest
 from timetiles_dagster.stages.events.withdrawal import needing_repair
 from timetiles_dagster.store.tables import now
@@ -34,6 +35,7 @@ def pending_files(context: Context, timetiles: PipelineResource) -> dg.SensorRes
     project = timetiles.project
     fail_orphans(project, context.instance)
     cut_off = [f"dataset {each.id} {each.revision}" for each in needing_repair(project)]
+    cut_off += [f"combined {each.name} {each.version}" for each in lagging(project)]
     undone = project.files.half_undone()
     cut_off += [f"file {each.id}" for each in undone if project.locks.is_free(file_lock(each.id))]
     repairs = [

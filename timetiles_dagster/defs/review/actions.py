@@ -5,11 +5,13 @@ import dagster as dg
 from timetiles_dagster.defs.action import action
 from timetiles_dagster.defs.review import forms
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.outputs.combination import facts_of
 from timetiles_dagster.project import Project
-from timetiles_dagster.review import answers, corrections, dead_letters
+from timetiles_dagster.review import answers, corrections, dead_letters, pairs
 from timetiles_dagster.review import decisions as review
 from timetiles_dagster.review.rebuild import rebuild as rebuild_dataset
 from timetiles_dagster.stages.events.withdrawal import repair as repair_datasets
+from timetiles_dagster.ui.page import MOST_ROWS
 
 
 @action(forms.Approval)
@@ -49,8 +51,8 @@ def undo(project: Project, form: forms.Undoing) -> list[str]:
     ]
 
 
-@action(forms.Rebuilding)
-def rebuild(project: Project, form: forms.Rebuilding) -> list[str]:
+@action(forms.OfDataset)
+def rebuild(project: Project, form: forms.OfDataset) -> list[str]:
     """Works a dataset out again from its stored files, under today's settings."""
     done = rebuild_dataset(project, form.dataset)
     project.files.make_due(done.keys_to_run)
@@ -62,7 +64,7 @@ def rebuild(project: Project, form: forms.Rebuilding) -> list[str]:
 
 @action(dg.Config)
 def repair(project: Project, _form: dg.Config) -> list[str]:
-    """Finishes an undo or a rebuild that a crash cut off. A sensor launches it."""
+    """Finishes what a crash cut off, and has combined datasets catch up. A sensor launches it."""
     return [*repair_datasets(project), *review.finish_undos(project)]
 
 
@@ -100,7 +102,29 @@ def list_corrections(project: Project, form: forms.OfDataset) -> list[str]:
     return lines or ["No event is corrected."]
 
 
-ON_EVENTS = [correct, list_corrections]
+@action(forms.Pair)
+def join_events(project: Project, form: forms.Pair) -> list[str]:
+    """Makes two events of a combined dataset one, whatever later files say."""
+    return pairs.rule(project, form.dataset, form.event, form.other, form.by, joins=True)
+
+
+@action(forms.Pair)
+def part_events(project: Project, form: forms.Pair) -> list[str]:
+    """Keeps two events of a combined dataset apart, whatever later files say."""
+    return pairs.rule(project, form.dataset, form.event, form.other, form.by, joins=False)
+
+
+@action(forms.OfDataset)
+def list_pairs(project: Project, form: forms.OfDataset) -> list[str]:
+    """Logs a combined dataset's 200 likeliest doubtful pairs, and why each stays apart."""
+    lines = [
+        "\n".join([pair["message"], *(" | ".join(facts_of(each)) for each in pair["events"])])
+        for pair in pairs.list_pairs(project, form.dataset, MOST_ROWS)
+    ]
+    return lines or ["No pair is in doubt."]
+
+
+ON_EVENTS = [correct, list_corrections, join_events, part_events, list_pairs]
 """Their runs hold ids and values, but name no file."""
 ACTIONS = [
     *(approve, reject, replay, dismiss, undo, rebuild, repair, list_answers, forget_answers),

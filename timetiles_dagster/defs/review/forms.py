@@ -52,8 +52,9 @@ class OfDataset(dg.Config):
     dataset: str = Field(default="", description="The dataset's name.")
 
 
-class Rebuilding(OfDataset):
-    pass
+class Pair(OfDataset, Signed):
+    event: str = Field(default="", description="The event's id, or a member's as DATASET:ID.")
+    other: str = Field(default="", description="The same for the other event.")
 
 
 class Correcting(OfDataset, Signed):

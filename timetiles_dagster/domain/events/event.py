@@ -30,6 +30,9 @@ EVENT = pl.Schema(
         "typed_dates": pl.String(),
     }
 )
+MEMBERS = "members"
+"""Only an event of a combined dataset has them, as JSON text."""
+MEMBER_LIST = pl.List(pl.Struct({"dataset": pl.String, "id": pl.String}))
 RESPELT = ("occurred_local", "occurred_zone", "ended_local", "ended_zone", "typed_dates")
 """What the other fields say, in another form. Each is null where that form would be the same."""
 MOMENTS = ("occurred", "ended")
@@ -64,7 +67,9 @@ def published(events: pl.DataFrame) -> pl.DataFrame:
 def json_lines(events: pl.DataFrame) -> pl.Series:
     # `data` is spliced in as it is, so that no number loses a digit.
     fields = pl.struct(pl.exclude("data")).struct.json_encode().str.strip_suffix("}")
-    line = pl.concat_str(fields, pl.lit(',"data":'), pl.col("data"), pl.lit("}"))
+    members = events.get_column(MEMBERS, default=pl.Series([None], dtype=pl.String))
+    listed = (f',"{MEMBERS}":' + pl.lit(members)).fill_null("") if members.count() else pl.lit("")
+    line = pl.concat_str(fields, listed, pl.lit(',"data":'), pl.col("data"), pl.lit("}"))
     return published(events).select(line).to_series()
 
 

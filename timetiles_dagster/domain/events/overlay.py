@@ -38,7 +38,7 @@ class Aspects(NamedTuple):
 def aspects_of(schema: Schema, *, zones_by_location: bool) -> Aspects:
     def columns(*roles: str) -> frozenset[str]:
         names = (name for role in roles for name in schema.roles.get(role, []))
-        return frozenset(_holder(name, schema.names) for name in names)
+        return frozenset(holder(name, schema.names) for name in names)
 
     place = columns(*_OF_PLACE)
     zone = columns("timezone") | (place if zones_by_location else frozenset())
@@ -92,7 +92,7 @@ class Draft:
         }
 
 
-def _holder(name: str, columns: Collection[str]) -> str:
+def holder(name: str, columns: Collection[str]) -> str:
     """The column that has `venue.city` is `venue`."""
     while name not in columns and "." in name:
         name = name.rpartition(".")[0]

@@ -1,5 +1,6 @@
 """The columns of events' `data`. Each cell stays JSON text, so that no number loses a digit."""
 
+from collections.abc import Iterable
 from itertools import chain, repeat
 
 import msgspec
@@ -15,11 +16,11 @@ _decode = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode_lines
 _LONG_EXPONENT = r"[eE][-+]?0*[1-9][0-9]{3}"
 
 
-def split_data(documents: pl.Series) -> dict[str, pl.Series]:
+def split_data(documents: pl.Series, wanted: Iterable[str] | None = None) -> dict[str, pl.Series]:
     """Polars' own JSON reader would take numbers through floats, and respell nested values."""
     rows = _decode(documents.str.join("\n").item())
     columns = {}
-    for name in dict.fromkeys(chain.from_iterable(rows)):
+    for name in dict.fromkeys(chain.from_iterable(rows)) if wanted is None else wanted:
         # JSON text holds no NUL.
         joined = b"\0".join(map(dict.get, rows, repeat(name), repeat(b"null")))
         cells = pl.Series([joined.decode()]).str.split("\0").explode()

@@ -3,7 +3,7 @@
 _NOT_PLACES = """
     north south east west central northeast northwest southeast southwest nord sud ost est ouest
     mitte norte sur este oeste centro ovest noord zuid oost sul leste emea apac latam amer
-    global national all other various multiple online virtual remote tba tbd
+    global worldwide national all other various multiple online virtual remote tba tbc tbd
 """
 NOT_PLACES = frozenset(_NOT_PLACES.split())
 """Values of place columns that name no place, though some town or province is called so."""

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from math import log10
 from unicodedata import normalize
 
-from timetiles_dagster.geocoders.distance import kilometres
+from timetiles_dagster.domain.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.clues import Clue
 from timetiles_dagster.geocoders.gazetteer.records import LEAST_POPULATION, Area, Naming, Town

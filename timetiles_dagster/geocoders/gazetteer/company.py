@@ -7,7 +7,7 @@ from math import log10
 from statistics import median
 from typing import NamedTuple
 
-from timetiles_dagster.geocoders.distance import kilometres
+from timetiles_dagster.domain.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.records import Area, Town, lineage
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from timetiles_dagster.geocoders.distance import kilometres
+from timetiles_dagster.domain.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import evidence
 from timetiles_dagster.geocoders.gazetteer.claims import SIZEABLE
 from timetiles_dagster.geocoders.gazetteer.company import Company

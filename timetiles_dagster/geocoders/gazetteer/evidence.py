@@ -2,7 +2,7 @@
 
 from math import inf
 
-from timetiles_dagster.geocoders.distance import kilometres
+from timetiles_dagster.domain.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer import vocabulary
 from timetiles_dagster.geocoders.gazetteer.claims import LARGE_CITY, METROPOLIS
 from timetiles_dagster.geocoders.gazetteer.clues import Clue

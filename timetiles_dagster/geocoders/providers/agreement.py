@@ -2,8 +2,8 @@
 
 import re
 
+from timetiles_dagster.domain.distance import kilometres
 from timetiles_dagster.domain.place import Locate, Location, Place
-from timetiles_dagster.geocoders.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer.parts import split
 from timetiles_dagster.geocoders.gazetteer.spelling import key
 from timetiles_dagster.geocoders.providers.addresses import EAST_ASIAN

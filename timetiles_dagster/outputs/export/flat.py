@@ -8,7 +8,7 @@ from typing import IO, NamedTuple, TypeVar
 
 import polars as pl
 
-from timetiles_dagster.domain.events.event import TYPED_FIELDS, typed_fields
+from timetiles_dagster.domain.events.event import MEMBERS, TYPED_FIELDS, typed_fields
 from timetiles_dagster.domain.events.flat_columns import CellFacts, as_type, flat_names
 from timetiles_dagster.domain.files.json_cells import split_data
 from timetiles_dagster.domain.threads import map_ahead
@@ -98,6 +98,8 @@ def _examine(
     dates: Collection[str], events: pl.DataFrame
 ) -> tuple[bytes, int, dict[str, CellFacts]]:
     columns = split_data(events["data"])
+    if events[MEMBERS].count():
+        columns[MEMBERS] = events[MEMBERS]
     if dates:
         typed = split_data(events["typed_dates"].fill_null("{}"))
         columns |= {n: cells.fill_null(columns[n]) for n, cells in typed.items() if n in dates}

@@ -15,7 +15,12 @@ from timetiles_dagster.outputs.export.selection import Selection
 
 def write(selection: Selection, output: BinaryIO) -> None:
     with flatten(selection) as table:
-        output.write(b'{"type":"FeatureCollection","features":[')
+        output.write(b'{"type":"FeatureCollection",')
+        if about := selection.credits.as_json():
+            # GDAL shows a `description`. The standard lets other members stand beside it.
+            beside = {"description": selection.credits.as_text(), "about": about}
+            output.write(json.dumps(beside, ensure_ascii=False)[1:-1].encode() + b",")
+        output.write(b'"features":[')
         for number, features in enumerate(table.map(lambda rows: _features(rows, table.columns))):
             output.write(b",\n" if number else b"\n")
             output.write(features)

@@ -21,7 +21,10 @@ def write(selection: Selection, output: BinaryIO) -> None:
         # With no `crs`, the standard means longitude and latitude in WGS84.
         columns = {name: {"encoding": "WKB", "geometry_types": ["Point"]}}
         geo = json.dumps({"version": "1.1.0", "primary_column": name, "columns": columns})
-        schema = _with_points(table.typed_without_rows(), name).schema.with_metadata({"geo": geo})
+        metadata = {"geo": geo}
+        if about := selection.credits.as_json():
+            metadata["about"] = json.dumps(about, ensure_ascii=False)
+        schema = _with_points(table.typed_without_rows(), name).schema.with_metadata(metadata)
         with pq.ParquetWriter(output, schema, compression="zstd") as writer:
             for rows in table.map(lambda batch: _with_points(table.typed(batch), name)):
                 writer.write_table(rows)

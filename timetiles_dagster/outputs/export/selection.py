@@ -8,6 +8,9 @@ from typing import IO, Self
 
 import polars as pl
 
+from timetiles_dagster.domain.about import Credits
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.events.event import MEMBERS
 from timetiles_dagster.domain.events.event_filter import ALL_EVENTS, EventFilter
 from timetiles_dagster.domain.events.flat_columns import CellFacts
 from timetiles_dagster.domain.events.typed_columns import Kind
@@ -44,7 +47,7 @@ class Selection:
     @cached_property
     def declared_columns(self) -> dict[str, CellFacts]:
         """Those of every schema version, so that a filter changes neither columns nor types."""
-        columns: dict[str, CellFacts] = {}
+        columns = {MEMBERS: CellFacts.declared(ColumnType.JSON)} if self.dataset.combining else {}
         for version in self.project.schemas.of_dataset(self.dataset.id):
             for column in version.definition.columns:
                 known = columns.get(column.name, CellFacts())
@@ -56,6 +59,10 @@ class Selection:
         """Of the columns that are to be dates, as in the dataset's view."""
         kinds = kinds_of(self.project.db, self.dataset.id) if self.typed_dates else {}
         return {name: _DATE_TYPES[kind] for name, kind in kinds.items() if kind in _DATE_TYPES}
+
+    @property
+    def credits(self) -> Credits:
+        return self.project.credits(self.dataset)
 
     def count(self) -> int:
         return self._events().count(self.chosen)

@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from timetiles_dagster.domain.about import Credits
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.events.event import PUBLIC_FIELDS
 from timetiles_dagster.outputs.export.flat import FlatTable, flatten
@@ -34,7 +35,7 @@ def write(selection: Selection, output: BinaryIO) -> None:
         with flatten(selection) as table:
             # A load may have added to the dataset since it was counted.
             _check_size(table.height, len(table.columns))
-            frame = _empty_workbook(table)
+            frame = _empty_workbook(table, selection.credits)
             _write_sheet(table, frame.read(SHEET), sheet)
         _pack(frame, sheet, book)
         book.seek(0)
@@ -53,8 +54,11 @@ def _check_size(events: int, data_columns: int) -> None:
         )
 
 
-def _empty_workbook(table: FlatTable) -> ZipFile:
+def _empty_workbook(table: FlatTable, credits: Credits) -> ZipFile:
     book = Workbook()
+    if about := credits.as_text():
+        book.properties.description = about
+        book.properties.creator = credits.own.stated().get("publisher")
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "events", "A2"
     width = len(PUBLIC_FIELDS) + len(table.columns)

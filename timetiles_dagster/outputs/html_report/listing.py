@@ -56,7 +56,7 @@ class Listing:
         return {
             "title": shortened(title or ""),
             "cells": "" if title else shortened(" · ".join(islice(others, CELLS_FOR_A_TITLE))),
-            "placeName": shortened(", ".join(place)),
+            "placeName": shortened(", ".join(dict.fromkeys(place))),
         }
 
 

@@ -7,6 +7,7 @@ import polars as pl
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.provider_terms import OFF_OUR_MAPS, credits_for, off_the_map
+from timetiles_dagster.outputs.combination import combination, likeliest_pairs
 from timetiles_dagster.outputs.html_report.backdrop import backdrop
 from timetiles_dagster.outputs.html_report.census import Census
 from timetiles_dagster.outputs.html_report.grid import Grid
@@ -17,6 +18,7 @@ from timetiles_dagster.outputs.html_report.quality import quality
 from timetiles_dagster.outputs.html_report.rendering import render
 from timetiles_dagster.pictures.basemap import CREDIT
 from timetiles_dagster.project import Project
+from timetiles_dagster.stages.combining.standing import recipe_of
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.snapshot import Snapshot, frozen
 
@@ -34,10 +36,14 @@ def report_page(project: Project, name: str) -> str:
         version = project.schemas.in_force(dataset.id)
         schema = version.definition if version else Schema(columns=[], roles={})
         listing = Listing(snapshot, census.listed, grid, schema)
+        recipe = recipe_of(project, dataset.name)
         withheld = off_the_map(census.sources)
         mapped = census.located.total() - sum(withheld.values())
         return render(
             dataset=dataset,
+            credits=project.credits(dataset),
+            combined=recipe and combination(project, recipe),
+            pairs=likeliest_pairs(project, dataset),
             made_at=datetime.now(UTC),
             events=census.events,
             listed=len(listing.events),

@@ -12,6 +12,9 @@ from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.review.alerts import ANNOUNCING_LOCK
 from timetiles_dagster.review.removal import scope
 from timetiles_dagster.review.removal.folders import clear_byproducts, delete_copies
+from timetiles_dagster.stages.combining.following import follow_members
+from timetiles_dagster.stages.combining.index_files import delete_index
+from timetiles_dagster.stages.combining.standing import combining
 from timetiles_dagster.stages.events.withdrawal import repair
 from timetiles_dagster.stages.geocoding.expiry import forget_unused_dots
 from timetiles_dagster.stages.schema.versions import schema_lock
@@ -47,8 +50,17 @@ def erase(project: Project, removal: scope.Removal, history: EraseHistory) -> li
     for dataset_id in sorted(staying):
         with project.locks.held(dataset_lock(dataset_id)):
             _erase_in_dataset(project, dataset_id)
+    losing = staying | ({deleted} if deleted else set())
+    _drop_rulings_without_rows(project, losing)
+    notes += follow_members(project, losing)
+    for combined in combining(project, losing):
+        with project.locks.held(dataset_lock(combined.id)), project.db.transaction():
+            _drop_corrections_without_rows(project, combined.id)
+        staying.add(combined.id)
     for job in jobs:
         project.blobs.delete_row_keys(job.id)
+    if deleted:
+        delete_index(project, deleted)
     notes += delete_copies(project, removal.files)
     if since := first_receipt(removal):
         with project.locks.held(ANNOUNCING_LOCK):
@@ -79,15 +91,33 @@ def _erase_in_dataset(project: Project, dataset_id: int) -> None:
 
 
 def _drop_corrections_without_rows(project: Project, dataset_id: int) -> None:
-    """One of an event that a snapshot has removed stays, as a file that is left has its id."""
     corrections = project.corrections.of_dataset(dataset_id, cleared_too=True)
-    ids = pl.DataFrame({"id": [each.event_id for each in corrections]}, {"id": pl.String})
+    gone = _without_rows(project, dataset_id, [each.event_id for each in corrections])
+    for each in (each for each in corrections if each.event_id in gone):
+        project.corrections.delete(each.id)
+
+
+def _drop_rulings_without_rows(project: Project, member_ids: set[int]) -> None:
+    for member_id in member_ids:
+        named = [
+            (each.id, event_id)
+            for each in project.rulings.on_member(member_id)
+            for member, event_id in each.ends
+            if member == member_id
+        ]
+        gone = _without_rows(project, member_id, [event_id for _, event_id in named])
+        for number in (number for number, event_id in named if event_id in gone):
+            project.rulings.delete(number)
+
+
+def _without_rows(project: Project, dataset_id: int, event_ids: list[str]) -> set[str]:
+    """An event that a snapshot has removed is none of them, as a file that is left has its id."""
+    ids = pl.DataFrame({"id": event_ids}, {"id": pl.String})
     ids = ids.join(Events(project.db, dataset_id).look_up(ids["id"]), "id", how="anti")
     for job in project.jobs.of_dataset(dataset_id):
         if ids.height and (keys := landed_keys(project, job)) is not None:
             ids = ids.lazy().join(keys, "id", how="anti").collect()
-    for each in (each for each in corrections if each.event_id in ids["id"]):
-        project.corrections.delete(each.id)
+    return set(ids["id"])
 
 
 def _renew_statistics(project: Project, dataset_id: int) -> None:

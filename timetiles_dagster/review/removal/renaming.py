@@ -10,6 +10,8 @@ from timetiles_dagster.project import Project, dataset_lock, reporting_lock
 from timetiles_dagster.review.removal.erasing import REMOVAL_LOCK
 from timetiles_dagster.review.removal.scope import looking_up
 from timetiles_dagster.settings.renaming import renamed_settings, write_settings
+from timetiles_dagster.stages.combining.following import follow_members
+from timetiles_dagster.stages.combining.standing import recipe_of
 from timetiles_dagster.state import attempts
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.files import File
@@ -29,6 +31,7 @@ def rename_dataset(
                 with attempts.taking_over_beside(project, running[0].id, dataset.id):
                     pass
             notes = _rename(project, dataset, new, move_history)
+    notes += follow_members(project, [dataset.id])
     return [f"Renamed {dataset.name} to {new}.", *notes]
 
 
@@ -39,14 +42,14 @@ def _rename(
     notes = [
         f"A new file that is named like {old} starts that dataset anew. To send it to {new}, use "
         f"--dataset {new}, the folder uploads/{new}/, or `match` in timetiles.yaml."
-    ]
+    ] * (not dataset.combining)
     for reader in looking_up(project, {old}):
         notes.append(
             f"{reader} looks values up in {old}. Change that in timetiles.yaml, and then run: "
             f"timetiles rebuild {reader}"
         )
     with locks.held(reporting_lock(dataset.id)), locks.held("datasets"):
-        if project.datasets.named(new):
+        if project.datasets.named(new) or (recipe_of(project, new) and not dataset.combining):
             raise UsageError(f'There is a dataset "{new}" already. Choose another name.')
         if text := renamed_settings(path, project.settings, old, new):
             write_settings(path, text)
@@ -56,6 +59,7 @@ def _rename(
         with locks.held(RECEIPTS_LOCK), project.db.transaction():
             project.files.outdate_pages(file.id for file in _files(project, dataset))
             project.files.redirect(old, new)
+            project.datasets.rename_member(old, new)
             project.datasets.update(dataset.id, name=new, view_is_stale=True)
     refresh_view(project.db, dataset.id, is_patient=True)
     return notes

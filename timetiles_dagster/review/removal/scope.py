@@ -9,6 +9,7 @@ from timetiles_dagster.domain.status import WITHDRAWN
 from timetiles_dagster.domain.transforms.enrichment_options import Lookup
 from timetiles_dagster.intake.uploads import uploads_like
 from timetiles_dagster.project import Project
+from timetiles_dagster.stages.combining.standing import combining
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.files import File
 
@@ -59,6 +60,8 @@ def what_goes(project: Project, removal: Removal) -> list[str]:
     if dataset := removal.dataset:
         count = project.datasets.count_events(dataset.id)
         lines.append(f"The dataset {dataset.name}, with its history. Events: {count:,}.")
+        for combined in combining(project, [dataset.id]):
+            lines.append(f"What {combined.name} has from it.")
     if removal.files:
         keys = _listed(file.key for file in removal.files)
         lines.append(f"The import, the stored copy and all records of: {keys}.")
@@ -83,8 +86,9 @@ def what_stays(project: Project, removal: Removal) -> list[str]:
     names += [job.dataset or "" for f in removal.files for job in project.jobs.of_file(f.id)]
     if readers := _listed(looking_up(project, set(names))):
         lines.append(f"Values that were looked up stay until you rebuild: {readers}.")
-    if removal.dataset and settings.stated(removal.dataset.name):
+    if removal.dataset and (stated := settings.stated(removal.dataset.name)):
         lines.append(f"timetiles.yaml still has settings for {removal.dataset.name}.")
+        lines += ["As long as they have `combine`, it is made anew."] * ("combine" in stated)
     return lines
 
 

@@ -7,10 +7,13 @@ resume cursor, `rework_pending` or an original that is not shown then tells the 
 
 from collections.abc import Callable, Collection, Sequence
 
+from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.place import Location
 from timetiles_dagster.domain.question import QuestionError
 from timetiles_dagster.project import Project
+from timetiles_dagster.stages.combining.recombining import recombine
+from timetiles_dagster.stages.combining.standing import is_behind, obstacle, recipe_of
 from timetiles_dagster.stages.digests import stages_version
 from timetiles_dagster.stages.events.difference import WRITES
 from timetiles_dagster.stages.events.doubts import loss_question, merges_undone
@@ -45,7 +48,8 @@ def change_events(
 ) -> list[str]:
     """Make the events what the sheets that count, and then the corrections, make them.
 
-    Those sheets are the landed ones and `arrival`, but for the `leaving` ones. Today's settings
+    Those sheets are the landed ones and `arrival`, but for the `leaving` ones. A combined dataset
+    has its members in their place. Today's settings
     reach the landed ones only with `afresh`, or when one of them arrives again and has changed.
     A sheet that is read again gives up its `expired` dots.
     `correcting` says that no sheet has changed, but the corrections of these ids have.
@@ -56,8 +60,10 @@ def change_events(
     with open_workspace(project, f"dataset.{dataset_id}") as workspace:
         workspace.on_progress = on_progress or workspace.on_progress
         workspace.renews_ids, workspace.expired = afresh, expired
-        plan = None
-        if correcting is None or dataset.rework_pending:
+        plan, recipe = None, recipe_of(project, dataset.name) if dataset.combining else None
+        if recipe and (cause := obstacle(project, recipe)):
+            raise UsageError(cause)
+        if not recipe and (correcting is None or dataset.rework_pending):
             lineup, plan = _plan(project, workspace, dataset, arrival, leaving, afresh=afresh)
 
         with project.db.transaction():
@@ -70,6 +76,9 @@ def change_events(
         effects = _write_sheets(writer, lineup, plan) if plan else {}
         if plan and plan.is_rework:
             writer.delete(plan.difference.strays)
+        combining = dataset.combining
+        if recipe and (afresh or is_behind(project, recipe)):
+            combining = recombine(project, recipe, writer, workspace, afresh=afresh)
         show_corrected = prepare_showing(project, dataset_id, workspace, writer)
 
         with project.locks.held(schema_lock(dataset_id)), project.db.transaction():
@@ -79,7 +88,9 @@ def change_events(
                     # A resume cursor tells what is written, but not what is still to go.
                     writer.delete(plan.difference.strays)
                 record_change(project, dataset_id, plan, effects, arrival and arrival.job.id)
-            project.datasets.update(dataset_id, rework_pending=False, view_is_stale=True)
+            project.datasets.update(
+                dataset_id, rework_pending=False, view_is_stale=True, combining=combining
+            )
     refresh_view(project.db, dataset_id, is_patient=True)
     return [member.note for member in plan.members if member.note] if plan else []
 

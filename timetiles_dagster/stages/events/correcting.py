@@ -9,12 +9,13 @@ import polars as pl
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
-from timetiles_dagster.domain.events.event import PLACE_FIELDS
+from timetiles_dagster.domain.events.event import MEMBER_LIST, MEMBERS, PLACE_FIELDS
 from timetiles_dagster.domain.events.overlay import END, START, Cells, Draft
 from timetiles_dagster.domain.reading.typed_dates import respelt
 from timetiles_dagster.geocoders.zones import EXACT_ENOUGH
 from timetiles_dagster.project import Project
 from timetiles_dagster.readers.typed.json_texts import as_json, as_text
+from timetiles_dagster.stages.combining.suppliers import readings_of
 from timetiles_dagster.stages.events.derivation import Deriver
 from timetiles_dagster.stages.opening import settings_then
 from timetiles_dagster.stages.workspace import Workspace
@@ -36,6 +37,7 @@ _ONE_MOMENT = Schema(
 def corrected(
     project: Project,
     workspace: Workspace,
+    dataset_id: int,
     originals: pl.DataFrame,
     corrections: Sequence[Correction],
 ) -> list[Draft]:
@@ -45,20 +47,40 @@ def corrected(
         of_event[each.event_id].append(each)
     hidden = [each.event_id for each in corrections if each.hides]
     shown = originals.remove(pl.col("id").is_in(hidden))
-    for (job_id, schema_id), own in shown.group_by("job_id", "schema_id"):
-        settings, version = settings_then(project.jobs.get(job_id)), project.schemas.get(schema_id)
-        deriver, drafts = Deriver(workspace, settings, version.definition), []
-        for event in own.iter_rows(named=True):
-            draft, fields = Draft.of(event), dict[str, str]()
-            for each in of_event[event["id"]]:
-                cells = {name: msgspec.Raw(text) for name, text in each.columns.items()}
-                draft.lay(cells, _typed_dates(cells, version.definition), deriver.aspects, None)
-                fields |= each.fields
-            drafts.append((draft, fields))
-        deriver.complete(draft for draft, _ in drafts)
-        _set_fields(drafts, Deriver(workspace, settings, _ONE_MOMENT))
+    for (job_id, schema_id, members), own in shown.group_by("job_id", "schema_id", _datasets()):
+        if members:
+            readings = readings_of(project, dataset_id, members.split())
+        else:
+            version = project.schemas.get(schema_id)
+            readings = [(settings_then(project.jobs.get(job_id)), version.definition)]
+        drafts = [(Draft.of(event), dict[str, str]()) for event in own.iter_rows(named=True)]
+        derivers = [Deriver(workspace, *reading) for reading in readings]
+        for deriver, (_, schema) in zip(derivers, readings, strict=True):
+            for draft, fields in drafts:
+                for each in of_event[draft.fields["id"]]:
+                    cells = {
+                        name: msgspec.Raw(text)
+                        for name, text in each.columns.items()
+                        if _reader_of(name, derivers) is deriver
+                    }
+                    draft.lay(cells, _typed_dates(cells, schema), deriver.aspects, None)
+                    fields |= each.fields
+            deriver.complete(draft for draft, _ in drafts)
+        _set_fields(drafts, Deriver(workspace, readings[0][0], _ONE_MOMENT))
         found += [draft for draft, _ in drafts]
     return found
+
+
+def _datasets() -> pl.Expr:
+    """Those of a combined event's members, with spaces between."""
+    members = pl.col(MEMBERS).str.json_decode(MEMBER_LIST)
+    return members.list.eval(pl.element().struct.field("dataset")).list.join(" ")
+
+
+def _reader_of(column: str, derivers: Sequence[Deriver]) -> Deriver:
+    """The most trusted for which the column has a role."""
+    knowing = (each for each in derivers if any(column in a.columns for a in each.aspects))
+    return next(knowing, derivers[0])
 
 
 def as_frame(drafts: Sequence[Draft]) -> pl.DataFrame:

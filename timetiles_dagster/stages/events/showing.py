@@ -37,7 +37,8 @@ def prepare_showing(
     if (ids := originals.unshown()).is_empty():
         return lambda: None
     corrections = project.corrections.of_dataset(dataset_id)
-    wanted = as_frame(corrected(project, workspace, originals.look_up(ids, LINKED), corrections))
+    as_given = originals.look_up(ids, LINKED)
+    wanted = as_frame(corrected(project, workspace, dataset_id, as_given, corrections))
 
     def show() -> None:
         writer.show(ids, wanted)

@@ -7,6 +7,7 @@ from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.stages.answers import answers_lock, forget_unused_answers
+from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.schema.versions import schema_lock
 from timetiles_dagster.state import transitions
@@ -61,7 +62,10 @@ def withdraw(
 
 
 def repair(project: Project, only: Collection[int | None] | None = None) -> list[str]:
-    """Finish the changes that were cut off, and take out the batches of sheets that failed."""
+    """Finish the changes that were cut off, and take out the batches of sheets that failed.
+
+    Combined datasets then follow.
+    """
     notes, faults = [], []
     for dataset in needing_repair(project):
         if only is not None and dataset.id not in only:
@@ -71,6 +75,7 @@ def repair(project: Project, only: Collection[int | None] | None = None) -> list
                 notes += change_events(project, dataset.id, correcting=[])
             except BadInputError as error:
                 faults.append(error)
+    notes += follow_members(project, only)
     if faults:
         raise faults[0]
     return notes

@@ -38,7 +38,7 @@ class Writer:
             for batch in member.events() if writes.height else ():
                 in_batch = pl.col(POSITION).is_between(batch[POSITION][0], batch[POSITION][-1])
                 marks = batch.select(POSITION, "id").join(writes.filter(in_batch), POSITION)
-                marks = self._differing(member, batch, marks) if member.is_stale else marks
+                marks = self._unlike_stored(member, batch, marks) if member.is_stale else marks
                 is_held = marks.remove("is_version")["is_held"]
                 effect += RowCounts(created=int((~is_held).sum()), updated=int(is_held.sum()))
                 passed += batch.height
@@ -72,13 +72,24 @@ class Writer:
                     versions.delete(batch["id"], job_id)
                     Datasets(db).next_revision(self._dataset_id, self._next_revisions(1))
 
+    def replace(self, ids: pl.Series, wanted: pl.DataFrame) -> None:
+        """As `show`, but for whole events that have yet to be corrected."""
+        *_, originals = all_tables(self._project.db, self._dataset_id)
+        corrected = wanted.filter(self._is_corrected)
+        held = originals.look_up(ids.to_frame("id").filter(self._is_corrected)["id"], LINKED)
+        originals.delete(_differing(held, corrected)["id"])
+        originals.insert(_differing(corrected, held), self._revision)
+        self.show(
+            ids.filter(~ids.is_in(corrected["id"].implode())), wanted.remove(self._is_corrected)
+        )
+
     def show(self, ids: pl.Series, wanted: pl.DataFrame) -> None:
         """Make `wanted` the events that there are of these ids. The caller holds a transaction."""
         db = self._project.db
         shown, *_ = all_tables(db, self._dataset_id)
         now = shown.look_up(ids, LINKED)
         self._take_away(shown, now.join(wanted, "id", how="anti")["id"])
-        differing = wanted.join(now, LINKED.names(), how="anti", nulls_equal=True)
+        differing = _differing(wanted, now)
         revisions = self._next_revisions(differing.height)
         shown.delete(differing["id"])
         shown.insert(differing, revisions.start)
@@ -95,7 +106,9 @@ class Writer:
         self._revision += count
         return range(self._revision - count, self._revision)
 
-    def _differing(self, member: Member, batch: pl.DataFrame, marks: pl.DataFrame) -> pl.DataFrame:
+    def _unlike_stored(
+        self, member: Member, batch: pl.DataFrame, marks: pl.DataFrame
+    ) -> pl.DataFrame:
         """Most rows of a stale sheet come out as they are stored, and stay untouched."""
         for earlier in (False, True):
             table = Events(self._project.db, self._dataset_id, earlier=earlier)
@@ -140,6 +153,10 @@ class Writer:
         if progress:
             fingerprint = None if member.is_stale else member.sheet.store.fingerprint
             IngestJobs(db).update(member.job.id, fingerprint=fingerprint, **progress)
+
+
+def _differing(events: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
+    return events.join(others, LINKED.names(), how="anti", nulls_equal=True)
 
 
 def with_effect(counts: RowCounts, kept: int, effect: RowCounts) -> RowCounts:

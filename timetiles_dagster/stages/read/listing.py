@@ -6,6 +6,7 @@ from timetiles_dagster.domain.files.sheet_datasets import assign_datasets
 from timetiles_dagster.domain.status import WITHDRAWN
 from timetiles_dagster.project import Project
 from timetiles_dagster.readers import list_sheets
+from timetiles_dagster.stages.combining.standing import refuse_files
 from timetiles_dagster.stages.events.withdrawal import withdraw
 from timetiles_dagster.stages.opening import base_options
 from timetiles_dagster.stages.read.cells import Cells, no_table_note
@@ -43,7 +44,7 @@ def assign_jobs(project: Project, file: File, tables: Mapping[int, Cells]) -> No
             layers=[job.sheet for job in homeless if tables[job.id].layout.of_features],
         )
         for job in homeless:
-            name = chosen[job.sheet]
+            refuse_files(project, name := chosen[job.sheet])
             dataset = project.datasets.named(name) or project.datasets.add(name=name)
             untyped = [{"name": column, "type": "text"} for column in tables[job.id].names]
             project.jobs.update(job.id, dataset_id=dataset.id, columns=untyped)

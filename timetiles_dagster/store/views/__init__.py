@@ -27,7 +27,8 @@ from timetiles_dagster.store.views.sqlite import SqliteViews
 
 def kinds_of(db: Database, dataset_id: int) -> dict[str, Kind]:
     types = column_types(version.definition for version in Schemas(db).of_dataset(dataset_id))
-    timed = IngestJobs(db).timed_columns(dataset_id)
+    combining = Datasets(db).get(dataset_id).combining
+    timed = set(combining.timed_columns) if combining else IngestJobs(db).timed_columns(dataset_id)
     for correction in Corrections(db).of_dataset(dataset_id):
         for name, cell in correction.columns.items():
             known = types.setdefault(name, set())
@@ -75,7 +76,7 @@ def _refresh(db: Database, dialect: Dialect, dataset: Dataset) -> None:
     # A column that an undo takes away stays, empty, for as long as a user's view may need it.
     kept = old.columns if old and is_used and old.name == name else []
     columns = lay_out(kinds_of(db, dataset.id), kept, has_geometry=dialect.has_geometry())
-    select = dialect.select(dataset.id, columns)
+    select = dialect.select(dataset.id, columns, has_members=bool(dataset.combining))
     if not old:
         dialect.create(name, select)
     elif old.name != name or old.select != select:

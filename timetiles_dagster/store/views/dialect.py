@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from timetiles_dagster.domain.events.event import MOMENTS, TYPED_FIELDS
+from timetiles_dagster.domain.events.event import MEMBERS, MOMENTS, TYPED_FIELDS
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.views.layout import ViewColumn
 
@@ -21,11 +21,14 @@ _FIELDS = {
 class Dialect(ABC):
     """For use inside a transaction."""
 
+    members = f"event.{MEMBERS}"
+
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def select(self, dataset_id: int, columns: Sequence[ViewColumn]) -> str:
+    def select(self, dataset_id: int, columns: Sequence[ViewColumn], *, has_members: bool) -> str:
         values = {name: _FIELDS.get(name, f"event.{name}") for name in TYPED_FIELDS}
+        values |= {MEMBERS: self.members} if has_members else {}
         values |= {column.name: self.value(column) for column in columns}
         listed = ",\n".join(f"  {value} AS {identifier(name)}" for name, value in values.items())
         return (

@@ -24,6 +24,8 @@ _READINGS = {
 
 
 class PostgresqlViews(Dialect):
+    members = f"{Dialect.members}::jsonb"
+
     def value(self, column: ViewColumn) -> str:
         if column.kind is None:
             return self._point("event.")

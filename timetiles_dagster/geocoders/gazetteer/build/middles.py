@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 
-from timetiles_dagster.geocoders.distance import kilometres
+from timetiles_dagster.domain.distance import kilometres
 from timetiles_dagster.geocoders.gazetteer.records import LEAST_POPULATION, Town
 
 _NEAR_KM = 40

@@ -3,7 +3,7 @@
 import math
 from typing import Protocol
 
-_EARTH_DIAMETER_KM = 12_742
+EARTH_RADIUS_KM = 6_371
 
 
 class Located(Protocol):
@@ -18,4 +18,4 @@ def kilometres(one: Located, other: Located) -> float:
     lat1, lat2 = math.radians(one.latitude), math.radians(other.latitude)
     across = math.sin(math.radians(other.longitude - one.longitude) / 2) ** 2
     haversine = math.sin((lat2 - lat1) / 2) ** 2 + math.cos(lat1) * math.cos(lat2) * across
-    return _EARTH_DIAMETER_KM * math.asin(min(1, math.sqrt(haversine)))
+    return 2 * EARTH_RADIUS_KM * math.asin(min(1, math.sqrt(haversine)))

@@ -1,0 +1,1 @@
+"""Which events of several datasets are one, and what that one says."""

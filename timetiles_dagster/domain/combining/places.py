@@ -1,0 +1,66 @@
+"""What the texts of two places say about each other."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from timetiles_dagster.domain.combining.titles import has_all
+from timetiles_dagster.domain.folding import fold
+from timetiles_dagster.domain.place import Atlas, Extent, Location, Place
+from timetiles_dagster.domain.roles.place_words import NOT_PLACES
+
+
+class Agreement(NamedTuple):
+    """Each is None unless both texts name one. The `area` of neighbouring towns is None too."""
+
+    venue: bool | None
+    area: bool | None
+
+
+def agreement(one: str | None, other: str | None, atlas: Atlas) -> Agreement:
+    if not (one and other):
+        return Agreement(None, None)
+    texts = one, other
+    areas = [[part for part in _parts(text) if _is_area(part, texts, atlas)] for text in texts]
+    venues = [
+        [part for part in _parts(text) if part not in own]
+        for text, own in zip(texts, areas, strict=True)
+    ]
+    venue = area = None
+    if any(has_all(_words(part), _words(texts[1 - at])) for at in (0, 1) for part in venues[at]):
+        venue = True if all(venues) else None
+    # A name and a street address may well be of one venue.
+    elif set(map(_has_number, venues[0])) & set(map(_has_number, venues[1])):
+        venue = False
+    if all(areas):
+        extents = {_extent(areas[at][0], texts[1 - at], atlas) for at in (0, 1)}
+        area = True if extents & {"country", "region"} else None if "nearby" in extents else False
+    return Agreement(venue, area)
+
+
+def _parts(text: str) -> list[str]:
+    parts = re.split(r"[,;|\n]| [-–] ", text)
+    return [part.strip() for part in parts if not NOT_PLACES.issuperset(_words(part))]
+
+
+@lru_cache(maxsize=2**16)
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(text))
+
+
+def _has_number(part: str) -> bool:
+    return any(map(str.isdecimal, part))
+
+
+def _is_area(part: str, texts: tuple[str, str], atlas: Atlas) -> bool:
+    """A hall may be named like a town elsewhere, so the rest of its text is asked first."""
+    own, *others = (atlas.extent(part, Place(text)) for text in texts if part in text)
+    if own is not None:
+        return any(each != "other" for each in (own, *others))
+    found = atlas.locate(Place(part))
+    return isinstance(found, Location) or bool(found.candidates)
+
+
+def _extent(area: str, text: str, atlas: Atlas) -> Extent | None:
+    """What the area is to the place. One that the place's text names holds it."""
+    return "region" if has_all(_words(area), _words(text)) else atlas.extent(area, Place(text))

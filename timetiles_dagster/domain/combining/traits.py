@@ -1,0 +1,85 @@
+"""What matching needs to know of an event: its title's words, its time and its place."""
+
+from datetime import time
+
+import polars as pl
+
+from timetiles_dagster.domain.folding import fold
+from timetiles_dagster.domain.values.cells import map_distinct, patch
+
+CLOCK, DAY, MONTH, YEAR = range(4)
+LEVELS = {"second": CLOCK, "minute": CLOCK, "day": DAY, "month": MONTH, "year": YEAR}
+"""How exact a start is."""
+POINT, TOWN, AREA, NOWHERE = range(4)
+EXTENTS = {"point": POINT, "address": POINT, "city": TOWN, "region": AREA, "country": AREA}
+"""How exact a place is."""
+
+TRAITS = pl.Schema(
+    {
+        "id": pl.String(),
+        "file_id": pl.Int64(),
+        "title": pl.String(),
+        "asides": pl.String(),
+        "level": pl.Int8(),
+        "clock": pl.Datetime("us"),
+        "end": pl.Datetime("us"),
+        "is_local": pl.Boolean(),
+        "instant": pl.Datetime("us"),
+        "extent": pl.Int8(),
+        "latitude": pl.Float64(),
+        "longitude": pl.Float64(),
+        "place": pl.String(),
+    }
+)
+"""`title` and `asides` are folded words with spaces between. `clock` and `end` are local times,
+or else UTC. `instant` is the start in UTC, where the zone is known."""
+
+WORD = r"\p{Han}|[[\p{L}\p{M}]--\p{Han}]+|\p{N}+"
+MOST_WORDS = 30
+LONGEST_TEXT = 300
+_BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
+
+
+def traits_of(events: pl.DataFrame, *, by_title: bool) -> pl.DataFrame:
+    """Of events that also have the text of their `place`."""
+    start, end = (pl.coalesce(f"{each}_local", f"{each}_at") for each in ("occurred", "ended"))
+    level = pl.col("occurred_precision").replace_strict(LEVELS, default=None)
+    is_local = ~pl.col("occurred_utc") | pl.col("occurred_zone").is_not_null()
+    if by_title:
+        # Midnight stands for no time at all, and an event of several days is known by its days.
+        is_vague = (is_local & (start.dt.time() == time())) | (end - start >= pl.duration(days=1))
+        level = pl.when(is_vague & (level == CLOCK)).then(DAY).otherwise(level)
+    traits = events.select(
+        *("id", "file_id", "title", "latitude", "longitude"),
+        pl.col("place").str.head(LONGEST_TEXT),
+        level=level,
+        clock=start,
+        end=end,
+        is_local=is_local,
+        instant=pl.when("occurred_utc").then("occurred_at"),
+        extent=pl.col("location_precision").replace_strict(EXTENTS, default=NOWHERE),
+    )
+    return traits.with_columns(_words(traits)).select(*TRAITS).cast(TRAITS)
+
+
+def _words(traits: pl.DataFrame) -> pl.DataFrame:
+    """The event's year, what repeats its place and what stands in brackets are asides."""
+    texts = traits.select(_folded(traits["title"]), _folded(traits["place"]), "clock")
+    title = pl.col("title").str.replace_all("['’]", "")
+    lists = texts.select(
+        whole=title.str.extract_all(WORD).list.head(MOST_WORDS),
+        outside=title.str.replace_all(_BRACKETS, " ").str.extract_all(WORD).list.head(MOST_WORDS),
+        place=pl.col("place").str.extract_all(WORD),
+        year=pl.concat_list(pl.col("clock").dt.year().cast(pl.String)),
+    )
+    outside = pl.col("outside").list.set_difference("year")
+    choices = outside.list.set_difference("place"), outside, pl.col("whole")
+    main = pl.coalesce(pl.when(each.list.len() > 0).then(each) for each in choices)
+    asides = pl.col("whole").list.set_difference(main).list.sort().list.join(" ")
+    return lists.select(title=pl.col("whole").list.join(" "), asides=asides.fill_null(""))
+
+
+def _folded(texts: pl.Series) -> pl.Series:
+    texts = texts.fill_null("").str.head(LONGEST_TEXT)
+    is_plain = texts.str.len_bytes() == texts.str.len_chars()
+    return patch(texts.str.to_lowercase(), ~is_plain, texts, lambda some: map_distinct(some, fold))

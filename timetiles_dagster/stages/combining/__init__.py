@@ -1,0 +1,1 @@
+"""Keep a combined dataset up to date with its members."""
