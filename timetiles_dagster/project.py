@@ -82,8 +82,7 @@ class Project:
         return open_blobs(self.home, self.settings.workers)
 
     def credits(self, dataset: Dataset) -> Credits:
-        members = dataset.combining.members if dataset.combining else ()
-        return self.sound_settings.credits(dataset.name, members)
+        return self.sound_settings.credits(dataset.name, dataset.members)
 
     def reread_settings(self) -> None:
         """For whoever has just changed timetiles.yaml."""

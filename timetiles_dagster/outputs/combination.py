@@ -6,11 +6,11 @@ from typing import Any
 import polars as pl
 
 from timetiles_dagster.domain.combining.doubts import LEFT_OUT, REASONS
+from timetiles_dagster.domain.combining.place_cells import place_texts
 from timetiles_dagster.domain.combining.verdicts import Doubt
 from timetiles_dagster.domain.events.event import MEMBER_LIST, MEMBERS, public_fields
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.combining.standing import Recipe, is_behind, obstacle
-from timetiles_dagster.stages.combining.suppliers import place_texts
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.events import LINKED, all_tables
 

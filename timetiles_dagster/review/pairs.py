@@ -3,8 +3,6 @@
 from itertools import product
 from typing import Any, NamedTuple
 
-import polars as pl
-
 from timetiles_dagster.domain.combining.doubts import doubtful_pairs
 from timetiles_dagster.domain.combining.matching import Index
 from timetiles_dagster.domain.errors import UsageError

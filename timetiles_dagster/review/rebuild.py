@@ -27,6 +27,7 @@ class Rebuilt(NamedTuple):
 def rebuild(
     project: Project, name: str, on_progress: Callable[[int], None] | None = None
 ) -> Rebuilt:
+    project.settings.check("datasets", slug(name))
     recipe = recipe_of(project, slug(name))
     dataset = combined_dataset(project, recipe) if recipe else project.datasets.by_name(name)
     with project.locks.held(dataset_lock(dataset.id)):

@@ -63,6 +63,11 @@ class Dataset(Model):
     combining: Combining | None
 
     @property
+    def members(self) -> dict[str, int]:
+        """The ids of the datasets that it combines, by name."""
+        return self.combining.members if self.combining else {}
+
+    @property
     def is_settled(self) -> bool:
         return not self.rework_pending and not (self.combining and self.combining.basis is None)
 

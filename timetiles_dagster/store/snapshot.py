@@ -182,6 +182,6 @@ class Snapshot:
     def _belongs(self, dataset_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
         """The files of a combined dataset are those of its members."""
         own = self._dataset
-        fed = own.combining.members if own.combining else {own.name: own.id}
+        fed = {own.name: own.id} | own.members
         was_meant_for_it = dataset_id.is_(None) & file.dataset.in_(fed)
         return dataset_id.in_(fed.values()) | was_meant_for_it

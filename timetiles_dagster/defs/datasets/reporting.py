@@ -26,8 +26,12 @@ from timetiles_dagster.ui.page import Page
 def report_datasets(
     project: Project, instance: dg.DagsterInstance, only: Collection[str | None] | None = None
 ) -> bool:
-    """False if one had to be left, as it is in the middle of a change."""
-    chosen = [each for each in project.datasets.where() if only is None or each.name in only]
+    """Also those that combine them. False if one had to be left, in the middle of a change."""
+    chosen = [
+        each
+        for each in sorted(project.datasets.where(), key=lambda each: bool(each.combining))
+        if only is None or {each.name, *each.members}.intersection(only)
+    ]
     told = [_report(project, instance, each.id) for each in chosen if each.revision]
     return all(told)
 

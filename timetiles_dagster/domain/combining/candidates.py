@@ -19,7 +19,7 @@ from timetiles_dagster.domain.distance import EARTH_RADIUS_KM
 EVENTS_PER_PASS = 25_000
 TELLING_WORDS = 2
 REACHES_PER_CELL = 6
-_BLOCK = ["slot", "x", "y", "z"]
+_BLOCK = ["meeting", "slot", "x", "y", "z"]
 
 
 class _Sort(NamedTuple):
@@ -35,30 +35,21 @@ def candidates(
     changed: pl.DataFrame, others: pl.DataFrame, common: pl.DataFrame, tolerance: Tolerance
 ) -> Iterator[pl.DataFrame]:
     """Each `node` of the `changed` events with each `other` that it may be the same as."""
-    sorted_others = _by_sort(others.sort("clock"))
-    for (own, ours), (their, theirs) in product(_by_sort(changed.sort("clock")), sorted_others):
-        for some in ours.iter_slices(EVENTS_PER_PASS):
-            seeking = _blocks(some, (own, their), tolerance, is_seeking=True)
-            # Copies of all the others for each pass would take time that grows with the square.
-            margin = timedelta(days=366 if max(own.level, their.level) > DAY else 6)
-            edges = some["clock"][[0, -1]].cast(pl.Int64)
-            reach = (margin + tolerance.doubtful_time) // timedelta(microseconds=1)
-            clock = pl.col("clock").cast(pl.Int64)
-            then = theirs.filter(clock.is_between(edges[0] - reach, edges[1] + reach))
-            found = _blocks(then, (own, their), tolerance, is_seeking=False)
-            found = found.join(seeking, _BLOCK, how="semi")
-            seeking = seeking.join(found, _BLOCK, how="semi")
-            if tolerance.by_title:
-                left, right = (_with_stems(each, common) for each in (seeking, found))
-                sides = [(left.filter("is_telling"), right), (left, right.filter("is_telling"))]
-            else:
-                sides = [(seeking.with_columns(stem=0), found.with_columns(stem=0))]
-            keys = [*_BLOCK, "stem"]
-            pairs = (
-                left.select("node", *keys).join(right.select(*keys, other="node"), keys).drop(keys)
-                for left, right in sides
-            )
-            yield pl.concat(pairs).unique()
+    sorted_others = _by_sort(others)
+    for some in changed.sort("clock").iter_slices(EVENTS_PER_PASS) if sorted_others else ():
+        sides: tuple[list[pl.LazyFrame], list[pl.LazyFrame]] = [], []
+        for meeting, ((own, ours), (their, theirs)) in enumerate(
+            product(_by_sort(some), sorted_others)
+        ):
+            then = _around(theirs, ours["clock"], max(own.level, their.level), tolerance)
+            for side, events, is_seeking in zip(sides, (ours, then), (True, False), strict=True):
+                spans = _spans((own, their), tolerance, is_seeking=is_seeking)
+                side.append(
+                    events.lazy().select("node", "title", "asides", **spans, meeting=meeting)
+                )
+        seeking = _blocks(sides[0]).collect()
+        found = _blocks(sides[1]).join(seeking.lazy(), _BLOCK, how="semi").collect()
+        yield _pairs(seeking.join(found, _BLOCK, how="semi"), found, common, tolerance)
 
 
 def last_day(level: pl.Expr, clock: pl.Expr, end: pl.Expr) -> pl.Expr:
@@ -76,10 +67,20 @@ def _by_sort(events: pl.DataFrame) -> list[tuple[_Sort, pl.DataFrame]]:
     return [(_Sort(*key), group) for key, group in groups]
 
 
-def _blocks(
-    events: pl.DataFrame, sorts: tuple[_Sort, _Sort], tolerance: Tolerance, *, is_seeking: bool
+def _around(
+    events: pl.DataFrame, starts: pl.Series, level: int, tolerance: Tolerance
 ) -> pl.DataFrame:
-    """A row for each block that an event is in or, if it seeks, is within reach of."""
+    """Or else each pass would go over all, in a time that grows with the square."""
+    margin = timedelta(days=366) if level > DAY else LONGEST_SHIFT + 4 * WIDEST_OFFSET
+    reach = (margin + tolerance.doubtful_time) // timedelta(microseconds=1)
+    first, last = starts.cast(pl.Int64)[[0, -1]]
+    return events.filter(pl.col("clock").cast(pl.Int64).is_between(first - reach, last + reach))
+
+
+def _spans(
+    sorts: tuple[_Sort, _Sort], tolerance: Tolerance, *, is_seeking: bool
+) -> dict[str, pl.Expr]:
+    """The slots and cells that an event is in or, if it seeks, is within reach of."""
     spans = {"slot": _slots(sorts, tolerance, is_seeking)}
     reach = max(tolerance.doubtful_km, 0.01)
     north, east = pl.col("latitude").radians(), pl.col("longitude").radians()
@@ -90,11 +91,31 @@ def _blocks(
         ends = (km + side * reach * is_seeking for side in (-1, 1))
         first, last = ((end / (reach * REACHES_PER_CELL) + 0.5).floor() for end in ends)
         spans[name] = first, last
-    blocks = events.lazy()
-    for name, (first, last) in spans.items():
-        span = pl.int_ranges(first.cast(pl.Int64), last.cast(pl.Int64) + 1)
-        blocks = blocks.with_columns(span.alias(name)).explode(name, empty_as_null=False)
-    return blocks.select("node", "title", "asides", *_BLOCK).collect()
+    return {
+        name: pl.int_ranges(first.cast(pl.Int64), last.cast(pl.Int64) + 1)
+        for name, (first, last) in spans.items()
+    }
+
+
+def _blocks(spanning: list[pl.LazyFrame]) -> pl.LazyFrame:
+    blocks = pl.concat(spanning)
+    for name in _BLOCK[1:]:
+        blocks = blocks.explode(name, empty_as_null=False)
+    return blocks
+
+
+def _pairs(
+    seeking: pl.DataFrame, found: pl.DataFrame, common: pl.DataFrame, tolerance: Tolerance
+) -> pl.DataFrame:
+    keys, sides = _BLOCK, [(seeking, found)]
+    if tolerance.by_title:
+        keys, (left, right) = [*_BLOCK, "stem"], (_with_stems(each, common) for each in sides[0])
+        sides = [(left.filter("is_telling"), right), (left, right.filter("is_telling"))]
+    pairs = (
+        left.select("node", *keys).join(right.select(*keys, other="node"), keys).drop(keys)
+        for left, right in sides
+    )
+    return pl.concat(pairs).unique()
 
 
 def _slots(

@@ -99,6 +99,8 @@ def _is_crowded(tolerance: Tolerance) -> pl.Expr:
 
 def _has_moved_word(titles: pl.Series, before: pl.DataFrame, after: pl.DataFrame) -> pl.Series:
     moved = pl.concat([before, after]).unique(keep="none")["word"].unique()
+    if moved.is_empty():
+        return titles.is_null()
     return (" " + titles + " ").str.contains_any((" " + moved + " ").to_list())
 
 

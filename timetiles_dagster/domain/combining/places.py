@@ -5,47 +5,50 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from timetiles_dagster.domain.combining.titles import has_all
+from timetiles_dagster.domain.combining.traits import UMLAUT
 from timetiles_dagster.domain.folding import fold
 from timetiles_dagster.domain.place import Atlas, Extent, Location, Place
-from timetiles_dagster.domain.roles.place_words import NOT_PLACES
+from timetiles_dagster.domain.roles.place_names import could_name_a_place
 
 
 class Agreement(NamedTuple):
-    """Each is None unless both texts name one. The `area` of neighbouring towns is None too."""
+    """Each of the first two is None unless both texts name one."""
 
-    venue: bool | None
-    area: bool | None
+    venue: bool | None = None
+    area: bool | None = None
+    are_neighbours: bool = False
 
 
 def agreement(one: str | None, other: str | None, atlas: Atlas) -> Agreement:
     if not (one and other):
-        return Agreement(None, None)
+        return Agreement()
     texts = one, other
     areas = [[part for part in _parts(text) if _is_area(part, texts, atlas)] for text in texts]
     venues = [
         [part for part in _parts(text) if part not in own]
         for text, own in zip(texts, areas, strict=True)
     ]
-    venue = area = None
+    venue = None
     if any(has_all(_words(part), _words(texts[1 - at])) for at in (0, 1) for part in venues[at]):
         venue = True if all(venues) else None
     # A name and a street address may well be of one venue.
     elif set(map(_has_number, venues[0])) & set(map(_has_number, venues[1])):
         venue = False
-    if all(areas):
-        extents = {_extent(areas[at][0], texts[1 - at], atlas) for at in (0, 1)}
-        area = True if extents & {"country", "region"} else None if "nearby" in extents else False
-    return Agreement(venue, area)
+    if not all(areas):
+        return Agreement(venue)
+    extents = {_extent(areas[at][0], texts[1 - at], atlas) for at in (0, 1)}
+    return Agreement(venue, bool(extents & {"country", "region"}), "nearby" in extents)
 
 
+@lru_cache(maxsize=2**16)
 def _parts(text: str) -> list[str]:
-    parts = re.split(r"[,;|\n]| [-–] ", text)
-    return [part.strip() for part in parts if not NOT_PLACES.issuperset(_words(part))]
+    parts = map(str.strip, re.split(r"(?i)[,;|\n]| [-–] |\bpoint ?\(.*?\)", text))
+    return [part for part in parts if could_name_a_place(part) and _words(part)]
 
 
 @lru_cache(maxsize=2**16)
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(text))
+    return re.findall(r"[^\W_]+", re.sub(UMLAUT, r"\1", fold(text)))
 
 
 def _has_number(part: str) -> bool:

@@ -11,8 +11,8 @@ from rapidfuzz.distance import OSA
 COMMONNESS = pl.Schema({"word": pl.String(), "steps": pl.Int8()})
 TITLES_PER_STEP = 4
 MOST_STEPS = 5
-WEIGHT_PER_STEP = 0.6
-STEPS_OF_AN_ASIDE = 3
+WEIGHT_PER_STEP = 0.5
+STEPS_OF_AN_ASIDE = 2
 STEM_LENGTH = 4
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -58,7 +58,7 @@ def likeness(one: Title, other: Title, steps: Mapping[str, int]) -> Likeness:
         rarest_shared = max(rarest_shared, *(weights[word] for word in explained))
     is_contradicted = (
         min(rarest_own) >= rarest_shared
-        or max(rarest_own) * WEIGHT_PER_STEP**2.5 > rarest_shared
+        or max(rarest_own) * WEIGHT_PER_STEP**2 > rarest_shared
         or all(any(map(str.isdecimal, each)) for each in own)
     )
     return Likeness(max(of_main) * (0.8 + 0.2 * min(of_all)), is_contradicted, not all(own))

@@ -35,6 +35,8 @@ TRAITS = pl.Schema(
 or else UTC. `instant` is the start in UTC, where the zone is known."""
 
 WORD = r"\p{Han}|[[\p{L}\p{M}]--\p{Han}]+|\p{N}+"
+UMLAUT = "([aou])e"
+"""Folding has taken the dots off any other, so "ae" must be "a" too."""
 MOST_WORDS = 30
 LONGEST_TEXT = 300
 _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
@@ -82,4 +84,5 @@ def _words(traits: pl.DataFrame) -> pl.DataFrame:
 def _folded(texts: pl.Series) -> pl.Series:
     texts = texts.fill_null("").str.head(LONGEST_TEXT)
     is_plain = texts.str.len_bytes() == texts.str.len_chars()
-    return patch(texts.str.to_lowercase(), ~is_plain, texts, lambda some: map_distinct(some, fold))
+    texts = patch(texts.str.to_lowercase(), ~is_plain, texts, lambda some: map_distinct(some, fold))
+    return texts.str.replace_all(UMLAUT, "$1")

@@ -16,7 +16,7 @@ from timetiles_dagster.domain.combining.tolerance import (
     WIDEST_OFFSET,
     Tolerance,
 )
-from timetiles_dagster.domain.combining.traits import AREA, CLOCK, DAY, POINT, TOWN
+from timetiles_dagster.domain.combining.traits import AREA, CLOCK, DAY, MONTH, POINT, TOWN
 from timetiles_dagster.domain.distance import EARTH_RADIUS_KM
 from timetiles_dagster.domain.place import Atlas
 
@@ -38,7 +38,7 @@ LINKS = pl.Schema(
 ALIKE = 0.72
 ALIKE_UNAIDED = 0.85
 """Where the time or the place says little."""
-DOUBTFUL = 0.5
+DOUBTFUL = 0.45
 WITHIN_A_TOWN_KM = 25
 TWINS_SHARE = ("member", "clock", "end", "latitude", "longitude")
 _APART = "apart"
@@ -96,7 +96,9 @@ class Judge:
         )
         pairs = pl.concat([pairs.remove(is_far), pairs.filter(is_far).filter(_has_all_stems())])
         titles = ["title", "asides", "title_other", "asides_other"]
-        pairs = _with(pairs, titles, self._of_titles, Likeness).filter(pl.col("share") >= DOUBTFUL)
+        pairs = _with(pairs, titles, self._of_titles, Likeness).filter(
+            pl.col("share").round(6) >= DOUBTFUL
+        )
         pairs = _with(pairs, ["place", "place_other"], self._of_places, Agreement)
         pairs = _by_place(pairs, self._tolerance)
         is_vague = pl.col("is_time_vague") | pl.col("is_place_vague")
@@ -143,7 +145,15 @@ def _by_time(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
     ends_otherwise &= lasts[0] != lasts[1]
     late = gap.dt.total_microseconds() / max(tolerance.time.total_seconds() * 1e6, 1)
     return pairs.with_columns(
-        time_doubt=pl.when(level == CLOCK).then(of_clocks).when(level == DAY).then(of_days),
+        time_doubt=pl.when(level == CLOCK)
+        .then(of_clocks)
+        .when(level == DAY)
+        .then(of_days)
+        .when(
+            (clock.dt.year() != other.dt.year())
+            | ((level == MONTH) & (clock.dt.month() != other.dt.month()))
+        )
+        .then(pl.lit(_APART)),
         is_time_vague=is_shifted | ends_otherwise,
         time_cost=pl.when(level == CLOCK)
         .then(0.25 * late)
@@ -155,10 +165,12 @@ def _by_place(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
     vaguer, finer = pl.max_horizontal(*_both("extent")), pl.min_horizontal(*_both("extent"))
     km, venue, area = pl.col("km"), pl.col("venue"), pl.col("area")
     is_near = (km <= tolerance.km) | venue
-    is_near |= (vaguer == TOWN) & area.fill_null((finer == POINT) & (km <= WITHIN_A_TOWN_KM))
+    are_neighbours = pl.col("are_neighbours")
+    is_in_town = (finer == POINT) & (km <= WITHIN_A_TOWN_KM) & (area.is_null() | are_neighbours)
+    is_near |= (vaguer == TOWN) & (area | is_in_town)
     doubt = (
         pl.when((vaguer > TOWN) & ~area)
-        .then(pl.lit(_APART))
+        .then(pl.when(are_neighbours).then(pl.lit(Doubt.DISTANCE)).otherwise(pl.lit(_APART)))
         .when((vaguer <= TOWN) & ~is_near.fill_null(False))
         .then(pl.lit(Doubt.DISTANCE))
         .when(~venue)

@@ -55,7 +55,7 @@ def recipe_of(project: Project, name: str) -> Recipe | None:
 def combining(project: Project, member_ids: Collection[int]) -> list[Dataset]:
     """The combined datasets whose events may come from one of these."""
     found = project.datasets.where()
-    return [d for d in found if d.combining and set(d.combining.members.values()) & set(member_ids)]
+    return [d for d in found if set(d.members.values()).intersection(member_ids)]
 
 
 def obstacle(project: Project, recipe: Recipe) -> str | None:

@@ -3,20 +3,16 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
 
-import msgspec
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
+from timetiles_dagster.domain.combining.place_cells import place_texts
 from timetiles_dagster.domain.combining.traits import traits_of
 from timetiles_dagster.domain.events.event import MEMBERS
 from timetiles_dagster.domain.events.overlay import holder
 from timetiles_dagster.domain.events.typed_columns import Kind
-from timetiles_dagster.domain.files.json_cells import as_text, split_data
-from timetiles_dagster.domain.values.cells import joined, map_distinct
 from timetiles_dagster.geocoders.zones import in_local_zones
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import DatasetSettings
@@ -102,26 +98,6 @@ def traits_after(
                 # One supplier may write local times, and the next UTC.
                 own = in_local_zones(own.with_columns(clock_change=False))
             yield traits_of(own, by_title=by_title)
-
-
-def place_texts(data: pl.Series, schema: Schema) -> pl.Series:
-    """The cells of each event's place, with commas between."""
-    paths = {path: holder(path, schema.names) for path in schema.roles.get("place", [])}
-    columns, parts = split_data(data, set(paths.values())) if paths else {}, []
-    for path, name in paths.items():
-        if name in columns:
-            inner = partial(_text_at, path.removeprefix(name).split(".")[1:])
-            parts.append(
-                as_text(columns[name]) if name == path else map_distinct(columns[name], inner)
-            )
-    return joined(parts, ", ", len(data))
-
-
-def _text_at(keys: Sequence[str], cell: str) -> str | None:
-    value: Any = msgspec.json.Decoder(float_hook=str).decode(cell)
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, str) else None
 
 
 def _respelt(schema: Schema, spellings: dict[str, str]) -> Schema:

@@ -1,0 +1,52 @@
+"""All that events' cells say about their place, as one text each."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+import polars as pl
+
+from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.events.overlay import holder
+from timetiles_dagster.domain.files.json_cells import as_text, split_data
+from timetiles_dagster.domain.roles.names import read_name
+from timetiles_dagster.domain.roles.words import Meaning
+from timetiles_dagster.domain.values.cells import joined, map_distinct
+
+_WITHIN_A_TOWN = Meaning.VENUE, Meaning.STREET, Meaning.LOCATION
+_NESTED_NAMES = "name", "venue", "venue.name"
+_decode = msgspec.json.Decoder(float_hook=str).decode
+
+
+def place_texts(data: pl.Series, schema: Schema) -> pl.Series:
+    """From the smallest part to the largest, with commas between."""
+    paths = [*_venues(schema), *schema.roles.get("place", [])]
+    holders = {path: holder(path, schema.names) for path in paths}
+    columns, parts = split_data(data, set(holders.values())) if paths else {}, []
+    for path, name in holders.items():
+        inner = partial(_text_at, path.removeprefix(name).split(".")[1:])
+        parts.append(as_text(columns[name]) if name == path else map_distinct(columns[name], inner))
+    return joined(parts, ", ", len(data))
+
+
+def _venues(schema: Schema) -> list[str]:
+    """The geocoder has no use for a venue beside its town, so such a column has no role."""
+    paths = []
+    for column in schema.columns:
+        name = read_name(column.name)
+        if name.has(*_WITHIN_A_TOWN) and name.only(*_WITHIN_A_TOWN, Meaning.NAME, Meaning.EVENT):
+            is_nested = column.type is ColumnType.JSON
+            paths += (
+                [f"{column.name}.{key}" for key in _NESTED_NAMES] if is_nested else [column.name]
+            )
+    with_role = {name for names in schema.roles.values() for name in names}
+    return [path for path in paths if path not in with_role]
+
+
+def _text_at(keys: Sequence[str], cell: str) -> str | None:
+    value: Any = _decode(cell)
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, str) else None
