@@ -35,6 +35,8 @@ def doubtful_pairs(index: Index, rulings: pl.DataFrame) -> pl.DataFrame:
     pairs = _in_order(links.filter(pl.col("one") != pl.col("two")), "score", "doubt")
     pairs = pairs.sort(-pl.col("score"), "id", "other_id", "doubt")
     pairs = pairs.unique(["id", "other_id"], keep="first", maintain_order=True)
+    in_doubt = pl.concat([pairs["id"], pairs["other_id"]]).implode()
+    nodes = nodes.filter(pl.col("event").is_in(in_doubt))
     ours = pairs.join(nodes.select("member", id="event"), "id")
     shared = ours.join(nodes.select("member", other_id="event"), ["other_id", "member"])
     parted = rulings.remove("joins").join(nodes.select(*KEY, one="event"), KEY)

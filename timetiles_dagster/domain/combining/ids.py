@@ -30,7 +30,8 @@ def with_ids(
     new = new.unique("group", keep="first", maintain_order=True).select("group", event="own")
     in_use = pl.concat([taken, kept["event"]])
     for attempt in count(1):
-        clashes = new["event"].is_in(in_use.implode()) | ~new["event"].is_first_distinct()
+        used = in_use.filter(in_use.is_in(new["event"].implode()))
+        clashes = new["event"].is_in(used.implode()) | ~new["event"].is_first_distinct()
         if not clashes.any():
             break
         others = [_hash(f"{each} {attempt}") for each in new["event"].filter(clashes)]

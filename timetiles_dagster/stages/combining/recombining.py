@@ -65,18 +65,23 @@ def recombine(
     )
     # A crash may leave events that name a member by its old name, and others by its new one.
     members = before.members | {each.name: each.id for each in recipe.members}
+    regrouped = index.nodes.filter(pl.col("node").is_in(groups["node"].implode()))
+    regrouped = regrouped.drop("event").join(groups, "node")
     if known:
-        had = known.nodes.select(*KEY, "event")
+        had = _having(known.nodes, pl.concat([regrouped.select(KEY), deleted]))
     else:
         had = _stored_members(project, dataset, members, recipe.members)
-    index = _with_ids(project, dataset, recipe, index, groups, had)
+    ids = _ids(project, dataset, recipe, index, regrouped.join(had, KEY, how="left"))
+    rows = index.nodes["node"].search_sorted(ids["node"])
+    index = replace(
+        index, nodes=index.nodes.with_columns(index.nodes["event"].scatter(rows, ids["event"]))
+    )
+    has = regrouped.join(ids, "node").select(*KEY, "event")
 
     cut_off = before.model_copy(update={"basis": None, "members": members})
     project.datasets.update(dataset.id, combining=cut_off)
-    news = pl.concat([written.select(KEY), deleted])
-    _write(
-        project, dataset, suppliers, writer, workspace, _touched(index, groups, had, news), index
-    )
+    touched = _touched(had, has, written)
+    _write(project, dataset, suppliers, writer, workspace, touched, index)
     doubts = doubtful_pairs(index, ruled)
     return Combining(
         combine=recipe.combine,
@@ -88,7 +93,7 @@ def recombine(
         last_ruling=rulings[-1].id if rulings else 0,
         index=save_index(project, dataset.id, index, workspace.folder),
         timed_columns=timed_columns(suppliers),
-        joined=index.nodes.filter(pl.col("event").is_duplicated())["event"].n_unique(),
+        joined=index.nodes["event"].hash().unique_counts().gt(1).sum(),
         left_out=left_out(index, tolerance),
         doubtful=doubts.height,
         likeliest=doubts.head(LIKELIEST_PAIRS).to_dicts(),
@@ -149,33 +154,24 @@ def _stored_members(
     return entries.select(rank.alias("member"), "id", "event")
 
 
-def _with_ids(
-    project: Project,
-    dataset: Dataset,
-    recipe: Recipe,
-    index: Index,
-    groups: pl.DataFrame,
-    had: pl.DataFrame,
-) -> Index:
-    grouped = index.nodes.drop("event").join(groups, "node").join(had, KEY, how="left")
-    others = index.nodes.join(groups, "node", how="anti")["event"]
+def _having(nodes: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFrame:
+    some = nodes.select(*KEY, "event").filter(pl.col("id").is_in(keys["id"].implode()))
+    return some.join(keys, KEY, how="semi")
+
+
+def _ids(
+    project: Project, dataset: Dataset, recipe: Recipe, index: Index, grouped: pl.DataFrame
+) -> pl.DataFrame:
+    others = index.nodes["event"].filter(~index.nodes["node"].is_in(grouped["node"].implode()))
     corrected = {each.event_id for each in project.corrections.of_dataset(dataset.id)}
     names = pl.Series([each.name for each in recipe.members], dtype=pl.String)
-    ids = with_ids(grouped, names, others, corrected)
-    return replace(index, nodes=index.nodes.update(ids, "node"))
+    return with_ids(grouped, names, others, corrected)
 
 
-def _touched(
-    index: Index, groups: pl.DataFrame, had: pl.DataFrame, news: pl.DataFrame
-) -> pl.Series:
+def _touched(had: pl.DataFrame, has: pl.DataFrame, written: pl.DataFrame) -> pl.Series:
     """The events that have gained, lost or changed a member."""
-    regrouped = (
-        index.nodes.select("node", *KEY, "event").join(groups, "node", how="semi").drop("node")
-    )
-    lost = had.join(index.nodes.select(KEY), KEY, how="anti")
-    both = pl.concat([had.join(regrouped, KEY, how="semi"), regrouped])
-    moved, changed = both.unique(keep="none"), both.join(news, KEY, how="semi")
-    return pl.concat([lost, moved, changed])["event"].unique()
+    moved = pl.concat([had, has]).unique(keep="none")
+    return pl.concat([moved, has.join(written, KEY, how="semi")])["event"].unique()
 
 
 def _write(
@@ -189,10 +185,14 @@ def _write(
 ) -> None:
     schema_id = project.schemas.set_only_version(dataset.id, common_schema(suppliers))
     nodes = index.nodes.select(*KEY, "event").filter(pl.col("event").is_in(touched.implode()))
-    # Those that go come first, so that no crash leaves a member in two events.
-    order = touched.to_frame().sort(pl.col("event").is_in(nodes["event"].implode()), "event")
+    # Those that go come first, so that no crash leaves a member in two events. The others follow
+    # in the order of their members' rows on disk.
+    going = touched.to_frame().join(nodes, "event", how="anti")
+    order = pl.concat([going, nodes.select("event").unique(maintain_order=True)])
     for number, ids in enumerate(order.iter_slices(EVENTS_PER_BATCH)):
-        events = combined_events(project, suppliers, nodes.join(ids, "event"))
+        events = combined_events(
+            project, suppliers, nodes.filter(pl.col("event").is_in(ids["event"].implode()))
+        )
         with project.db.transaction():
             writer.replace(ids["event"], events.with_columns(schema_id=pl.lit(schema_id, pl.Int64)))
         workspace.on_progress(number * EVENTS_PER_BATCH + ids.height)
