@@ -12,6 +12,7 @@ import psutil
 
 from benchmarks.bench import Workspace
 from benchmarks.building import view
+from benchmarks.combining import combine
 from benchmarks.large_files import changed, first, growth, jsonl, out, workbook
 from benchmarks.places import places
 from benchmarks.small_files import sensor, small, undo
@@ -25,6 +26,7 @@ SCENARIOS = {
     "jsonl": (jsonl, SQLITE),
     "out": (out, SQLITE),
     "view": (view, BOTH),
+    "combine": (combine, BOTH),
     "small": (small, SQLITE),
     "undo": (undo, SQLITE),
     "sensor": (sensor, SQLITE),

@@ -175,3 +175,10 @@ def test_take_joins_one_key_of_a_list_of_objects():
 def test_a_path_that_finds_nothing_says_so(path, words):
     _, [note] = take(path, [{"name": "A"}], [{"name": "B"}, {"name": "C"}])
     assert words in note
+
+
+def test_a_rejected_row_keeps_its_letter_although_its_group_lands(sqlite_home):
+    sqlite_home.configure({"id": "show", "transforms": [SPAN]})
+    days = "".join(f"A,2024-02-{day}\n" for day in range(10, 29))
+    sqlite_home.ingest(f"show,day\nA,2024-02-31\n{days}")
+    assert (sqlite_home.ids(), [each.row_number for each in sqlite_home.letters()]) == (["A"], [2])

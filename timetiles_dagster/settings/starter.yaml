@@ -19,6 +19,9 @@
 #     transforms:
 #       - {type: rename, columns: {Betreff: name}}
 #       - {type: filter, column: status, equals: test, action: drop}
+#     about: {publisher: City of Example, licence: CC BY 4.0}
+#   calendar:
+#     combine: [listings, tickets] # one event for each real one; the most trusted first
 
 ## Dataset settings for every dataset that does not say otherwise.
 # defaults:

@@ -6,6 +6,7 @@ import polars as pl
 
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.domain.transforms.reshaping_options import Group
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import merge
 from timetiles_dagster.stages.answers import in_a_note
@@ -96,6 +97,9 @@ def _record_landing(project: Project, member: Member) -> None:
 def _close_mended_rows(letters: RejectedRows, member: Member) -> None:
     """A rejected row's letter closes when a later row with its id lands."""
     if (waiting := letters.waiting_for_id(member.job)).height:
-        is_later = (pl.col("owner") != member.job.id) | (pl.col(ROW) > pl.col("bad_row"))
+        is_later = pl.col("owner") != member.job.id
+        # The rows of a group add to each other, so none of them stands in for a rejected one.
+        if not any(isinstance(each, Group) for each in member.sheet.settings.transforms):
+            is_later |= pl.col(ROW) > pl.col("bad_row")
         mended = member.keys().join(waiting.lazy(), "id").filter(is_later).collect()
         letters.close(mended["letter"].to_list(), member.job)
