@@ -40,7 +40,7 @@ PLACES = [
     (BERLIN, ',"Potsdam, Germany"', "distance"),
     (HALL, 'Tempodrom,"Hamburg, Germany"', TWO),
     (HALL, ",France", TWO),
-    (',"Paris, France"', ",Springfield", TWO),
+    (',"Osaka, Japan"', ",Springfield", TWO),
 ]
 TIMES = [
     ("2031-{}-05 20:00,", "2031-{}-05 19:00,", ONE),
