@@ -9,10 +9,10 @@ import typer
 from timetiles_dagster.cli.output import print_json, print_table, say
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.domain.wording import candidates_in_words, sheet_label
+from timetiles_dagster.domain.wording import candidates_in_words, combination_in_words, sheet_label
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport, exit_status
+from timetiles_dagster.outputs.overview import combinations
 from timetiles_dagster.project import Project
-from timetiles_dagster.stages.combining.standing import recipes
 
 FIGURE_WORDS = {
     "geocoded": "located by their place",
@@ -73,10 +73,8 @@ def print_remarks(reports: Sequence[FileReport]) -> None:
 
 def _print_combined(fed: set[str | None]) -> None:
     with Project() as project:
-        for recipe in (each for each in recipes(project) if fed.intersection(each.combine)):
-            from timetiles_dagster.outputs.combination import combination, in_words
-
-            say("\n".join(["", *in_words(combination(project, recipe))]))
+        for combined in combinations(project, fed):
+            say(f"\n{combination_in_words(combined)}")
 
 
 def _unresolved(sheet: SheetReport) -> list[str]:

@@ -1,7 +1,8 @@
 """Messages say where, what, and what to do next."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from timetiles_dagster.domain.question import Question
 
@@ -35,6 +36,16 @@ def candidates_in_words(names: Sequence[str], most: int) -> str:
 
 def declining(*, landed: bool) -> str:
     return "Keep its events as they are" if landed else "Leave it out"
+
+
+def combination_in_words(combined: Mapping[str, Any]) -> str:
+    name, doubtful = combined["name"], combined["doubtful_pairs"]
+    lines = [
+        f"{name} combines {', '.join(combined['combine'])}. Events: {combined['events']:,}, "
+        f"of which {combined['joined']:,} with several members."
+    ]
+    lines += [f"  Doubtful pairs: {doubtful:,}. See: timetiles pairs list {name}"] * bool(doubtful)
+    return "\n".join([*lines, *(f"  {note}" for note in combined["notes"])])
 
 
 def half_reworked(dataset: str) -> str:

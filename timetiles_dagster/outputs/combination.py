@@ -38,16 +38,6 @@ def combination(project: Project, recipe: Recipe) -> dict[str, Any]:
     }
 
 
-def in_words(combined: Mapping[str, Any]) -> list[str]:
-    name, doubtful = combined["name"], combined["doubtful_pairs"]
-    lines = [
-        f"{name} combines {', '.join(combined['combine'])}. Events: {combined['events']:,}, "
-        f"of which {combined['joined']:,} with several members."
-    ]
-    lines += [f"  Doubtful pairs: {doubtful:,}. See: timetiles pairs list {name}"] * bool(doubtful)
-    return lines + [f"  {note}" for note in combined["notes"]]
-
-
 def described_pairs(
     project: Project, dataset: Dataset, pairs: Sequence[Mapping[str, str]]
 ) -> list[dict[str, Any]]:

@@ -1,10 +1,10 @@
 """What the tables say about files and datasets."""
 
+from collections.abc import Collection
 from typing import Any
 
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.outputs.combination import combination
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.combining.standing import recipes
@@ -51,7 +51,7 @@ def overview(project: Project) -> dict[str, Any]:
     recent = project.files.latest(RECENT_FILES)
     return {
         "datasets": [_dataset(project, dataset) for dataset in project.datasets.where()],
-        "combined": [combination(project, recipe) for recipe in recipes(project)],
+        "combined": combinations(project),
         "files": [
             {"received_at": file.received_at, "source": file.source, "dataset": file.dataset}
             | file_report(project, file.key).model_dump()
@@ -80,6 +80,20 @@ def overview(project: Project) -> dict[str, Any]:
             for alert in project.alerts.latest(RECENT_ALERTS)
         ],
     }
+
+
+def combinations(
+    project: Project, of: Collection[str | None] | None = None
+) -> list[dict[str, Any]]:
+    """How each combined dataset stands, or each that has one `of` these members."""
+    if not (
+        found := [r for r in recipes(project) if of is None or set(r.combine).intersection(of)]
+    ):
+        return []
+    # This imports polars, which `status` and `ingest` otherwise do without.
+    from timetiles_dagster.outputs.combination import combination
+
+    return [combination(project, recipe) for recipe in found]
 
 
 def review_item(job: IngestJob) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.events.history import ROW_KEYS
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.store.connection.database import Database
+from timetiles_dagster.store.filtering import in_full, shortest
 from timetiles_dagster.store.tables import events
 
 SAMPLED = pl.Schema(
@@ -57,7 +58,4 @@ class EventSamples:
 def _starts_at(time: datetime | None) -> sa.ColumnElement[bool]:
     if time is None:
         return events.c.occurred_at.is_(None)
-    # SQLite compares times as text, and a stored one has 0, 3 or 6 decimals.
-    longest = time.isoformat(" ", "microseconds")
-    shortest = longest.rstrip("0").removesuffix(".")
-    return sa.type_coerce(events.c.occurred_at, sa.Text).between(shortest, longest)
+    return sa.type_coerce(events.c.occurred_at, sa.Text).between(shortest(time), in_full(time))

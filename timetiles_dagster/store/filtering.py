@@ -18,9 +18,9 @@ def passing(table: sa.Table, chosen: EventFilter) -> Iterator[Condition]:
     # SQLite compares times as text, and a stored one has 0, 3 or 6 decimals. So the lower bound
     # is written as short as it can be, and the upper one as long.
     if since := chosen.since:
-        yield from _starts(table, since, operator.ge, _shortest, is_local=chosen.is_local)
+        yield from _starts(table, since, operator.ge, shortest, is_local=chosen.is_local)
     if until := chosen.until:
-        yield from _starts(table, until, operator.le, _in_full, is_local=chosen.is_local)
+        yield from _starts(table, until, operator.le, in_full, is_local=chosen.is_local)
     if box := chosen.box:
         yield table.c.latitude.between(box.south, box.north)
         sides = table.c.longitude >= box.west, table.c.longitude <= box.east
@@ -50,9 +50,9 @@ def _starts(
             yield sa.case((table.c.occurred_utc, compare(start, utc)), else_=compare(start, clock))
 
 
-def _in_full(time: datetime) -> str:
+def in_full(time: datetime) -> str:
     return time.isoformat(" ", "microseconds")
 
 
-def _shortest(time: datetime) -> str:
-    return _in_full(time).rstrip("0").removesuffix(".")
+def shortest(time: datetime) -> str:
+    return in_full(time).rstrip("0").removesuffix(".")

@@ -197,3 +197,14 @@ def test_a_dataset_with_files_of_its_own_is_not_overwritten(sqlite_calendar):
     sqlite_calendar.add("b", LIVE)
     assert sqlite_calendar.home.ids(dataset="a") == ["1"]
     assert "has files of its own" in sqlite_calendar.home.alert_texts()
+
+
+def test_members_with_no_events_make_an_empty_dataset(calendar):
+    report = calendar.add("a", MODERAT)
+    calendar.home.undo(report.key)
+    calendar.configure("bc")
+    assert calendar.home.rebuild("calendar").events_after == 0
+    assert (calendar.doubts(), calendar.home.sql("SELECT * FROM events_calendar")) == ([], [])
+    calendar.add("b", "1,,,,,")
+    assert calendar.groups() == ["b1"]
+    assert calendar.home.alerts() == []

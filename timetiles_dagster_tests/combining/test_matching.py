@@ -25,6 +25,11 @@ TITLES = [
     ("Symphony No. 5", "Symphony No. 9", "title"),
     ("Cup Final U17", "Cup Final U19", "title"),
     ("Hamlet (part 1)", "Hamlet (part 2)", "title"),
+    ("Hertha v Union", "Hertha Women v Union Women", "title"),
+    ("Hertha v Union", "Hertha U19 v Union U19", "title"),
+    ("City Marathon", "City Half Marathon", "title"),
+    ("Queen", "Queen Tribute Night", "title"),
+    ("(" + "la " * 40 + ") Moderat", "(" + "la " * 9 + ")", ONE),
     ("Apparat", "Rammstein", TWO),
 ]
 PLACES = [
@@ -39,6 +44,7 @@ PLACES = [
     ('Hall A,"Berlin, Germany"', 'Hall B,"Berlin, Germany"', "venue"),
     (BERLIN, ',"Potsdam, Germany"', "distance"),
     (HALL, 'Tempodrom,"Hamburg, Germany"', TWO),
+    ('Rathaus,"Berlin, Germany"', 'Rathaus,"Potsdam, Germany"', "distance"),
     (HALL, ",France", TWO),
     (',"Osaka, Japan"', ",Springfield", TWO),
 ]

@@ -6,8 +6,7 @@ from timetiles_dagster.cli import options
 def status(json: options.Json = False) -> None:
     """Show the datasets, the recent files, and what waits for a person."""
     from timetiles_dagster.cli.output import print_json, print_table, say
-    from timetiles_dagster.domain.wording import half_reworked
-    from timetiles_dagster.outputs.combination import in_words
+    from timetiles_dagster.domain.wording import combination_in_words, half_reworked
     from timetiles_dagster.outputs.overview import overview
     from timetiles_dagster.project import Project
 
@@ -36,7 +35,7 @@ def status(json: options.Json = False) -> None:
         if not dataset["is_whole"]:
             say(f"{half_reworked(dataset['name'])}\n", style="yellow")
     for combined in found["combined"]:
-        say("\n".join([*in_words(combined), ""]))
+        say(f"{combination_in_words(combined)}\n")
     if found["reviews"]:
         say("Waiting for review", style="bold")
     for review in found["reviews"]:

@@ -1,16 +1,7 @@
-from typing import Annotated
-
-import typer
-
 from timetiles_dagster.cli import options
 
 
-def undo(
-    keys: Annotated[
-        list[str], typer.Argument(metavar="FILE_KEY...", help="As `status` lists them.")
-    ],
-    by: options.By = None,
-) -> None:
+def undo(keys: options.FileKeys, by: options.By = None) -> None:
     """Take imports back, as if the files had never come."""
     from timetiles_dagster.cli.output import say
     from timetiles_dagster.cli.progress import progress_bar

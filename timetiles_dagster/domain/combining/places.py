@@ -57,9 +57,8 @@ def _has_number(part: str) -> bool:
 
 def _is_area(part: str, texts: tuple[str, str], atlas: Atlas) -> bool:
     """A hall may be named like a town elsewhere, so the rest of its text is asked first."""
-    own, *others = (atlas.extent(part, Place(text)) for text in texts if part in text)
-    if own is not None:
-        return any(each != "other" for each in (own, *others))
+    if extents := {atlas.extent(part, Place(text)) for text in texts if part in text} - {None}:
+        return extents != {"other"}
     found = atlas.locate(Place(part))
     return isinstance(found, Location) or bool(found.candidates)
 

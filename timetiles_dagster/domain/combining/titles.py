@@ -8,12 +8,15 @@ from typing import NamedTuple
 import polars as pl
 from rapidfuzz.distance import OSA
 
+from timetiles_dagster.domain.combining.qualifiers import QUALIFIERS
+
 COMMONNESS = pl.Schema({"word": pl.String(), "steps": pl.Int8()})
 TITLES_PER_STEP = 4
 MOST_STEPS = 5
 WEIGHT_PER_STEP = 0.5
 STEPS_OF_AN_ASIDE = 2
 STEM_LENGTH = 4
+_AGE_GROUP = re.compile(r"\b(?:u|under|sub) (\d\d)\b")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -26,7 +29,8 @@ class Likeness(NamedTuple):
     share: float
     """From 0 to 1. It is 0.8 or more where one title has all the main words of the other."""
     is_contradicted: bool
-    """Each has a telling word or a number of its own, or they share only far commoner words."""
+    """Each has a telling word or a number of its own, one alone has a qualifier such as "women",
+    or they share only far commoner words."""
     is_contained: bool
     """One has all of the other, with its asides."""
 
@@ -60,6 +64,8 @@ def likeness(one: Title, other: Title, steps: Mapping[str, int]) -> Likeness:
         min(rarest_own) >= rarest_shared
         or max(rarest_own) * WEIGHT_PER_STEP**2 > rarest_shared
         or all(any(map(str.isdecimal, each)) for each in own)
+        or bool(QUALIFIERS & own[0]) != bool(QUALIFIERS & own[1])
+        or set(_AGE_GROUP.findall(one.words)) != set(_AGE_GROUP.findall(other.words))
     )
     return Likeness(max(of_main) * (0.8 + 0.2 * min(of_all)), is_contradicted, not all(own))
 

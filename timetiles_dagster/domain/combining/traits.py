@@ -74,7 +74,7 @@ def _words(traits: pl.DataFrame) -> pl.DataFrame:
         place=pl.col("place").str.extract_all(WORD),
         year=pl.concat_list(pl.col("clock").dt.year().cast(pl.String)),
     )
-    outside = pl.col("outside").list.set_difference("year")
+    outside = pl.col("outside").list.set_intersection("whole").list.set_difference("year")
     choices = outside.list.set_difference("place"), outside, pl.col("whole")
     main = pl.coalesce(pl.when(each.list.len() > 0).then(each) for each in choices)
     asides = pl.col("whole").list.set_difference(main).list.sort().list.join(" ")

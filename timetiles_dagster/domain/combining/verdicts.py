@@ -40,6 +40,7 @@ ALIKE_UNAIDED = 0.85
 """Where the time or the place says little."""
 DOUBTFUL = 0.45
 WITHIN_A_TOWN_KM = 25
+ACROSS_A_VENUE_KM = 2
 TWINS_SHARE = ("member", "clock", "end", "latitude", "longitude")
 _APART = "apart"
 _REMEMBERED = 2**18
@@ -164,7 +165,9 @@ def _by_time(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
 def _by_place(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
     vaguer, finer = pl.max_horizontal(*_both("extent")), pl.min_horizontal(*_both("extent"))
     km, venue, area = pl.col("km"), pl.col("venue"), pl.col("area")
-    is_near = (km <= tolerance.km) | venue
+    # Many towns have a Town Hall, and a chain has many houses in one city.
+    is_one_house = venue & area.fill_null(True) & ((vaguer != POINT) | (km <= ACROSS_A_VENUE_KM))
+    is_near = (km <= tolerance.km) | is_one_house
     are_neighbours = pl.col("are_neighbours")
     is_in_town = (finer == POINT) & (km <= WITHIN_A_TOWN_KM) & (area.is_null() | are_neighbours)
     is_near |= (vaguer == TOWN) & (area | is_in_town)

@@ -19,9 +19,9 @@ def follow_members(
     changed: Collection[int | None] | None = None,
     on_progress: Callable[[int], None] = lambda _events: None,
 ) -> list[str]:
-    """Those with a `changed` member, or all. A fault costs that dataset, and raises an alert."""
+    """Those with a `changed` member, or else all that lag. A fault only raises an alert."""
     notes = []
-    for recipe in recipes(project):
+    for recipe in lagging(project) if changed is None else recipes(project):
         if changed is not None and all(each.id not in changed for each in recipe.members):
             continue
         try:
