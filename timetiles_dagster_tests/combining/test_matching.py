@@ -45,6 +45,8 @@ PLACES = [
     (BERLIN, ',"Potsdam, Germany"', "distance"),
     (HALL, 'Tempodrom,"Hamburg, Germany"', TWO),
     ('Rathaus,"Berlin, Germany"', 'Rathaus,"Potsdam, Germany"', "distance"),
+    (",NC", ",PA", "venue"),
+    ('"Melderskin, Hord.",', '"Sandfjellet, Hord.",', "venue"),
     (HALL, ",France", TWO),
     (',"Osaka, Japan"', ",Springfield", TWO),
 ]

@@ -10,7 +10,7 @@ REASONS = {
     Doubt.TIME: "Their times of day differ.",
     Doubt.ZONE: "Their times may agree, but a zone is unknown. Set `timezone` for the members.",
     Doubt.DISTANCE: "Their places are near each other, but not the same.",
-    Doubt.VENUE: "They name different venues.",
+    Doubt.VENUE: "They name different venues or places.",
     Doubt.TITLE: "Their titles are only partly alike.",
     Doubt.RIVAL: "They fit, but so does another event, or one of their other members does not.",
 }

@@ -17,6 +17,8 @@ class Agreement(NamedTuple):
     venue: bool | None = None
     area: bool | None = None
     are_neighbours: bool = False
+    are_unrelated: bool = False
+    """Both say something, but nothing that can be held against the other."""
 
 
 def agreement(one: str | None, other: str | None, atlas: Atlas) -> Agreement:
@@ -29,13 +31,14 @@ def agreement(one: str | None, other: str | None, atlas: Atlas) -> Agreement:
         for text, own in zip(texts, areas, strict=True)
     ]
     venue = None
-    if any(has_all(_words(part), _words(texts[1 - at])) for at in (0, 1) for part in venues[at]):
+    # A later part may be an area that the gazetteer does not know, which many venues share.
+    if any(has_all(_words(own[0]), _words(texts[1 - at])) for at, own in enumerate(venues) if own):
         venue = True if all(venues) else None
     # A name and a street address may well be of one venue.
     elif set(map(_has_number, venues[0])) & set(map(_has_number, venues[1])):
         venue = False
     if not all(areas):
-        return Agreement(venue)
+        return Agreement(venue, are_unrelated=venue is None and _share_nothing(*texts))
     extents = {_extent(areas[at][0], texts[1 - at], atlas) for at in (0, 1)}
     return Agreement(venue, bool(extents & {"country", "region"}), "nearby" in extents)
 
@@ -49,6 +52,13 @@ def _parts(text: str) -> list[str]:
 @lru_cache(maxsize=2**16)
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(UMLAUT, r"\1", fold(text)))
+
+
+def _share_nothing(one: str, other: str) -> bool:
+    ours, theirs = (
+        {word for part in _parts(each) for word in _words(part)} for each in (one, other)
+    )
+    return bool(ours and theirs and ours.isdisjoint(theirs))
 
 
 def _has_number(part: str) -> bool:

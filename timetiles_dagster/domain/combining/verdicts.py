@@ -176,7 +176,7 @@ def _by_place(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
         .then(pl.when(are_neighbours).then(pl.lit(Doubt.DISTANCE)).otherwise(pl.lit(_APART)))
         .when((vaguer <= TOWN) & ~is_near.fill_null(False))
         .then(pl.lit(Doubt.DISTANCE))
-        .when(~venue)
+        .when(~venue | ((finer > TOWN) & pl.col("are_unrelated")))
         .then(pl.lit(Doubt.VENUE))
     )
     is_vague = (vaguer > TOWN) & ~venue.fill_null(False)
