@@ -260,3 +260,19 @@ def test_with_postgis_it_is_a_layer_of_points_that_an_index_serves(postgresql_ho
     assert all(
         each in said for each in ("Geometry: Point", "Feature Count: 3000", "WGS 84", "date: Date")
     )
+
+
+def test_an_old_view_gives_null_for_what_only_looks_like_its_type(postgresql_home):
+    home, largest = postgresql_home, 2**63 - 1
+    home.configure({"id": "id", "schema": "flexible", "roles": {"occurred_at": "start"}})
+    home.ingest(f"id,start,n,day\n1,2024-01-01,{largest},2000-02-29\n2,2024-01-01,-7,2024-12-31\n")
+    home.sql("CREATE VIEW mine AS SELECT id, n, CAST(day AS TEXT) FROM events_things")
+    home.ingest(
+        f"id,start,n,day\n3,2024-01-01,{largest + 1},1900-02-29\n4,2024-01-01,x,2024-04-31\n"
+    )
+    assert home.sql("SELECT * FROM mine ORDER BY id") == [
+        ("1", largest, "2000-02-29"),
+        ("2", -7, "2024-12-31"),
+        ("3", None, None),
+        ("4", None, None),
+    ]

@@ -14,12 +14,28 @@ from timetiles_dagster.store.views.layout import ViewColumn
 GEOMETRY_INDEX = "ix_events_geometry"
 _BEYOND_NUMERIC = "[[:space:],:[]-?[0-9.]+[eE][-+]?[0-9]{5,}[],}[:space:]]"
 """`jsonb` refuses such a number, so a value that holds one is given as a string."""
+# A cast fails the whole query, and before PostgreSQL 16 nothing asks whether one would.
+_LARGEST = str(2**63 - 1)
+_BIGINT = "|".join(
+    ["[0-9]{1,18}", _LARGEST]
+    + [
+        f"{_LARGEST[:at]}[0-{int(digit) - 1}][0-9]{{{18 - at}}}"
+        for at, digit in enumerate(_LARGEST)
+        if digit != "0"
+    ]
+)
+_DAY = (
+    "(?!0000)(?:[0-9]{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
+    "|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+    "|(?:[0-9]{2}(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)-02-29)"
+)
+_TIME = "(?:[01][0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:[.][0-9]{1,9})?)?"
 _READINGS = {
-    Kind.INTEGER: ("bigint", "^-?[0-9]+$"),
+    Kind.INTEGER: ("bigint", f"^-?(?:{_BIGINT})$"),
     Kind.NUMBER: ("numeric", "^-?[0-9]+[.]?[0-9]*(?:[eE][-+]?[0-9]{1,3})?$"),
     Kind.BOOLEAN: ("boolean", "^(?:true|false)$"),
-    Kind.DATE: ("date", "^[0-9]{4}-[0-9]{2}-[0-9]{2}"),
-    Kind.TIMESTAMP: ("timestamp", "^[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+)?"),
+    Kind.DATE: ("date", f"^{_DAY}"),
+    Kind.TIMESTAMP: ("timestamp", f"^{_DAY}(?:[T ]{_TIME})?"),
 }
 
 
