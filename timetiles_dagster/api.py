@@ -48,14 +48,13 @@ __all__ = [
     "delete_dataset",
     "forget_answers",
     "ingest",
-    "join_events",
     "list_answers",
     "list_corrections",
     "list_pairs",
-    "part_events",
     "purge",
     "read_events",
     "rename_dataset",
+    "settle_pair",
     "undo",
 ]
 
@@ -165,30 +164,23 @@ def list_pairs(
         return pairs.list_pairs(project, dataset)
 
 
-def join_events(
+def settle_pair(
     dataset: str,
     event: str,
     other: str,
     *,
+    same: bool | None,
     by: str | None = None,
     home: PathLike | None = None,
     database_url: str | None = None,
 ) -> list[str]:
-    """Make two events of a combined dataset one. Each is its id, or a member's as DATASET:ID."""
-    return _rule(Home.at(home, database_url), dataset, event, other, by, joins=True)
+    """Say whether two events of a combined dataset are the `same`, or with None take that back.
 
-
-def part_events(
-    dataset: str,
-    event: str,
-    other: str,
-    *,
-    by: str | None = None,
-    home: PathLike | None = None,
-    database_url: str | None = None,
-) -> list[str]:
-    """Keep two events of a combined dataset apart. They are named as for `join_events`."""
-    return _rule(Home.at(home, database_url), dataset, event, other, by, joins=False)
+    Each is its id, or a member's as DATASET:ID.
+    """
+    with _changing(place := Home.at(home, database_url)), project_with(dataset, place) as project:
+        joins = None if same is None else bool(same)
+        return pairs.rule(project, dataset, str(event), str(other), signature(by), joins=joins)
 
 
 def undo(
@@ -255,13 +247,6 @@ def forget_answers(
         return answers.forget_answers(
             project, dataset, None if all else _texts(keys), signature(by)
         )
-
-
-def _rule(
-    home: Home, dataset: str, event: str, other: str, by: str | None, *, joins: bool
-) -> list[str]:
-    with _changing(home), project_with(dataset, home) as project:
-        return pairs.rule(project, dataset, str(event), str(other), signature(by), joins=joins)
 
 
 def _texts(names: Sequence[object]) -> list[str]:

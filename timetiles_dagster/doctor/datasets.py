@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+import sqlalchemy as sa
+
 from timetiles_dagster.doctor.findings import Check
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.transforms.enrichment_options import (
@@ -12,8 +14,11 @@ from timetiles_dagster.domain.transforms.enrichment_options import (
     Reproject,
 )
 from timetiles_dagster.domain.transforms.options import Transform
+from timetiles_dagster.domain.wording import combines_combined
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
+from timetiles_dagster.store.connection.database import existing_database
+from timetiles_dagster.store.tables import datasets
 
 ADVICE = "Check what it names in timetiles.yaml."
 
@@ -24,6 +29,8 @@ def dataset_checks(home: Home, settings: Settings) -> Iterator[Check]:
         if settings.mistake_in("datasets", name):
             continue
         yield Check(f"datasets.{name}", partial(_check_with_defaults, settings, name))
+        if section.combine:
+            yield Check(f"datasets.{name}.combine", partial(_check_members, home, settings, name))
         sections[f"datasets.{name}"] = section
     for key, section in sections.items():
         for number, transform in enumerate(section.transforms):
@@ -37,6 +44,24 @@ def dataset_checks(home: Home, settings: Settings) -> Iterator[Check]:
 def _check_with_defaults(settings: Settings, name: str) -> str:
     settings.of_dataset(name)
     return "Its settings fit together with `defaults`."
+
+
+def _check_members(home: Home, settings: Settings, name: str) -> str:
+    members = settings.datasets[name].combine
+    if nested := next((each for each in members if "combine" in settings.stated(each)), None):
+        raise UsageError(combines_combined(name, nested))
+    with existing_database(home) as db:
+        query = sa.select(datasets.c.name)
+        known = {
+            *settings.datasets,
+            *settings.fed().values(),
+            *(db.execute(query).scalars() if db else ()),
+        }
+    if unknown := next((each for each in members if each not in known), None):
+        raise UsageError(
+            f'No file, source or setting names "{unknown}". Correct it, or add it to `datasets`.'
+        )
+    return f"It combines {', '.join(members)}."
 
 
 def _table_of(transform: Transform) -> tuple[str, str | None] | None:

@@ -48,6 +48,10 @@ def combination_in_words(combined: Mapping[str, Any]) -> str:
     return "\n".join([*lines, *(f"  {note}" for note in combined["notes"])])
 
 
+def combines_combined(dataset: str, member: str) -> str:
+    return f'"{dataset}" cannot combine "{member}", which is combined itself. List its members.'
+
+
 def half_reworked(dataset: str) -> str:
     return (
         f'The events of "{dataset}" are being worked out again. If that was cut off, '

@@ -41,7 +41,7 @@ def combination(project: Project, recipe: Recipe) -> dict[str, Any]:
 def described_pairs(
     project: Project, dataset: Dataset, pairs: Sequence[Mapping[str, str]]
 ) -> list[dict[str, Any]]:
-    """Each doubtful pair's `events` and `reason`. One with a hidden event is left out."""
+    """Each doubtful pair's `events` and `reason`. One whose event has just gone is left out."""
     ids = pl.Series([pair[end] for pair in pairs for end in ("id", "other_id")], dtype=pl.String)
     shown, *_ = all_tables(project.db, dataset.id)
     found, version = shown.look_up(ids.unique(), LINKED), project.schemas.in_force(dataset.id)

@@ -30,7 +30,9 @@ def list_pairs(project: Project, name: str, limit: int | None = None) -> list[di
     dataset = combined_dataset(project, recipe)
     with project.locks.held(dataset_lock(dataset.id)):
         rulings = as_frame(project.rulings.of_dataset(dataset.id), recipe.members)
-        pairs = doubtful_pairs(_current_index(project, dataset.id), rulings)
+        pairs = doubtful_pairs(
+            _current_index(project, dataset.id), rulings, project.corrections.hidden(dataset.id)
+        )
         return described_pairs(project, dataset, pairs[:limit].to_dicts())
 
 
@@ -41,7 +43,7 @@ def list_rulings(project: Project, name: str) -> list[dict[str, Any]]:
     return [
         {
             "members": [{"dataset": names[member], "id": event} for member, event in each.ends],
-            "ruling": "join" if each.joins else "part",
+            "ruling": {True: "join", False: "part", None: "forget"}[each.joins],
             **each.model_dump(include={"decided_by", "decided_at"}),
         }
         for each in project.rulings.of_dataset(dataset.id)
@@ -54,44 +56,66 @@ def ruling_facts(ruling: dict[str, Any]) -> list[str]:
     return [*members, ruling["ruling"], ruling["decided_by"], when]
 
 
-def rule(project: Project, name: str, one: str, other: str, by: str, *, joins: bool) -> list[str]:
+def rule(
+    project: Project, name: str, one: str, other: str, by: str, *, joins: bool | None
+) -> list[str]:
     """Each is a combined event's id, or MEMBER:ID. Returns what was done, in words.
 
     It is recorded for the members' events, whose ids outlast all combining.
+    With None for `joins`, all rulings between the two events' members are taken back.
     """
     recipe = _recipe(project, name)
     dataset = combined_dataset(project, recipe)
     with project.locks.held(dataset_lock(dataset.id)):
         index = _current_index(project, dataset.id)
-        first, second = (_named(index, recipe, printable(each)) for each in (one, other))
-        if set(first) == set(second):
-            raise UsageError(
-                "Both name the same event. To take one apart, name a member, such as "
-                f"{recipe.members[first[0].member].name}:{first[0].id}."
-            )
-        if joins:
-            first, second = (_nodes(index, event=side[0].event) for side in (first, second))
-        # A member that is named beside its own event is held against the rest of it.
-        first, second = sorted((first, second), key=len)
-        second = second if joins else [each for each in second if each not in first]
+        first, second = sorted((_named(index, recipe, printable(n)) for n in (one, other)), key=len)
+        if joins is None:
+            whole = [
+                node for side in (first, second) for node in _nodes(index, event=side[0].event)
+            ]
+            pairs = _ruled_among(project, dataset.id, _ends(recipe, whole))
+        else:
+            # A member that is named beside its own event is held against the rest of it.
+            if not (second := [each for each in second if each not in first]):
+                raise UsageError(
+                    "Both name the same event. To take one apart, name a member, such as "
+                    f"{recipe.members[first[0].member].name}:{first[0].id}."
+                )
+            pairs = list(map(sorted, product(_ends(recipe, first), _ends(recipe, second))))
 
         def record() -> None:
-            for a, b in (pair for pair in product(first, second) if pair[0] != pair[1]):
+            for (member_id, event_id), (other_member_id, other_event_id) in pairs:
                 project.rulings.add(
                     dataset_id=dataset.id,
-                    member_id=recipe.members[a.member].id,
-                    event_id=a.id,
-                    other_member_id=recipe.members[b.member].id,
-                    other_event_id=b.id,
+                    member_id=member_id,
+                    event_id=event_id,
+                    other_member_id=other_member_id,
+                    other_event_id=other_event_id,
                     joins=joins,
                     decided_by=printable(by),
                 )
 
         change_events(project, dataset.id, correcting=[], on_planned=record)
         index = _current_index(project, dataset.id)
-    ids = [_nodes(index, member=side[0].member, id=side[0].id) for side in (first, second)]
-    now = " and ".join(dict.fromkeys(node.event for found in ids for node in found))
-    return [f"They are one event: {now}." if joins else f"They are two events: {now}."]
+    now = [_nodes(index, member=each.member, id=each.id) for each in (*first, *second)]
+    ids = list(dict.fromkeys(node.event for found in now for node in found))
+    return [f"They are {'one event' if len(ids) == 1 else 'apart'}: {', '.join(ids)}."]
+
+
+def _ends(recipe: Recipe, nodes: list[_Node]) -> list[tuple[int, str]]:
+    return [(recipe.members[each.member].id, each.id) for each in nodes]
+
+
+def _ruled_among(
+    project: Project, dataset_id: int, ends: list[tuple[int, str]]
+) -> list[list[tuple[int, str]]]:
+    latest = {tuple(each.ends): each.joins for each in project.rulings.of_dataset(dataset_id)}
+    standing = (list(pair) for pair, joins in latest.items() if joins is not None)
+    if found := [pair for pair in standing if all(end in ends for end in pair)]:
+        return found
+    raise UsageError(
+        "Nobody has joined or parted these two. `timetiles pairs rulings` lists who has."
+    )
 
 
 def _recipe(project: Project, name: str) -> Recipe:

@@ -12,6 +12,8 @@ LONGEST_TIME_SECONDS = 86_400
 
 
 def _distinct_slugs(names: list[str]) -> list[str]:
+    if not names or any("," in name for name in names):
+        raise ValueError("list the datasets, as in [listings, tickets]")
     if len(set(slugs := list(map(slug, names)))) < len(names):
         raise ValueError("name each dataset once")
     return slugs

@@ -39,6 +39,7 @@ from timetiles_dagster.settings.sources import (
     AnySource,
     CollectorSettings,
     Expectation,
+    SftpSource,
     UploadFolder,
     WebhookSource,
 )
@@ -63,6 +64,8 @@ def _combines_alone(dataset: DatasetSettings) -> DatasetSettings:
         raise ValueError(
             f"it has `combine` and reads no file, so set `{min(stated)}` for its members"
         )
+    if "matching" in dataset.model_fields_set and not dataset.combine:
+        raise ValueError("`matching` needs `combine`, which lists the datasets to match")
     return dataset
 
 
@@ -208,6 +211,13 @@ class Settings(Model):
     def timezone_of(self, source: str) -> str:
         own = self.sources[source].timezone if source in self.sources else None
         return own or self.timezone
+
+    def fed(self) -> dict[str, str | None]:
+        """Each source's dataset. The files of an SFTP drop may go by their names."""
+        return {
+            name: source.dataset or (None if isinstance(source, SftpSource) else slug(name))
+            for name, source in self.sources.items()
+        }
 
     def dataset_for(self, file_name: str) -> str:
         for name, dataset in self.datasets.items():

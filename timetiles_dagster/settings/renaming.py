@@ -13,7 +13,6 @@ from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.settings.loading import sound_settings
 from timetiles_dagster.settings.model import Settings
-from timetiles_dagster.settings.sources import SftpSource
 
 Edit = tuple[int, int, str]
 """Where a piece of the text starts and ends, and what takes its place."""
@@ -24,7 +23,7 @@ def renamed_settings(path: Path, settings: Settings, old: str, new: str) -> byte
     if settings.mistakes:
         # What has a mistake is left out of the settings, and may well name the dataset.
         raise UsageError(settings.mistakes[0].text)
-    sources = [name for name, feeds in _fed(settings).items() if feeds == old]
+    sources = [name for name, feeds in settings.fed().items() if feeds == old]
     moves = old in settings.datasets and new not in settings.datasets
     if not moves and settings.stated(old) not in ({}, settings.stated(new)):
         raise UsageError(
@@ -50,8 +49,8 @@ def renamed_settings(path: Path, settings: Settings, old: str, new: str) -> byte
     for each in combined:
         members = [new if member == old else member for member in sections[each].combine]
         sections[each] = sections[each].model_copy(update={"combine": members})
-    fed = _fed(settings) | dict.fromkeys(sources, new)
-    if after.mistakes or (after.datasets, _fed(after)) != (sections, fed):
+    fed = settings.fed() | dict.fromkeys(sources, new)
+    if after.mistakes or (after.datasets, after.fed()) != (sections, fed):
         raise _by_hand(path, "it is written in a way that cannot be changed safely")
     return edited
 
@@ -69,14 +68,6 @@ def write_settings(path: Path, content: bytes) -> None:
         raise _by_hand(path, f"it cannot be written: {error.strerror}") from None
     finally:
         draft.unlink(missing_ok=True)
-
-
-def _fed(settings: Settings) -> dict[str, str | None]:
-    """Each source's dataset. The files of an SFTP drop may go by their names."""
-    return {
-        name: source.dataset or (None if isinstance(source, SftpSource) else slug(name))
-        for name, source in settings.sources.items()
-    }
 
 
 def _edits(root: Any, section: str | None, sources: list[str], name: str) -> Iterator[Edit]:

@@ -34,6 +34,10 @@ class Corrections(Records[Correction]):
         """Oldest first."""
         return self.where(column.dataset_id == dataset_id, *([] if cleared_too else [HOLDS]))
 
+    def hidden(self, dataset_id: int) -> dict[str, Correction]:
+        """By the event's id."""
+        return {each.event_id: each for each in self.of_dataset(dataset_id) if each.hides}
+
     def clear(self, dataset_id: int, event_id: str, by: str) -> None:
         own = corrections.update().filter_by(dataset_id=dataset_id, event_id=event_id)
         self.db.execute(own.where(HOLDS).values(cleared_by=by, cleared_at=now()))

@@ -32,7 +32,8 @@ class Combining(Model):
     spellings: str | None = None
     revisions: dict[str, int] = {}
     """Of each member, as far as it has been followed."""
-    last_ruling: int = 0
+    decisions: str | None = None
+    """A digest of people's rulings, and of what they have hidden."""
     index: list[str] = []
     """The digests of its files."""
     timed_columns: list[str] = []

@@ -16,7 +16,8 @@ class PairRuling(Model):
     event_id: str
     other_member_id: int
     other_event_id: str
-    joins: bool
+    joins: bool | None
+    """None takes the earlier ones on this pair back. A pair is always in the same order."""
     decided_by: str
     decided_at: datetime
 

@@ -308,7 +308,7 @@ pair_rulings = Table(
     Column("event_id", EventId, nullable=False),
     Column("other_member_id", sa.Integer, nullable=False),
     Column("other_event_id", EventId, nullable=False),
-    Column("joins", sa.Boolean, nullable=False),
+    Column("joins", sa.Boolean),
     Column("decided_by", sa.Text, nullable=False),
     Column("decided_at", Moment, nullable=False, default=now),
     sqlite_autoincrement=True,

@@ -81,6 +81,9 @@ def test_its_asset_follows_its_members_and_its_pairs_are_settled_in_the_ui(sqlit
     assert home.launch("part_events", dataset="calendar", event="a:1", other="b:1").success
     assert [each["dagster/row_count"] for each in home.shown(calendar.path)] == [1, 2, 1, 2]
 
+    sqlite_calendar.configure(["a", "tikets"])
+    assert 'names "tikets"' in home.cli("doctor", status=2).stdout
+    sqlite_calendar.configure("ab")
     assert home.tick("pending_files") == []
     sqlite_calendar.configure("a")
     assert home.tick("pending_files") == [None]

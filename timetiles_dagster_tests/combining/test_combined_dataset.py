@@ -99,6 +99,28 @@ def test_a_join_and_a_parting_outlast_files_and_rebuilds_and_the_later_holds(cal
     }
 
 
+@pytest.mark.parametrize("taking_back", [False, None])
+def test_a_mistaken_join_is_taken_back_whole(sqlite_calendar, taking_back):
+    sqlite_calendar.add("a", MODERAT, APPARAT)
+    sqlite_calendar.add("b", LIVE, APPARAT)
+    before = sqlite_calendar.events()
+    sqlite_calendar.rule("a:1", "a:2", joins=True)
+    assert sqlite_calendar.groups() == ["a1 a2 b1 b2"]
+    sqlite_calendar.rule("a:2", "a:1", joins=taking_back)
+    assert sqlite_calendar.events() == before
+
+
+def test_when_a_supplier_moves_an_event_the_rest_keeps_its_id_and_all_stays_hidden(sqlite_calendar):
+    home = sqlite_calendar.home
+    sqlite_calendar.add("b", MODERAT, APPARAT)
+    sqlite_calendar.add("a", MODERAT, APPARAT)
+    before = sqlite_calendar.events()
+    home.correct(before["a1 b1"]["id"], dataset="calendar", hide=True)
+    sqlite_calendar.add("b", EARLY, APPARAT.replace("05-09", "05-19"))
+    assert (sqlite_calendar.groups(), sqlite_calendar.doubts()) == (["a2", "b2"], [])
+    assert sqlite_calendar.events()["a2"]["id"] == before["a2 b2"]["id"]
+
+
 @pytest.mark.parametrize(
     ("one", "other", "message"),
     [("a:1", "a:1", "same event"), ("a:1", "b:9", 'no event "b:9"'), ("x", "\0", 'no event "x"')],
@@ -180,6 +202,8 @@ def test_it_takes_no_file(sqlite_calendar):
         ({"all": {"combine": ["things", "Things"]}}, "name each dataset once"),
         ({"all": {"combine": ["things"], "id": "id"}}, "set `id` for its members"),
         ({"all": {"combine": ["things", "all"]}}, "which is combined itself"),
+        ({"all": {"combine": "things, others"}}, "list the datasets"),
+        ({"all": {"matching": {"km": 3}}}, "needs `combine`"),
         ({"all": {"combine": "things", "matching": {"time": "2d"}}}, "1d at most"),
     ],
 )

@@ -15,7 +15,7 @@ TITLES = [
     ("Björk", "Bjork in concert", ONE),
     ("Die Ärzte", "Die Aerzte", ONE),
     ("Guns N' Roses", "Guns n Roses", ONE),
-    ("Summer Fair", "Summerfair 2031", ONE),
+    ("Summer Fair", "Summerfair 2005", ONE),
     ("Royal Opera House Gala", "ROH Gala", ONE),
     ("Marathon", "Berlin Marathon", ONE),
     ("Nils Frahm + Anne Müller", "Anne Müller & Nils Frahm", ONE),
@@ -30,6 +30,14 @@ TITLES = [
     ("City Marathon", "City Half Marathon", "title"),
     ("Queen", "Queen Tribute Night", "title"),
     ("(" + "la " * 40 + ") Moderat", "(" + "la " * 9 + ")", ONE),
+    ("Hertha - Union", "Hertha - Union (Frauen)", "title"),
+    ("Hertha v Union", "Hertha BSC - 1. FC Union", ONE),
+    ("Man Utd v Everton", "Manchester United - Everton", ONE),
+    ("AC/DC", "ACDC", ONE),
+    ("Rocky II", "Rocky 2", ONE),
+    ("Richard II", "Richard III", "title"),
+    ("Shrek", "Shrek 2", "title"),
+    ("Caribou live", "Caribou on tour", ONE),
     ("Apparat", "Rammstein", TWO),
 ]
 PLACES = [
@@ -47,26 +55,29 @@ PLACES = [
     ('Rathaus,"Berlin, Germany"', 'Rathaus,"Potsdam, Germany"', "distance"),
     (",NC", ",PA", "venue"),
     ('"Melderskin, Hord.",', '"Sandfjellet, Hord.",', "venue"),
+    (BERLIN, ",Hintertupfingen", "venue"),
     (HALL, ",France", TWO),
     (',"Osaka, Japan"', ",Springfield", TWO),
 ]
 TIMES = [
-    ("2031-{}-05 20:00,", "2031-{}-05 19:00,", ONE),
-    ("2031-{}-05 20:00,", "2031-{}-05,", ONE),
-    ("2031-{}-05 20:00,", "2031-{}-05 00:00,", ONE),
-    ("2031-{}-05 23:45,", "2031-{}-06 00:15,", ONE),
-    ("2031-{}-05 20:00,", "2031-{},", ONE),
-    ("2031-{}-05,2031-{}-08", "2031-{}-06,2031-{}-08", ONE),
-    ("2031-{}-05 20:00,", "2031-{}-05 18:00,", "time"),
-    ("2031-{}-05 19:00,2031-{}-05 19:45", "2031-{}-05 20:00,", "time"),
-    ("2031-{}-05 20:00,", "2031-{}-05 15:00,", TWO),
-    ("2031-{}-05 20:00,", "2031-{}-06,", TWO),
-    ("2031-{}-05 22:00,2031-{}-06 06:00", "2031-{}-06,", TWO),
-    ("2031-{}-05 20:00,", "2032-{}-05 20:00,", TWO),
+    ("2031-05-05 20:00,", "2031-05-05 19:00,", ONE),
+    ("2031-05-05 20:00,", "2031-05-05,", ONE),
+    ("2031-05-05 20:00,", "2031-05-05 00:00,", ONE),
+    ("2031-05-05 23:45,", "2031-05-06 00:15,", ONE),
+    ("2031-05-05 20:00,", "2031-05,", ONE),
+    ("2031-05-05,2031-05-08", "2031-05-06,2031-05-08", ONE),
+    ("2031-05-05 20:00,", "2031-05-05 18:00,", "time"),
+    ("2031-05-05 19:00,2031-05-05 19:45", "2031-05-05 20:00,", "time"),
+    ("2031-05-05 20:00,", "2031-05-05 15:00,", TWO),
+    ("2031-05-05 20:00,", "2031-05-06,", TWO),
+    ("2031-05-05 22:00,2031-05-06 06:00", "2031-05-06,", TWO),
+    ("2031-05-05 20:00,", "2032-05-05 20:00,", TWO),
+    ("2031-05-05 23:30,", "2031-05-06 00:00,", ONE),
+    ("2031-05-05,2031-05-28", "2031-05-20,2031-05-28", ONE),
 ]
 CASES = {
     "titles": [
-        (f"{a},2031-01-{n:02} 20:00,,{HALL}", f"{b},2031-01-{n:02} 20:00,,{HALL}", expected)
+        (f"{a},{2000 + n}-01-05 20:00,,{HALL}", f"{b},{2000 + n}-01-05 20:00,,{HALL}", expected)
         for n, (a, b, expected) in enumerate(TITLES, 1)
     ],
     "places": [
@@ -74,7 +85,7 @@ CASES = {
         for n, (a, b, expected) in enumerate(PLACES, 1)
     ],
     "times": [
-        (*(f"Moderat,{each.replace('{}', f'{n:02}')},{HALL}" for each in (a, b)), expected)
+        (*(f"Moderat,{each},{HALL}".replace("203", f"{195 + n}") for each in (a, b)), expected)
         for n, (a, b, expected) in enumerate(TIMES, 1)
     ],
 }
@@ -92,6 +103,18 @@ def test_time_place_and_title_each_join_or_part_or_leave_a_doubt(aspect, tmp_pat
             [n] = {int(event["members"][0]["id"]) for event in pair["events"]}
             found[n] = pair["reason"]
     assert [(*case[:2], found[n]) for n, case in enumerate(cases)] == cases
+
+
+def test_a_title_that_only_begins_alike_or_a_talk_in_a_long_run_needs_more(sqlite_calendar):
+    sqlite_calendar.add(
+        "a", f"1,Queen,2031-05-05 20:00,,{BERLIN}", f"2,Klee,2031-06-01,2031-09-30,{HALL}"
+    )
+    sqlite_calendar.add(
+        "b",
+        f"1,Queensryche,2031-05-05 20:00,,{BERLIN}",
+        f"2,Klee: Lecture,2031-06-01 18:00,,{HALL}",
+    )
+    assert (len(sqlite_calendar.groups()), sqlite_calendar.doubts()) == (4, ["title", "title"])
 
 
 def test_a_time_in_utc_meets_a_local_time_and_a_local_day(sqlite_calendar):
@@ -124,10 +147,10 @@ def test_a_day_alone_joins_neither_of_two_shows(sqlite_calendar, suppliers):
 
 
 def test_a_word_counts_for_less_once_many_titles_have_it(sqlite_calendar):
-    sqlite_calendar.add("a", f"1,Konzert: Moderat,2031-05-05 20:00,,{HALL}")
+    sqlite_calendar.add("a", f"1,Sommerbühne: Moderat,2031-05-05 20:00,,{HALL}")
     sqlite_calendar.add("b", f"1,Moderat Tournee,2031-05-05 20:00,,{HALL}")
     assert sqlite_calendar.groups() == ["a1", "b1"]
-    others = (f"{n},Konzert Tournee {n},2031-07-{n},,{HALL}" for n in range(10, 30))
+    others = (f"{n},Sommerbühne Tournee {n},2031-07-{n},,{HALL}" for n in range(10, 30))
     sqlite_calendar.add("c", *others)
     assert "a1 b1" in sqlite_calendar.groups()
 

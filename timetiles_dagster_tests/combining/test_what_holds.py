@@ -48,6 +48,7 @@ def random_events(rng, count, tolerance, words=WORDS):
         }
         events.append(event)
     frame = pl.DataFrame(events, {**LINKED, "member": pl.Int16, "place": pl.String})
+    frame = frame.with_columns(names_town=False)
     return traits_of(frame, by_title=tolerance.by_title).with_columns(frame["member"])
 
 

@@ -53,6 +53,12 @@ def part(dataset: options.DatasetName, one: One, other: Other, by: options.By = 
 
 
 @app.command()
+def forget(dataset: options.DatasetName, one: One, other: Other, by: options.By = None) -> None:
+    """Take back what people have said of two events, so that matching decides again."""
+    _rule(dataset, one, other, by, joins=None)
+
+
+@app.command()
 def rulings(dataset: options.DatasetName, json: options.Json = False) -> None:
     """List who joined or parted which events. Of two that disagree, the later holds."""
     from timetiles_dagster.cli.output import print_json, print_table, say
@@ -69,7 +75,7 @@ def rulings(dataset: options.DatasetName, json: options.Json = False) -> None:
         say("Nobody has joined or parted events.")
 
 
-def _rule(dataset: str, one: str, other: str, by: str | None, *, joins: bool) -> None:
+def _rule(dataset: str, one: str, other: str, by: str | None, *, joins: bool | None) -> None:
     from timetiles_dagster.cli.output import say
     from timetiles_dagster.cli.running import start_runner
     from timetiles_dagster.project import Project

@@ -13,11 +13,10 @@ from sqlalchemy.exc import SQLAlchemyError
 from timetiles_dagster.defs.metadata import as_metadata
 from timetiles_dagster.defs.sources.assets import source_key
 from timetiles_dagster.domain.errors import TimeTilesError
-from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
-from timetiles_dagster.settings.sources import UPLOADS, SftpSource
+from timetiles_dagster.settings.sources import UPLOADS
 from timetiles_dagster.store.connection.database import existing_database
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.tables import now
@@ -34,9 +33,9 @@ def dataset_key(name: str) -> dg.AssetKey:
 def dataset_specs(home: Home, settings: Settings) -> list[dg.AssetSpec]:
     """For those that the settings name, and those that files have made."""
     sources: dict[str, set[str]] = {name: set() for name in settings.datasets}
-    for name, source in settings.sources.items():
-        if source.dataset or not isinstance(source, SftpSource):
-            sources.setdefault(source.dataset or slug(name), set()).add(name)
+    for name, fed in settings.fed().items():
+        if fed:
+            sources.setdefault(fed, set()).add(name)
     for dataset, fed_by in _sources_so_far(home):
         sources.setdefault(dataset, set()).add(fed_by)
     known = {UPLOADS, *settings.sources}

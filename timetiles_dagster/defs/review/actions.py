@@ -114,6 +114,12 @@ def part_events(project: Project, form: forms.Pair) -> list[str]:
     return pairs.rule(project, form.dataset, form.event, form.other, form.by, joins=False)
 
 
+@action(forms.Pair)
+def forget_rulings(project: Project, form: forms.Pair) -> list[str]:
+    """Takes back what people have said of two events, so that matching decides again."""
+    return pairs.rule(project, form.dataset, form.event, form.other, form.by, joins=None)
+
+
 @action(forms.OfDataset)
 def list_pairs(project: Project, form: forms.OfDataset) -> list[str]:
     """Logs a combined dataset's 200 likeliest doubtful pairs, and why each stays apart."""
@@ -124,7 +130,7 @@ def list_pairs(project: Project, form: forms.OfDataset) -> list[str]:
     return lines or ["No pair is in doubt."]
 
 
-ON_EVENTS = [correct, list_corrections, join_events, part_events, list_pairs]
+ON_EVENTS = [correct, list_corrections, join_events, part_events, forget_rulings, list_pairs]
 """Their runs hold ids and values, but name no file."""
 ACTIONS = [
     *(approve, reject, replay, dismiss, undo, rebuild, repair, list_answers, forget_answers),

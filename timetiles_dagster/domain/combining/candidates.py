@@ -41,7 +41,7 @@ def candidates(
         for meeting, ((own, ours), (their, theirs)) in enumerate(
             product(_by_sort(some), sorted_others)
         ):
-            then = _around(theirs, ours["clock"], max(own.level, their.level), tolerance)
+            then = _around(theirs, ours, max(own.level, their.level), tolerance)
             for side, events, is_seeking in zip(sides, (ours, then), (True, False), strict=True):
                 spans = _spans((own, their), tolerance, is_seeking=is_seeking)
                 side.append(
@@ -68,13 +68,16 @@ def _by_sort(events: pl.DataFrame) -> list[tuple[_Sort, pl.DataFrame]]:
 
 
 def _around(
-    events: pl.DataFrame, starts: pl.Series, level: int, tolerance: Tolerance
+    events: pl.DataFrame, others: pl.DataFrame, level: int, tolerance: Tolerance
 ) -> pl.DataFrame:
     """Or else each pass would go over all, in a time that grows with the square."""
     margin = timedelta(days=366) if level > DAY else LONGEST_SHIFT + 4 * WIDEST_OFFSET
     reach = (margin + tolerance.doubtful_time) // timedelta(microseconds=1)
-    first, last = starts.cast(pl.Int64)[[0, -1]]
-    return events.filter(pl.col("clock").cast(pl.Int64).is_between(first - reach, last + reach))
+    first, last = others["clock"].cast(pl.Int64)[[0, -1]]
+    is_near = pl.col("clock").cast(pl.Int64).is_between(first - reach, last + reach)
+    if level == DAY:
+        is_near |= pl.col("end").dt.date().is_in(others["end"].dt.date().implode())
+    return events.filter(is_near)
 
 
 def _spans(
@@ -90,11 +93,12 @@ def _spans(
         km = axis * EARTH_RADIUS_KM if all(each.is_on_the_map for each in sorts) else pl.lit(0.0)
         ends = (km + side * reach * is_seeking for side in (-1, 1))
         first, last = ((end / (reach * REACHES_PER_CELL) + 0.5).floor() for end in ends)
-        spans[name] = first, last
-    return {
-        name: pl.int_ranges(first.cast(pl.Int64), last.cast(pl.Int64) + 1)
-        for name, (first, last) in spans.items()
-    }
+        spans[name] = _span(first, last)
+    return spans
+
+
+def _span(first: pl.Expr, last: pl.Expr) -> pl.Expr:
+    return pl.int_ranges(first.cast(pl.Int64), last.cast(pl.Int64) + 1)
 
 
 def _blocks(spanning: list[pl.LazyFrame]) -> pl.LazyFrame:
@@ -118,34 +122,43 @@ def _pairs(
     return pl.concat(pairs).unique()
 
 
-def _slots(
-    sorts: tuple[_Sort, _Sort], tolerance: Tolerance, is_seeking: bool
-) -> tuple[pl.Expr, pl.Expr]:
+def _slots(sorts: tuple[_Sort, _Sort], tolerance: Tolerance, is_seeking: bool) -> pl.Expr:
     level, clock = max(each.level for each in sorts), pl.col("clock")
     if level > DAY:
         period = clock.dt.year().cast(pl.Int64) * 12 + (clock.dt.month() if level == MONTH else 0)
-        return period, period
+        return _span(period, period)
     has_instants = level == CLOCK and all(each.has_instant for each in sorts)
     is_sure_of_zones = has_instants or all(each.is_local for each in sorts)
     if level == DAY:
         first = clock.dt.date().cast(pl.Int64)
         last = last_day(pl.col("level"), clock, pl.col("end")).cast(pl.Int64)
         slack = int(is_seeking and not is_sure_of_zones)
-        return first - slack, pl.min_horizontal(last, first + LONGEST_SHIFT.days) + slack
+        # Midnight is also the end of the day before.
+        eve = (pl.col("has_time") & (pl.col("level") == DAY)).cast(pl.Int64)
+        days = _span(
+            first - slack - eve, pl.min_horizontal(last, first + LONGEST_SHIFT.days) + slack
+        )
+        return pl.concat_list(days, last).list.unique()
     reach = tolerance.doubtful_time
     reach += WIDEST_OFFSET * (tolerance.by_title and not is_sure_of_zones)
     seconds, start = int(reach.total_seconds()) + 1, pl.col("instant") if has_instants else clock
     slot = start.dt.epoch("s") // seconds
-    return slot - is_seeking, slot + is_seeking
+    return _span(slot - is_seeking, slot + is_seeking)
 
 
 def _with_stems(blocks: pl.DataFrame, common: pl.DataFrame) -> pl.DataFrame:
-    """A row for the start of each word, and for the initials. The rarest words are telling."""
+    """A row for the start of each word, of the initials and of all run together.
+
+    The rarest words are telling.
+    """
     word, steps = pl.col("word"), pl.col("steps")
     titles = blocks.select("title", "asides").unique().with_row_index("number")
     words = titles.with_columns(word=pl.col("title").str.split(" "))
     initials = word.list.eval(pl.element().str.head(1)).list.join("").str.head(STEM_LENGTH)
     shortened = words.filter(word.list.len() > 2).select("number", stem=initials, is_telling=False)
+    squeezed = words.select(
+        "number", stem=word.list.join("").str.head(STEM_LENGTH), is_telling=False
+    )
     words = words.explode("word", empty_as_null=False).join(common, "word", how="left")
     is_main = ~pl.col("asides").str.split(" ").list.contains(word)
     words = words.with_columns(steps=pl.when(is_main).then(steps.fill_null(0)))
@@ -156,5 +169,5 @@ def _with_stems(blocks: pl.DataFrame, common: pl.DataFrame) -> pl.DataFrame:
         stem=pl.when(word.str.contains(r"^\d")).then(word).otherwise(word.str.head(STEM_LENGTH)),
         is_telling=(is_among_rarest & (steps <= steps.min().over("number") + 2)).fill_null(False),
     )
-    stems = pl.concat([stems, shortened]).with_columns(pl.col("stem").hash())
+    stems = pl.concat([stems, shortened, squeezed]).with_columns(pl.col("stem").hash())
     return blocks.join(titles, ["title", "asides"]).drop("title", "asides").join(stems, "number")

@@ -1,5 +1,7 @@
 """What matching has left to a person: doubtful pairs, and events that it could not compare."""
 
+from collections.abc import Collection
+
 import polars as pl
 
 from timetiles_dagster.domain.combining.matching import KEY, Index, can_be_matched
@@ -22,7 +24,7 @@ LEFT_OUT = {
 }
 
 
-def doubtful_pairs(index: Index, rulings: pl.DataFrame) -> pl.DataFrame:
+def doubtful_pairs(index: Index, rulings: pl.DataFrame, hidden: Collection[str]) -> pl.DataFrame:
     """Each combined event's `id` with an `other_id` and the `reason`, the likeliest first.
 
     Two events that both have a member in one dataset are two by that supplier's word.
@@ -32,14 +34,16 @@ def doubtful_pairs(index: Index, rulings: pl.DataFrame) -> pl.DataFrame:
         nodes["event"].gather(nodes["node"].search_sorted(index.links[end])).alias(name)
         for end, name in (("node", "one"), ("other", "two"))
     )
-    pairs = _in_order(links.filter(pl.col("one") != pl.col("two")), "score", "doubt")
+    is_shown = ~pl.any_horizontal(pl.col("one", "two").is_in(list(hidden)))
+    pairs = _in_order(links.filter(pl.col("one") != pl.col("two"), is_shown), "score", "doubt")
     pairs = pairs.sort(-pl.col("score"), "id", "other_id", "doubt")
     pairs = pairs.unique(["id", "other_id"], keep="first", maintain_order=True)
     in_doubt = pl.concat([pairs["id"], pairs["other_id"]]).implode()
     nodes = nodes.filter(pl.col("event").is_in(in_doubt))
     ours = pairs.join(nodes.select("member", id="event"), "id")
     shared = ours.join(nodes.select("member", other_id="event"), ["other_id", "member"])
-    parted = rulings.remove("joins").join(nodes.select(*KEY, one="event"), KEY)
+    parted = rulings.unique(rulings.columns[:4], keep="first").filter(~pl.col("joins"))
+    parted = parted.join(nodes.select(*KEY, one="event"), KEY)
     theirs = nodes.select(pl.col(KEY).name.suffix("_other"), two="event")
     parted = _in_order(parted.join(theirs, theirs.columns[:2]))
     settled = pl.concat([shared.select("id", "other_id"), parted])

@@ -20,22 +20,30 @@ class Link(NamedTuple):
 class Ruling(NamedTuple):
     node: int
     other: int
-    joins: bool
+    joins: bool | None
+    """None takes the earlier ones on this pair back."""
 
 
 def grouped(
     links: Sequence[Link], rulings: Iterable[Ruling], are_twins: Callable[[int, int], bool]
 ) -> dict[int, list[int]]:
     """The group of each node that is not alone. The best link is first, and the newest ruling."""
-    groups = _Groups(links, are_twins)
-    for node, other, joins in rulings:
-        if not joins:
+    groups, standing = _Groups(links, are_twins), dict[frozenset[int], Ruling]()
+    for ruling in rulings:
+        standing.setdefault(frozenset(ruling[:2]), ruling)
+    for node, other, joins in standing.values():
+        if joins is False:
             groups.part(node, other)
-        elif not groups.are_parted(node, other):
-            groups.unite(node, other)
     for link in links:
         if link.doubt is None and groups.fit(link.node, link.other) and not groups.has_rival(link):
             groups.unite(link.node, link.other)
+    # A join takes both groups whole, and yields only to a parting that is newer.
+    groups.parted.clear()
+    for node, other, joins in standing.values():
+        if joins is False:
+            groups.part(node, other)
+        elif joins and not groups.are_parted(node, other):
+            groups.unite(node, other)
     return groups.of_node
 
 
@@ -45,7 +53,7 @@ class _Groups:
         self._links: dict[int, dict[int, Link]] = defaultdict(dict)
         for link in links:
             self._links[link.node][link.other] = self._links[link.other][link.node] = link
-        self._parted: dict[int, set[int]] = {}
+        self.parted: dict[int, set[int]] = {}
         self.of_node: dict[int, list[int]] = {}
 
     def unite(self, node: int, other: int) -> None:
@@ -54,12 +62,12 @@ class _Groups:
             self.of_node |= dict.fromkeys(group, group)
 
     def part(self, node: int, other: int) -> None:
-        self._parted.setdefault(node, set()).add(other)
-        self._parted.setdefault(other, set()).add(node)
+        self.parted.setdefault(node, set()).add(other)
+        self.parted.setdefault(other, set()).add(node)
 
     def are_parted(self, node: int, other: int) -> bool:
         theirs = self._of(other)
-        return any(not self._parted.get(each, set()).isdisjoint(theirs) for each in self._of(node))
+        return any(not self.parted.get(each, set()).isdisjoint(theirs) for each in self._of(node))
 
     def fit(self, node: int, other: int) -> bool:
         """Each of one group must be linked to each of the other, so no chain joins unlike ends.

@@ -15,13 +15,13 @@ def with_ids(
     A new id is a hash of the member that arrived first, so that it holds no cell of a file that
     may be purged. `names` are the members' datasets, and `taken` the ids of all other events.
     """
-    nodes = grouped.select("node", "group", "member", "id", "file_id", "event")
+    nodes = grouped.select("node", "group", "member", "id", "file_id", "event", "is_written")
     keys = (names.gather(nodes["member"]) + " " + nodes["id"]).to_list()
     nodes = nodes.with_columns(own=pl.Series(list(map(_hash, keys)), dtype=pl.String))
     nodes = nodes.sort("file_id", "member", "id")
     is_founder = pl.col("event") == pl.col("own")
-    # Where an event falls apart, its id stays with the member that gave it.
-    claims = nodes.drop_nulls("event").sort(~is_founder, "member", "id")
+    # Where an event falls apart, its id stays with what has not changed, or else with its origin.
+    claims = nodes.drop_nulls("event").sort("is_written", ~is_founder, "member", "id")
     claims = claims.unique("event", keep="first")
     # Where two become one, a person's corrections must go on holding.
     claims = claims.sort(~pl.col("event").is_in(list(corrected)), "file_id", "member", "id")

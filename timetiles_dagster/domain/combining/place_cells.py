@@ -12,6 +12,7 @@ from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.overlay import holder
 from timetiles_dagster.domain.files.json_cells import as_text, split_data
 from timetiles_dagster.domain.roles.names import read_name
+from timetiles_dagster.domain.roles.place_names import could_name_a_place
 from timetiles_dagster.domain.roles.words import Meaning
 from timetiles_dagster.domain.values.cells import joined, map_distinct
 
@@ -22,13 +23,24 @@ _decode = msgspec.json.Decoder(float_hook=str).decode
 
 def place_texts(data: pl.Series, schema: Schema) -> pl.Series:
     """From the smallest part to the largest, with commas between."""
-    paths = [*_venues(schema), *schema.roles.get("place", [])]
+    return _joined(data, schema, [*_venues(schema), *schema.roles.get("place", [])])
+
+
+def _joined(data: pl.Series, schema: Schema, paths: Sequence[str]) -> pl.Series:
     holders = {path: holder(path, schema.names) for path in paths}
     columns, parts = split_data(data, set(holders.values())) if paths else {}, []
     for path, name in holders.items():
         inner = partial(_text_at, path.removeprefix(name).split(".")[1:])
         parts.append(as_text(columns[name]) if name == path else map_distinct(columns[name], inner))
     return joined(parts, ", ", len(data))
+
+
+def names_town(data: pl.Series, schema: Schema) -> pl.Series:
+    """Whether there is a town's cell, or a place of several parts. One alone may be a hall."""
+    paths = schema.roles.get("place", [])
+    towns = _joined(data, schema, [path for path in paths if read_name(path).has(Meaning.CITY)])
+    named = map_distinct(towns, lambda town: town if could_name_a_place(town) else None)
+    return named.is_not_null() | _joined(data, schema, paths).str.contains(",").fill_null(False)
 
 
 def _venues(schema: Schema) -> list[str]:

@@ -4,21 +4,19 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from timetiles_dagster.domain.combining.title_words import spelt_plainly
 from timetiles_dagster.domain.combining.titles import has_all
-from timetiles_dagster.domain.combining.traits import UMLAUT
-from timetiles_dagster.domain.folding import fold
 from timetiles_dagster.domain.place import Atlas, Extent, Location, Place
 from timetiles_dagster.domain.roles.place_names import could_name_a_place
 
 
 class Agreement(NamedTuple):
-    """Each of the first two is None unless both texts name one."""
+    """None stands for what not both texts tell."""
 
     venue: bool | None = None
     area: bool | None = None
     are_neighbours: bool = False
-    are_unrelated: bool = False
-    """Both say something, but nothing that can be held against the other."""
+    share_a_word: bool | None = None
 
 
 def agreement(one: str | None, other: str | None, atlas: Atlas) -> Agreement:
@@ -37,10 +35,14 @@ def agreement(one: str | None, other: str | None, atlas: Atlas) -> Agreement:
     # A name and a street address may well be of one venue.
     elif set(map(_has_number, venues[0])) & set(map(_has_number, venues[1])):
         venue = False
+    ours, theirs = ({word for part in _parts(each) for word in _words(part)} for each in texts)
+    share_a_word = not ours.isdisjoint(theirs) if ours and theirs else None
     if not all(areas):
-        return Agreement(venue, are_unrelated=venue is None and _share_nothing(*texts))
+        return Agreement(venue, share_a_word=share_a_word)
     extents = {_extent(areas[at][0], texts[1 - at], atlas) for at in (0, 1)}
-    return Agreement(venue, bool(extents & {"country", "region"}), "nearby" in extents)
+    return Agreement(
+        venue, bool(extents & {"country", "region"}), "nearby" in extents, share_a_word
+    )
 
 
 @lru_cache(maxsize=2**16)
@@ -51,14 +53,7 @@ def _parts(text: str) -> list[str]:
 
 @lru_cache(maxsize=2**16)
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(UMLAUT, r"\1", fold(text)))
-
-
-def _share_nothing(one: str, other: str) -> bool:
-    ours, theirs = (
-        {word for part in _parts(each) for word in _words(part)} for each in (one, other)
-    )
-    return bool(ours and theirs and ours.isdisjoint(theirs))
+    return re.findall(r"[^\W_]+", spelt_plainly(text))
 
 
 def _has_number(part: str) -> bool:

@@ -4,6 +4,7 @@ from datetime import time
 
 import polars as pl
 
+from timetiles_dagster.domain.combining.title_words import FILLERS, ROMAN_NUMBERS, UMLAUT
 from timetiles_dagster.domain.folding import fold
 from timetiles_dagster.domain.values.cells import map_distinct, patch
 
@@ -23,27 +24,28 @@ TRAITS = pl.Schema(
         "level": pl.Int8(),
         "clock": pl.Datetime("us"),
         "end": pl.Datetime("us"),
+        "has_time": pl.Boolean(),
         "is_local": pl.Boolean(),
         "instant": pl.Datetime("us"),
         "extent": pl.Int8(),
         "latitude": pl.Float64(),
         "longitude": pl.Float64(),
         "place": pl.String(),
+        "is_astray": pl.Boolean(),
     }
 )
 """`title` and `asides` are folded words with spaces between. `clock` and `end` are local times,
-or else UTC. `instant` is the start in UTC, where the zone is known."""
+or else UTC. `instant` is the start in UTC, where the zone is known. An event `is_astray` if it
+names a town that was not found."""
 
 WORD = r"\p{Han}|[[\p{L}\p{M}]--\p{Han}]+|\p{N}+"
-UMLAUT = "([aou])e"
-"""Folding has taken the dots off any other, so "ae" must be "a" too."""
 MOST_WORDS = 30
 LONGEST_TEXT = 300
 _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 
 
 def traits_of(events: pl.DataFrame, *, by_title: bool) -> pl.DataFrame:
-    """Of events that also have the text of their `place`."""
+    """Of events that also have the text of their `place`, and whether that `names_town`."""
     start, end = (pl.coalesce(f"{each}_local", f"{each}_at") for each in ("occurred", "ended"))
     level = pl.col("occurred_precision").replace_strict(LEVELS, default=None)
     is_local = ~pl.col("occurred_utc") | pl.col("occurred_zone").is_not_null()
@@ -55,6 +57,8 @@ def traits_of(events: pl.DataFrame, *, by_title: bool) -> pl.DataFrame:
         *("id", "file_id", "title", "latitude", "longitude"),
         pl.col("place").str.head(LONGEST_TEXT),
         level=level,
+        has_time=pl.col("occurred_precision").is_in(["minute", "second"]),
+        is_astray=pl.col("latitude").is_null() & pl.col("names_town"),
         clock=start,
         end=end,
         is_local=is_local,
@@ -65,20 +69,26 @@ def traits_of(events: pl.DataFrame, *, by_title: bool) -> pl.DataFrame:
 
 
 def _words(traits: pl.DataFrame) -> pl.DataFrame:
-    """The event's year, what repeats its place and what stands in brackets are asides."""
+    """The event's year, fillers, what repeats its place and what stands in brackets are asides."""
     texts = traits.select(_folded(traits["title"]), _folded(traits["place"]), "clock")
     title = pl.col("title").str.replace_all("['’]", "")
     lists = texts.select(
-        whole=title.str.extract_all(WORD).list.head(MOST_WORDS),
-        outside=title.str.replace_all(_BRACKETS, " ").str.extract_all(WORD).list.head(MOST_WORDS),
+        whole=_split(title),
+        outside=_split(title.str.replace_all(_BRACKETS, " ")),
         place=pl.col("place").str.extract_all(WORD),
         year=pl.concat_list(pl.col("clock").dt.year().cast(pl.String)),
     )
     outside = pl.col("outside").list.set_intersection("whole").list.set_difference("year")
-    choices = outside.list.set_difference("place"), outside, pl.col("whole")
+    telling = outside.list.eval(pl.element().filter(~pl.element().is_in(FILLERS)))
+    choices = telling.list.set_difference("place"), telling, outside, pl.col("whole")
     main = pl.coalesce(pl.when(each.list.len() > 0).then(each) for each in choices)
     asides = pl.col("whole").list.set_difference(main).list.sort().list.join(" ")
     return lists.select(title=pl.col("whole").list.join(" "), asides=asides.fill_null(""))
+
+
+def _split(title: pl.Expr) -> pl.Expr:
+    words = title.str.extract_all(WORD).list.head(MOST_WORDS)
+    return words.list.eval(pl.element().replace(ROMAN_NUMBERS))
 
 
 def _folded(texts: pl.Series) -> pl.Series:

@@ -1,6 +1,7 @@
 """Judge pairs of events by time, place and title. Each may agree, leave a doubt, or part them."""
 
 from collections.abc import Callable, Mapping
+from datetime import timedelta
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
@@ -36,9 +37,12 @@ LINKS = pl.Schema(
 """Two events that may be one, once, in either order. The score ranks a link among its rivals."""
 
 ALIKE = 0.72
+ALIKE_IF_COINCIDING = 0.6
+"""At the same minute in the same venue."""
 ALIKE_UNAIDED = 0.85
 """Where the time or the place says little."""
 DOUBTFUL = 0.45
+SAME_TIME = timedelta(minutes=1)
 WITHIN_A_TOWN_KM = 25
 ACROSS_A_VENUE_KM = 2
 TWINS_SHARE = ("member", "clock", "end", "latitude", "longitude")
@@ -97,18 +101,31 @@ class Judge:
         )
         pairs = pl.concat([pairs.remove(is_far), pairs.filter(is_far).filter(_has_all_stems())])
         titles = ["title", "asides", "title_other", "asides_other"]
-        pairs = _with(pairs, titles, self._of_titles, Likeness).filter(
-            pl.col("share").round(6) >= DOUBTFUL
-        )
+        pairs = _with(pairs, titles, self._of_titles, Likeness)
+        pairs = pairs.filter((pl.col("share").round(6) >= DOUBTFUL) | pl.col("is_same_time"))
         pairs = _with(pairs, ["place", "place_other"], self._of_places, Agreement)
         pairs = _by_place(pairs, self._tolerance)
-        is_vague = pl.col("is_time_vague") | pl.col("is_place_vague")
-        is_unlike = (pl.col("share") < ALIKE) | pl.col("is_contradicted")
-        is_unlike |= is_vague & ((pl.col("share") < ALIKE_UNAIDED) | ~pl.col("is_contained"))
         return pairs.with_columns(
             score=pl.col("share") - pl.col("time_cost") - pl.col("place_cost"),
-            title_doubt=pl.when(is_unlike).then(pl.lit(Doubt.TITLE)),
+            title_doubt=_title_doubt(),
         )
+
+
+def _title_doubt() -> pl.Expr:
+    """The less the time and the place say, the more must the titles."""
+    share, coincide = pl.col("share").round(6), pl.col("is_same_time") & pl.col("is_same_place")
+    is_vague = pl.col("is_time_vague") | pl.col("is_place_vague")
+    is_unlike = pl.any_horizontal(
+        "is_contradicted",
+        share < pl.when(coincide).then(ALIKE_IF_COINCIDING).otherwise(ALIKE),
+        is_vague & ((share < ALIKE_UNAIDED) | ~pl.col("is_contained")),
+        pl.col("is_within_a_run") & ~pl.col("is_whole"),
+        # For what recurs each year, a number is rather the edition.
+        pl.col("is_sequel") & pl.any_horizontal(each == CLOCK for each in _both("level")),
+        pl.col("is_only_begun") & ~coincide & ~pl.col("is_same_run"),
+    )
+    is_apart = (share < DOUBTFUL) & ~coincide
+    return pl.when(is_apart).then(pl.lit(_APART)).when(is_unlike).then(pl.lit(Doubt.TITLE))
 
 
 def _by_time(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
@@ -134,8 +151,12 @@ def _by_time(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
     lasts = list(map(last_day, levels, (clock, other), ends))
     shift = (firsts[0] - firsts[1]).abs()
     overlaps = (pl.max_horizontal(firsts) <= pl.min_horizontal(lasts)) & (shift <= LONGEST_SHIFT)
+    are_runs = [last > first for first, last in zip(firsts, lasts, strict=True)]
+    # A feed of what is on from today cuts off the start of a long run.
+    end_together = pl.all_horizontal(are_runs) & (lasts[0] == lasts[1])
+    meet_at_midnight = pl.all_horizontal(_both("has_time")) & (gap <= tolerance.time)
     of_days = (
-        pl.when(overlaps)
+        pl.when(overlaps | end_together | (meet_at_midnight & ~pl.any_horizontal(are_runs)))
         .then(None)
         .when(lacks_zone & (shift <= day))
         .then(pl.lit(Doubt.ZONE))
@@ -155,6 +176,13 @@ def _by_time(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
             | ((level == MONTH) & (clock.dt.month() != other.dt.month()))
         )
         .then(pl.lit(_APART)),
+        is_same_time=(level == CLOCK) & (gap <= SAME_TIME),
+        is_same_run=end_together & (shift < day),
+        is_within_a_run=(level == DAY)
+        & (
+            (pl.any_horizontal(are_runs) & (pl.min_horizontal(levels) == CLOCK))
+            | (ends_otherwise & ((lasts[0] - lasts[1]).abs() > LONGEST_SHIFT))
+        ),
         is_time_vague=is_shifted | ends_otherwise,
         time_cost=pl.when(level == CLOCK)
         .then(0.25 * late)
@@ -171,18 +199,25 @@ def _by_place(pairs: pl.DataFrame, tolerance: Tolerance) -> pl.DataFrame:
     are_neighbours = pl.col("are_neighbours")
     is_in_town = (finer == POINT) & (km <= WITHIN_A_TOWN_KM) & (area.is_null() | are_neighbours)
     is_near |= (vaguer == TOWN) & (area | is_in_town)
+    # Nothing shows that a town which was not found is the other's, or two unknown places one.
+    is_astray = pl.any_horizontal(_both("is_astray")) & (finer <= TOWN)
+    share_a_word = pl.col("share_a_word")
+    is_unproven = (is_astray & ~share_a_word.fill_null(False)) | ((finer > TOWN) & ~share_a_word)
     doubt = (
         pl.when((vaguer > TOWN) & ~area)
         .then(pl.when(are_neighbours).then(pl.lit(Doubt.DISTANCE)).otherwise(pl.lit(_APART)))
         .when((vaguer <= TOWN) & ~is_near.fill_null(False))
         .then(pl.lit(Doubt.DISTANCE))
-        .when(~venue | ((finer > TOWN) & pl.col("are_unrelated")))
+        .when(~venue | (is_unproven & area.is_null()))
         .then(pl.lit(Doubt.VENUE))
     )
     is_vague = (vaguer > TOWN) & ~venue.fill_null(False)
     closeness = pl.when(vaguer == POINT).then(km / max(tolerance.km, 0.001)).clip(0, 1)
     cost = pl.when(venue).then(0).otherwise(0.1 * closeness.fill_null(1)) + 0.1 * is_vague
-    return pairs.with_columns(place_doubt=doubt, is_place_vague=is_vague, place_cost=cost)
+    is_same = venue.fill_null((vaguer == POINT) & (km <= tolerance.km))
+    return pairs.with_columns(
+        place_doubt=doubt, is_place_vague=is_vague, is_same_place=is_same, place_cost=cost
+    )
 
 
 def _kilometres() -> pl.Expr:

@@ -19,7 +19,7 @@ from timetiles_dagster.domain.events.event import MEMBER_LIST, MEMBERS
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.combining.building import combined_events
 from timetiles_dagster.stages.combining.index_files import load_index, save_index
-from timetiles_dagster.stages.combining.standing import Recipe, is_busy
+from timetiles_dagster.stages.combining.standing import Recipe, decisions, is_busy
 from timetiles_dagster.stages.combining.suppliers import (
     Supplier,
     common_schema,
@@ -39,9 +39,7 @@ EVENTS_PER_BATCH = 20_000
 LIKELIEST_PAIRS = 20
 
 
-def recombine(
-    project: Project, recipe: Recipe, writer: Writer, workspace: Workspace, *, afresh: bool
-) -> Combining:
+def recombine(project: Project, recipe: Recipe, workspace: Workspace, *, afresh: bool) -> Combining:
     """Returns how it then stands, for the caller to record once the corrections are shown."""
     dataset = project.datasets.by_name(recipe.name)
     before = dataset.combining
@@ -71,18 +69,23 @@ def recombine(
         had = _having(known.nodes, pl.concat([regrouped.select(KEY), deleted]))
     else:
         had = _stored_members(project, dataset, members, recipe.members)
+    is_written = pl.col("node").is_in(regrouped.join(written, KEY, how="semi")["node"].implode())
+    regrouped = regrouped.with_columns(is_written=is_written)
     ids = _ids(project, dataset, recipe, index, regrouped.join(had, KEY, how="left"))
     rows = index.nodes["node"].search_sorted(ids["node"])
     index = replace(
         index, nodes=index.nodes.with_columns(index.nodes["event"].scatter(rows, ids["event"]))
     )
-    has = regrouped.join(ids, "node").select(*KEY, "event")
+    regrouped = regrouped.join(ids, "node")
+    has = regrouped.select(*KEY, "event")
 
     cut_off = before.model_copy(update={"basis": None, "members": members})
     project.datasets.update(dataset.id, combining=cut_off)
-    touched = _touched(had, has, written)
-    _write(project, dataset, suppliers, writer, workspace, touched, index)
-    doubts = doubtful_pairs(index, ruled)
+    moved = pl.concat([had, has]).unique(keep="none")
+    touched = pl.concat([moved["event"], regrouped.filter("is_written")["event"]]).unique()
+    _keep_hidden(project, dataset, had, has)
+    _write(project, dataset, suppliers, workspace, touched, index)
+    doubts = doubtful_pairs(index, ruled, project.corrections.hidden(dataset.id))
     return Combining(
         combine=recipe.combine,
         matching=recipe.matching.model_dump(),
@@ -90,7 +93,7 @@ def recombine(
         basis=recipe.basis,
         spellings=spellings,
         revisions=revisions,
-        last_ruling=rulings[-1].id if rulings else 0,
+        decisions=decisions(project, dataset.id),
         index=save_index(project, dataset.id, index, workspace.folder),
         timed_columns=timed_columns(suppliers),
         joined=index.nodes["event"].hash().unique_counts().gt(1).sum(),
@@ -168,21 +171,26 @@ def _ids(
     return with_ids(grouped, names, others, corrected)
 
 
-def _touched(had: pl.DataFrame, has: pl.DataFrame, written: pl.DataFrame) -> pl.Series:
-    """The events that have gained, lost or changed a member."""
-    moved = pl.concat([had, has]).unique(keep="none")
-    return pl.concat([moved, has.join(written, KEY, how="semi")])["event"].unique()
+def _keep_hidden(project: Project, dataset: Dataset, had: pl.DataFrame, has: pl.DataFrame) -> None:
+    """What breaks off a hidden event is hidden too, unless it joins one that is shown."""
+    if hidden := project.corrections.hidden(dataset.id):
+        was, is_hidden = pl.col("event_before"), pl.col("event").is_in(list(hidden))
+        parts = has.remove(is_hidden).join(had, KEY, suffix="_before").group_by("event")
+        heirs = parts.agg(was.min(), is_heir=was.is_in(list(hidden)).all()).filter("is_heir")
+        for event_id, before, _ in heirs.sort("event").iter_rows():
+            hiding = hidden[before].model_dump(exclude={"id", "event_id"})
+            project.corrections.add(event_id=event_id, **hiding)
 
 
 def _write(
     project: Project,
     dataset: Dataset,
     suppliers: Sequence[Supplier],
-    writer: Writer,
     workspace: Workspace,
     touched: pl.Series,
     index: Index,
 ) -> None:
+    writer = Writer(project, dataset.id)
     schema_id = project.schemas.set_only_version(dataset.id, common_schema(suppliers))
     nodes = index.nodes.select(*KEY, "event").filter(pl.col("event").is_in(touched.implode()))
     # Those that go come first, so that no crash leaves a member in two events. The others follow

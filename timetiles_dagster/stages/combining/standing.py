@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.wording import combines_combined
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.combining import Matching
 from timetiles_dagster.stages.digests import digest, stages_version
@@ -65,7 +66,7 @@ def obstacle(project: Project, recipe: Recipe) -> str | None:
         return mistake
     combined = {each.name for each in recipes(project)}
     if nested := next((each for each in recipe.combine if each in combined), None):
-        return f'"{name}" cannot combine "{nested}", which is combined itself. List its members.'
+        return combines_combined(name, nested)
     dataset = project.datasets.named(name)
     if dataset and not dataset.combining and project.jobs.first_read(dataset.id):
         return (
@@ -80,12 +81,18 @@ def is_busy(project: Project, member: Dataset) -> bool:
     return member.rework_pending or bool(project.jobs.half_loaded(member.id))
 
 
+def decisions(project: Project, dataset_id: int) -> str:
+    return digest(
+        project.rulings.last_id(dataset_id), sorted(project.corrections.hidden(dataset_id))
+    )
+
+
 def is_behind(project: Project, recipe: Recipe) -> bool:
     dataset = project.datasets.named(recipe.name)
     if not (dataset and (state := dataset.combining)):
         return bool(recipe.members)
     return (
-        (state.basis, state.last_ruling) != (recipe.basis, project.rulings.last_id(dataset.id))
+        (state.basis, state.decisions) != (recipe.basis, decisions(project, dataset.id))
     ) or any(
         each.revision != state.revisions[each.name] and not is_busy(project, each)
         for each in recipe.members

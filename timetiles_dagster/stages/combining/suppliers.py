@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
-from timetiles_dagster.domain.combining.place_cells import place_texts
+from timetiles_dagster.domain.combining.place_cells import names_town, place_texts
 from timetiles_dagster.domain.combining.traits import traits_of
 from timetiles_dagster.domain.events.event import MEMBERS
 from timetiles_dagster.domain.events.overlay import holder
 from timetiles_dagster.domain.events.typed_columns import Kind
+from timetiles_dagster.domain.values.cells import patch
 from timetiles_dagster.geocoders.zones import in_local_zones
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import DatasetSettings
@@ -91,9 +93,10 @@ def traits_after(
     schemas = {each.id: each.definition for each in project.schemas.of_dataset(member.id)}
     for events in Events(project.db, member.id).linked_after(revision):
         for (schema_id,), own in events.group_by("schema_id"):
-            own = own.with_columns(
-                place=place_texts(own["data"], schemas.get(schema_id, NO_SCHEMA))
-            )
+            data, schema = own["data"], schemas.get(schema_id, NO_SCHEMA)
+            is_unlocated = own["latitude"].is_null()
+            towns = patch(is_unlocated, is_unlocated, data, partial(names_town, schema=schema))
+            own = own.with_columns(place=place_texts(data, schema), names_town=towns)
             if by_title:
                 # One supplier may write local times, and the next UTC.
                 own = in_local_zones(own.with_columns(clock_change=False))

@@ -72,13 +72,13 @@ def change_events(
                 _begin(project, dataset, plan, leaving, is_in_force=bool(arrival), afresh=afresh)
             set_originals_aside(project, dataset_id, plan, correcting or ())
 
+        combining = dataset.combining
+        if recipe and (afresh or is_behind(project, recipe)):
+            combining = recombine(project, recipe, workspace, afresh=afresh)
         writer = Writer(project, dataset_id)
         effects = _write_sheets(writer, lineup, plan) if plan else {}
         if plan and plan.is_rework:
             writer.delete(plan.difference.strays)
-        combining = dataset.combining
-        if recipe and (afresh or is_behind(project, recipe)):
-            combining = recombine(project, recipe, writer, workspace, afresh=afresh)
         show_corrected = prepare_showing(project, dataset_id, workspace, writer)
 
         with project.locks.held(schema_lock(dataset_id)), project.db.transaction():

@@ -22,7 +22,7 @@ def upgrade() -> None:
         sa.Column("event_id", EVENT_ID, nullable=False),
         sa.Column("other_member_id", sa.Integer, nullable=False),
         sa.Column("other_event_id", EVENT_ID, nullable=False),
-        sa.Column("joins", sa.Boolean, nullable=False),
+        sa.Column("joins", sa.Boolean),
         sa.Column("decided_by", sa.Text, nullable=False),
         sa.Column("decided_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_pair_rulings")),
