@@ -1,11 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import polars as pl
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.intake.receive import receive_path
+from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.migrate import VERSION_TABLE
 from timetiles_dagster.store.tables import metadata
 
@@ -57,3 +60,22 @@ def test_the_same_bytes_received_at_once_get_one_receipt(home):
 
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(receive, range(4)))) == 1
+
+
+def test_ids_are_found_by_their_key_in_a_dataset_that_the_planner_has_not_seen(postgresql_home):
+    home = postgresql_home
+    home.configure({"id": "id"})
+    home.ingest("id,date\n" + "".join(f"{n:040},2024-01-01\n" for n in range(30_000)), "old.csv")
+    home.sql("ALTER TABLE events SET (autovacuum_enabled = false)")
+    home.sql("ANALYZE events")
+    home.ingest("id,date\n" + "".join(f"{n},2024-01-01\n" for n in range(200)))
+    passed_over = """
+        SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class
+        WHERE relname = 'events' OR relname LIKE 'ix\\_events\\_%'
+    """
+    with home.project() as project, project.db.transaction():
+        events = Events(project.db, project.datasets.by_name("things").id)
+        before = project.db.execute(sa.text(passed_over)).scalar()
+        assert events.look_up(pl.Series(["7", "8"])).height == 2
+        events.delete(pl.Series(["7", "8"]))
+        assert project.db.execute(sa.text(passed_over)).scalar() == before

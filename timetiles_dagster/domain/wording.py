@@ -48,6 +48,10 @@ def combination_in_words(combined: Mapping[str, Any]) -> str:
     return "\n".join([*lines, *(f"  {note}" for note in combined["notes"])])
 
 
+def ask_its_members(dataset: str, what: str, members: Sequence[str]) -> str:
+    return f'"{dataset}" has its {what} from its members. Name one of them: {", ".join(members)}.'
+
+
 def combines_combined(dataset: str, member: str) -> str:
     return f'"{dataset}" cannot combine "{member}", which is combined itself. List its members.'
 

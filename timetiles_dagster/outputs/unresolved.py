@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.place import Namesake
+from timetiles_dagster.domain.wording import ask_its_members
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.geocoding.listed import ByPlace
 from timetiles_dagster.stages.stored import stored_results
@@ -26,6 +28,8 @@ class OpenPlaces(NamedTuple):
 
 def open_places(project: Project, dataset: str) -> OpenPlaces:
     found = project.datasets.by_name(dataset)
+    if found.combining:
+        raise UsageError(ask_its_members(found.name, "places", found.combining.combine))
     pins = ByPlace(project.settings.of_dataset(found.name).pins)
     rows: Counter[str] = Counter()
     candidates, unlisted = {}, 0

@@ -4,13 +4,15 @@ from typing import Any
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.wording import ask_its_members
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.schema.versions import schema_lock
+from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.schemas import SchemaVersion
 
 
 def schema_history(project: Project, name: str) -> list[dict[str, Any]]:
-    dataset = project.datasets.by_name(name)
+    dataset = _with_versions(project, name)
     in_force, history = project.schemas.in_force(dataset.id), []
     before = Schema(columns=[], roles={})
     for version in project.schemas.of_dataset(dataset.id):
@@ -33,8 +35,15 @@ def schema_history(project: Project, name: str) -> list[dict[str, Any]]:
     return history
 
 
+def _with_versions(project: Project, name: str) -> Dataset:
+    dataset = project.datasets.by_name(name)
+    if dataset.combining:
+        raise UsageError(ask_its_members(dataset.name, "columns", dataset.combining.combine))
+    return dataset
+
+
 def find_version(project: Project, name: str, number: int) -> SchemaVersion:
-    versions = project.schemas.of_dataset(project.datasets.by_name(name).id)
+    versions = project.schemas.of_dataset(_with_versions(project, name).id)
     if found := next((version for version in versions if version.version == number), None):
         return found
     raise UsageError(f"There is no version {number}. See: timetiles schema history {name}")
@@ -43,8 +52,6 @@ def find_version(project: Project, name: str, number: int) -> SchemaVersion:
 def roll_back(project: Project, name: str, number: int, by: str) -> SchemaVersion:
     """Hold the files that come from now on against an earlier version. No event changes."""
     earlier = find_version(project, name, number)
-    if project.datasets.get(earlier.dataset_id).combining:
-        raise UsageError(f'"{name}" has the columns of its members. Roll one of those back.')
     with project.locks.held(schema_lock(earlier.dataset_id)):
         return project.schemas.add_version(
             earlier.dataset_id,

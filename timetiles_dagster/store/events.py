@@ -10,7 +10,7 @@ from timetiles_dagster.domain.events.event import EVENT, MEMBERS, RESPELT
 from timetiles_dagster.domain.events.event_filter import ALL_EVENTS, EventFilter
 from timetiles_dagster.domain.events.history import ROW_KEYS
 from timetiles_dagster.domain.files.table import ROW
-from timetiles_dagster.store.connection.bulk import as_fetched, bulk, with_times
+from timetiles_dagster.store.connection.bulk import as_fetched, bulk, having_ids, with_times
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.filtering import Condition, passing
 from timetiles_dagster.store.tables import event_originals, event_versions, events, ingest_files
@@ -31,7 +31,7 @@ class EventTable:
     def __init__(self, db: Database, dataset_id: int, table: sa.Table) -> None:
         self._db, self._dataset_id, self._table = db, dataset_id, table
         self._in_dataset = table.c.dataset_id == dataset_id
-        self._where_ids = f"WHERE dataset_id = {dataset_id:d} AND id IN {{ids}}"
+        self._where_ids = f"WHERE {having_ids(dataset_id)}"
 
     def is_empty(self) -> bool:
         return not self._db.execute(sa.select(sa.exists().where(self._in_dataset))).scalar()

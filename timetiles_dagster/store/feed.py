@@ -16,7 +16,7 @@ import polars as pl
 import sqlalchemy as sa
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from timetiles_dagster.store.connection.bulk import bulk
+from timetiles_dagster.store.connection.bulk import bulk, having_ids
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.datasets import Dataset, Datasets
 from timetiles_dagster.store.tables import deleted_events, events, sealed_deletions
@@ -58,7 +58,7 @@ class Deletions:
 
     def add(self, ids: pl.Series, revisions_after: int) -> None:
         if len(ids):
-            own = f"dataset_id = {self._dataset_id:d} AND id IN {{ids}}"
+            own = having_ids(self._dataset_id)
             bulk(self._db).execute_with_ids(f"DELETE FROM deleted_events WHERE {own}", ids)
             rows = ids.sort().to_frame("id").with_row_index("revision")
             rows = rows.with_columns(pl.col("revision").cast(pl.Int64) + revisions_after + 1)

@@ -1,5 +1,6 @@
 import io
 import json
+from functools import partial
 
 import polars as pl
 import pytest
@@ -8,6 +9,8 @@ from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.events.export_format import ExportFormat
 from timetiles_dagster.outputs.export import export_events
 from timetiles_dagster.outputs.export.selection import Selection
+from timetiles_dagster.outputs.unresolved import open_places
+from timetiles_dagster.review.schemas import find_version, schema_history
 from timetiles_dagster.stages.combining import recombining
 from timetiles_dagster.stages.events.withdrawal import repair
 from timetiles_dagster_tests.combining.conftest import Calendar
@@ -232,3 +235,10 @@ def test_members_with_no_events_make_an_empty_dataset(calendar):
     calendar.add("b", "1,,,,,")
     assert calendar.groups() == ["b1"]
     assert calendar.home.alerts() == []
+
+
+@pytest.mark.parametrize("ask", [open_places, schema_history, partial(find_version, number=1)])
+def test_for_places_and_schema_versions_it_points_to_its_members(sqlite_calendar, ask):
+    sqlite_calendar.add("a", MODERAT)
+    with sqlite_calendar.home.project() as project, pytest.raises(UsageError, match="a, b, c"):
+        ask(project, "calendar")

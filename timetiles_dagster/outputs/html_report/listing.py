@@ -52,11 +52,13 @@ class Listing:
         cells = {name: text for name, value in values.items() if (text := _text(value))}
         self._examples = cells | self._examples
         place = (cells[name] for name in self._schema.roles.get("place", []) if name in cells)
+        # The members of a combined event may each name its town.
+        parts = dict.fromkeys(part for cell in place for part in cell.split(", "))
         others = (f"{name}: {cells[name]}" for name in cells if name not in self._with_role)
         return {
             "title": shortened(title or ""),
             "cells": "" if title else shortened(" · ".join(islice(others, CELLS_FOR_A_TITLE))),
-            "placeName": shortened(", ".join(dict.fromkeys(place))),
+            "placeName": shortened(", ".join(parts)),
         }
 
 

@@ -91,7 +91,7 @@ class Writer:
         self._take_away(shown, now.join(wanted, "id", how="anti")["id"])
         differing = _differing(wanted, now)
         revisions = self._next_revisions(differing.height)
-        shown.delete(differing["id"])
+        shown.delete(now.join(differing, "id", how="semi")["id"])
         shown.insert(differing, revisions.start)
         Datasets(db).next_revision(self._dataset_id, revisions)
 

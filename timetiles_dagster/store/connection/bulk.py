@@ -29,6 +29,17 @@ class Bulk(Protocol):
         """Run a statement in which `{ids}` stands for a query of the ids."""
 
 
+def having_ids(dataset_id: int) -> str:
+    """The condition for `execute_with_ids`."""
+    return f"{_in_dataset(dataset_id)} AND id IN {{ids}}"
+
+
+def _in_dataset(dataset_id: int) -> str:
+    # Shown a number that its statistics lack, PostgreSQL expects one row, and so goes through the
+    # whole dataset for each id.
+    return f"dataset_id = (SELECT {dataset_id:d})"
+
+
 def bulk(db: Database) -> Bulk:
     return _PostgresqlBulk(db) if db.is_postgresql else _SqliteBulk(db)
 
@@ -108,11 +119,11 @@ class _PostgresqlBulk:
     def select_by_id(
         self, table: str, columns: str, dataset_id: int, ids: pl.Series, schema: pl.Schema
     ) -> pl.DataFrame:
-        # The OFFSET forces an index probe for each id, whatever the planner's statistics say.
+        # The OFFSET forces an index probe for each id.
         query = self._cursor.mogrify(
             f"SELECT found.* FROM {self.IDS} AS wanted, LATERAL (SELECT {columns} FROM {table}"
-            " AS stored WHERE dataset_id = %s AND id = wanted.value OFFSET 0) AS found",
-            (_json_array(ids), dataset_id),
+            f" AS stored WHERE {_in_dataset(dataset_id)} AND id = wanted.value OFFSET 0) AS found",
+            (_json_array(ids),),
         )
         text = io.BytesIO()
         self._cursor.copy_expert(b"COPY (%s) TO STDOUT (FORMAT csv, HEADER)" % query, text)
