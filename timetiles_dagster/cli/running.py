@@ -9,7 +9,8 @@ from timetiles_dagster.cli.output import errors, say
 from timetiles_dagster.cli.progress import progress_bar
 from timetiles_dagster.cli.summary import conclude
 from timetiles_dagster.domain.wording import sheet_label
-from timetiles_dagster.outputs.overview import file_report
+from timetiles_dagster.outputs.file_report import FileReport
+from timetiles_dagster.outputs.overview import combinations, file_report
 from timetiles_dagster.project import Project
 from timetiles_dagster.runner.files import Runner
 from timetiles_dagster.settings.home import Home
@@ -44,4 +45,12 @@ def show_progress(child: subprocess.Popen[bytes], keys: Collection[str]) -> None
 def report_on(keys: Sequence[str], *, as_json: bool = False, failed: bool = False) -> NoReturn:
     with Project() as project:
         reports = [file_report(project, key) for key in keys]
-    conclude(reports, as_json=as_json, failed=failed)
+    conclude_run(reports, as_json=as_json, failed=failed)
+
+
+def conclude_run(reports: list[FileReport], *, as_json: bool, failed: bool = False) -> NoReturn:
+    """Also with how the datasets stand that combine those of these files."""
+    with Project() as project:
+        fed = {sheet.dataset for report in reports for sheet in report.sheets}
+        combined = combinations(project, fed)
+    conclude(reports, as_json=as_json, failed=failed, combined=combined)

@@ -1,8 +1,8 @@
 """The end of a command that ran files: a short table, and whatever needs a person."""
 
 import json
-from collections.abc import Sequence
-from typing import NoReturn
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 
 import typer
 
@@ -11,8 +11,6 @@ from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.domain.wording import candidates_in_words, combination_in_words, sheet_label
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport, exit_status
-from timetiles_dagster.outputs.overview import combinations
-from timetiles_dagster.project import Project
 
 FIGURE_WORDS = {
     "geocoded": "located by their place",
@@ -27,13 +25,20 @@ PLACES_SHOWN = 5
 CANDIDATES_SHOWN = 5
 
 
-def conclude(reports: list[FileReport], *, as_json: bool, failed: bool = False) -> NoReturn:
+def conclude(
+    reports: list[FileReport],
+    *,
+    as_json: bool,
+    failed: bool = False,
+    combined: Sequence[Mapping[str, Any]] = (),
+) -> NoReturn:
     if as_json:
         print_json({"files": reports})
     elif reports:
         print_counts(reports)
         print_remarks(reports)
-        _print_combined({sheet.dataset for report in reports for sheet in report.sheets})
+        for each in combined:
+            say(f"\n{combination_in_words(each)}")
     raise typer.Exit(1 if failed else exit_status(reports))
 
 
@@ -69,12 +74,6 @@ def print_remarks(reports: Sequence[FileReport]) -> None:
         say("\n" + "\n".join(notes), style="dim")
     for message in dict.fromkeys(filter(None, messages)):
         say(f"\n{message}", style="yellow")
-
-
-def _print_combined(fed: set[str | None]) -> None:
-    with Project() as project:
-        for combined in combinations(project, fed):
-            say(f"\n{combination_in_words(combined)}")
 
 
 def _unresolved(sheet: SheetReport) -> list[str]:
