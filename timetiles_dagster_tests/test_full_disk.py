@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,9 @@ class SmallDisk:
         filler.unlink(missing_ok=True)
         if size is not None:
             facts = os.statvfs(self.root)
-            filler.write_bytes(bytes(max(0, facts.f_bavail * facts.f_frsize - size)))
+            # A running daemon may take some of the room first, and then the disk is full too.
+            with suppress(OSError):
+                filler.write_bytes(bytes(max(0, facts.f_bavail * facts.f_frsize - size)))
 
 
 @pytest.fixture

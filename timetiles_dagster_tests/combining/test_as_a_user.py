@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import dagster as dg
@@ -16,7 +15,7 @@ import pytest
 
 from timetiles_dagster.defs.datasets.assets import dataset_specs
 from timetiles_dagster_tests.support.home import TIMETILES
-from timetiles_dagster_tests.support.servers import free_port, is_listening, wait_until
+from timetiles_dagster_tests.support.servers import free_port
 from timetiles_dagster_tests.support.traces import traces
 
 pytestmark = pytest.mark.slow
@@ -37,14 +36,7 @@ def test_the_worked_example_makes_one_calendar_of_three_suppliers(sqlite_home):
         shell = ["sh", "-ec", script]
         return subprocess.check_output(shell, cwd=sqlite_home.folder, env=env, text=True)
 
-    with subprocess.Popen(
-        [sys.executable, ROOT / "examples/calendar/tickets_api.py"], env=env
-    ) as api:
-        try:
-            wait_until(lambda: is_listening(port))
-            first, settling, changing = map(run, steps)
-        finally:
-            api.terminate()
+    first, settling, changing = map(run, steps)
     assert "Events: 8, of which 4 with several members" in first
     assert "Their times of day differ." in settling
     events = [json.loads(line) for line in changing.splitlines() if line.startswith("{")]

@@ -11,7 +11,7 @@ PAGE = (ROOT / "docs/tables.md").read_text()
 BOOKKEEPING = {
     "events": "content_hash revision version_rank occurred_local occurred_zone ended_local"
     " ended_zone typed_dates",
-    "datasets": "identity revision view view_is_stale feed_key",
+    "datasets": "identity revision view view_is_stale feed_key combining",
     "ingest_files": "listed announced attempts outages due_at run_id working_job_id restored_at"
     " revision",
     "ingest_jobs": "question accepted answers settings rerun_counts fingerprint resume_after_row"
@@ -20,6 +20,7 @@ BOOKKEEPING = {
     "dead_letters": "event_id row_hash closed_by_job_id",
     "decisions": "",
     "corrections": "",
+    "pair_rulings": "",
 }
 ANSWERS = {
     "A time range": [
