@@ -15,6 +15,7 @@ DWARFED = 10
 
 IS_OFF_OUR_MAPS = pl.col("location_source").is_in(OFF_OUR_MAPS)
 _EVENTS = pl.col("events").sum()
+_ONE = pl.lit(1, pl.UInt32)
 
 
 class PlaceCounts(Model):
@@ -51,8 +52,7 @@ class PlaceTally:
         self.sources.update(dict(events["location_source"].drop_nulls().value_counts().rows()))
         events = events.select(*self.NEEDS, "location_source").remove(IS_OFF_OUR_MAPS)
         x, y = ((pl.col(name) * self._per_degree).floor().cast(pl.Int32) for name in self.NEEDS)
-        counted = events.select(x=x, y=y).drop_nulls().group_by("x", "y").len("events")
-        self._add_cells(counted)
+        self._add_cells(events.select(x=x, y=y, events=_ONE).drop_nulls())
 
     def merge(self, counts: PlaceCounts) -> None:
         self.unlocated += counts.unlocated
@@ -105,9 +105,9 @@ class TimeTally:
     def add(self, events: pl.DataFrame) -> None:
         self.undated += events["occurred_at"].null_count()
         dated = events.select(
-            second=pl.col("occurred_at").dt.epoch("s"), precision="occurred_precision"
-        ).drop_nulls()
-        self._add_moments(dated.group_by(self._rounded(), "precision").len("events"))
+            second=pl.col("occurred_at").dt.epoch("s"), precision="occurred_precision", events=_ONE
+        )
+        self._add_moments(dated.drop_nulls())
 
     def merge(self, counts: TimeCounts) -> None:
         self.undated += counts.undated

@@ -41,8 +41,8 @@ class ListTable:
             of_deliveries=self.of_deliveries,
         )
 
-    def batches(self):
-        fields = {column.field: pl.String for column in self.layout.columns}
+    def batches(self, fields=None):
+        kinds = {column.field: pl.String for column in self.layout.columns}
         rows = [
             [
                 row,
@@ -51,8 +51,9 @@ class ListTable:
             ]
             for row, cells in enumerate(self.rows, start=2)
         ]
-        frame = pl.DataFrame(rows, schema={ROW: pl.Int64, FAULT: pl.String, **fields}, orient="row")
-        return frame.iter_slices(self.batch_size)
+        frame = pl.DataFrame(rows, schema={ROW: pl.Int64, FAULT: pl.String, **kinds}, orient="row")
+        needed = [field for field in kinds if fields is None or field in fields]
+        return frame.select(ROW, FAULT, *needed).iter_slices(self.batch_size)
 
 
 class Result:

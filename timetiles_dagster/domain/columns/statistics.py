@@ -8,6 +8,7 @@ import polars as pl
 from timetiles_dagster.domain.dates import iso_text
 from timetiles_dagster.domain.dates.moments import MOMENT
 from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.values.cells import filled
 
 MOST_CATEGORIES = 20
 LONGEST_CATEGORY = 100
@@ -32,6 +33,8 @@ class ColumnTally:
         self._categories: Counter[str] | None = Counter()
         # The smallest hashes: all of them while they are few, and after that a fair sample.
         self._hashes = pl.Series(dtype=pl.UInt64)
+        # Sorting is costly, so newer ones wait until they are many.
+        self._unsorted: list[pl.Series] = []
 
     def add(self, column: pl.Series) -> None:
         """Dates come as structs of MOMENT."""
@@ -39,27 +42,30 @@ class ColumnTally:
             self._add_moments(column.struct.unnest())
             column = column.struct.field("at")
         self._nulls += column.null_count()
-        values = column.drop_nulls()
+        values = filled(column)
         if values.is_empty():
             return
         self._values += len(values)
-        self._sample(values.hash())
         if values.dtype.is_numeric():
             seen: list[Any] = [*self._extremes, values.min(), values.max()]
             self._extremes = [min(seen), max(seen)]
-        if self._categories is not None and len(self._hashes) <= MOST_CATEGORIES:
-            texts = values.cast(pl.String).str.head(LONGEST_CATEGORY).alias("value")
-            self._categories.update(dict(texts.value_counts().iter_rows()))
-        else:
+        if self._extremes or self._outer_moments.height:
             self._categories = None
+        if self._categories is None:
+            self._sample(values.hash())
+        else:
+            self._add_categories(self._categories, values)
 
     def result(self) -> ColumnStatistics:
+        self._sort_in()
         estimated = len(self._hashes) == EXACT_DISTINCT
         distinct = len(self._hashes)
         if estimated:
             estimate = round((EXACT_DISTINCT - 1) * 2**64 / self._hashes[-1])
             distinct = min(max(estimate, EXACT_DISTINCT), self._values)
         least, most = self._extremes or (None, None)
+        if self._outer_moments.height:
+            least, most = self._outer_moments.select(iso_text(*map(pl.col, MOMENT))).to_series()
         by_count = sorted((self._categories or {}).items(), key=lambda each: (-each[1], each[0]))
         return ColumnStatistics(
             nulls=self._nulls,
@@ -67,17 +73,34 @@ class ColumnTally:
             distinct_is_estimate=estimated,
             minimum=least,
             maximum=most,
-            categories=dict(by_count) if by_count and not self._extremes else None,
+            categories=dict(by_count) or None,
         )
 
     def _add_moments(self, moments: pl.DataFrame) -> None:
         if moments["at"].count():
             ends = pl.all().gather(pl.col("at").arg_min().append(pl.col("at").arg_max()))
-            outer = pl.concat([self._outer_moments, moments.select(ends)]).select(ends)
-            self._outer_moments = outer
-            self._extremes = outer.select(iso_text(*map(pl.col, MOMENT))).to_series().to_list()
+            self._outer_moments = pl.concat([self._outer_moments, moments.select(ends)]).select(
+                ends
+            )
+
+    def _add_categories(self, categories: Counter[str], values: pl.Series) -> None:
+        distinct, counts = values.alias("value").value_counts()
+        self._sample(distinct.hash())
+        self._sort_in()
+        if len(self._hashes) > MOST_CATEGORIES:
+            self._categories = None
+            return
+        for text, count in zip(distinct.cast(pl.String), counts, strict=True):
+            categories[text[:LONGEST_CATEGORY]] += count
 
     def _sample(self, hashes: pl.Series) -> None:
         if len(self._hashes) == EXACT_DISTINCT:
             hashes = hashes.filter(hashes < self._hashes[-1])
-        self._hashes = pl.concat([self._hashes, hashes]).unique().sort().head(EXACT_DISTINCT)
+        self._unsorted.append(hashes)
+        if sum(map(len, self._unsorted)) > EXACT_DISTINCT:
+            self._sort_in()
+
+    def _sort_in(self) -> None:
+        if self._unsorted:
+            hashes, self._unsorted = pl.concat([self._hashes, *self._unsorted]), []
+            self._hashes = hashes.unique().sort().head(EXACT_DISTINCT)

@@ -5,7 +5,7 @@ from typing import Literal
 import polars as pl
 
 from timetiles_dagster.domain.folding import with_plain_digits
-from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.cells import patch
 
 Axis = Literal["latitude", "longitude"]
 LetterO = Literal["east", "west"]
@@ -42,14 +42,10 @@ _LOOK_ALIKES = {
 def read_degrees(cells: pl.Series, axis: Axis, letter_o: LetterO | None) -> pl.Series:
     """Float64, and null where a cell is no angle on this axis. The range is not checked."""
     degrees = cells.cast(pl.Float64, strict=False)
-    degrees = patch(degrees, degrees.is_null() & cells.is_not_null(), cells, _read_with_comma)
-    degrees = patch(
-        degrees,
-        degrees.is_null() & cells.is_not_null(),
-        cells,
-        lambda some: _read_angles(some, axis, letter_o),
-    )
-    return degrees.zip_with(degrees.is_finite(), blank(len(cells), pl.Float64))
+    for read in (_read_with_comma, lambda some: _read_angles(some, axis, letter_o)):
+        if degrees.count() < cells.count():
+            degrees = patch(degrees, degrees.is_null() & cells.is_not_null(), cells, read)
+    return degrees.set(~degrees.is_finite(), None)
 
 
 def has_letter(cells: pl.Series) -> pl.Series:

@@ -94,7 +94,7 @@ def _named_side(axis: Axis, naming: Columns, columns: Columns, is_pair: bool) ->
 def _count_signs(table: Table, reading: PointReading, axis: Axis) -> Counter[float]:
     """Of the angles in range that have no letter of their own."""
     counts: Counter[float] = Counter()
-    for batch in map(sound_rows, table.batches()):
+    for batch in map(sound_rows, table.batches(reading.fields)):
         cells = axis_cells(batch, reading)[axis[:3]]
         degrees = read_degrees(cells.filter(~has_letter(cells)), axis, None)
         signs = degrees.filter(degrees.abs() <= (90 if axis == "latitude" else 360)).sign()

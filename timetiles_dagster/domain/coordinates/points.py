@@ -5,7 +5,7 @@ import polars as pl
 from timetiles_dagster.domain.coordinates.degrees import LetterO, has_letter, read_degrees
 from timetiles_dagster.domain.coordinates.pairs import split_pairs
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.cells import blank, flags, patch
 from timetiles_dagster.domain.values.markers import is_missing
 
 _PLACEHOLDERS = [(0, 0), (-1, -1), (90, 180), (-90, -180)]
@@ -29,6 +29,10 @@ class PointReading(Model):
     letter_o: LetterO | None = None
     latitude_signs: Signs = _AS_WRITTEN
     longitude_signs: Signs = _AS_WRITTEN
+
+    @property
+    def fields(self) -> list[str]:
+        return [self.pair] if self.pair else [*self.latitude, *self.longitude]
 
 
 def axis_cells(batch: pl.DataFrame, reading: PointReading) -> pl.DataFrame:
@@ -89,7 +93,7 @@ def read_points(batch: pl.DataFrame, reading: PointReading | None) -> pl.DataFra
     usable &= lat.is_not_null() & lon.is_not_null()
     points = degrees.select(latitude=pl.when(usable).then(lat), longitude=pl.when(usable).then(lon))
 
-    bad = pl.repeat(False, batch.height, eager=True)
+    bad = flags(batch.height)
     unplaced = points["latitude"].is_null()
     for field in [reading.pair] if reading.pair else [reading.latitude[0], reading.longitude[0]]:
         written = unplaced & batch[field].is_not_null()

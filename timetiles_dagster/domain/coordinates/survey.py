@@ -36,7 +36,7 @@ class Survey(NamedTuple):
 
 def survey_points(table: Table, reading: PointReading) -> Survey:
     counts: Counter[str] = Counter()
-    for batch in table.batches():
+    for batch in table.batches(reading.fields):
         counts.update(_count(axis_cells(sound_rows(batch), reading)))
     return Survey(**counts)
 
@@ -86,6 +86,6 @@ def _count(cells: pl.DataFrame) -> dict[str, int]:
                 & (pl.max_horizontal("first", "second") > 180)
             ).sum(),
         )
-        .collect()
+        .collect(engine="in-memory")
     )
     return {**counts.row(0, named=True), **letters}

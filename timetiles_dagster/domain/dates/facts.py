@@ -13,7 +13,7 @@ from timetiles_dagster.domain.dates.gregorian import (
     full_year,
     midnight,
 )
-from timetiles_dagster.domain.dates.iso import read_common_iso
+from timetiles_dagster.domain.dates.iso import read_common_iso, read_plain_iso
 from timetiles_dagster.domain.dates.numbers import (
     NumberKind,
     count_number_kinds,
@@ -25,6 +25,7 @@ from timetiles_dagster.domain.dates.vocabulary import DATE_MARKERS, is_missing_d
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
 from timetiles_dagster.domain.folding import with_plain_digits
 from timetiles_dagster.domain.model import Model
+from timetiles_dagster.domain.values.cells import filled
 
 _LONGEST_MARKER = max(map(len, DATE_MARKERS))
 
@@ -85,7 +86,10 @@ class DateFacts(Model):
         return min(self.values, self.clear_dates + self.lookalikes + numbers)
 
     def __add__(self, other: "DateFacts") -> "DateFacts":
-        return DateFacts(**{name: _combine(mine, getattr(other, name)) for name, mine in self})
+        theirs = vars(other).items()
+        return self.model_copy(
+            update={name: _combine(getattr(self, name), its) for name, its in theirs if its}
+        )
 
 
 def _combine(mine: Any, theirs: Any) -> Any:
@@ -100,42 +104,53 @@ def _combine(mine: Any, theirs: Any) -> Any:
 
 
 def examine_dates(cells: pl.Series) -> DateFacts:
-    cells = cells.drop_nulls()
-    in_iso = read_common_iso(cells)["at"]
-    is_iso = in_iso.is_not_null()
-    iso = int(is_iso.sum())
-    facts = DateFacts(values=iso, clear_dates=iso, years=_counted(in_iso.dt.year()))
-    if iso == len(cells):
-        return facts
+    cells = filled(cells)
+    plain = read_plain_iso(cells)
+    in_iso = plain[0] if plain else read_common_iso(cells)["at"]
+    facts = DateFacts()
+    if iso := in_iso.count():
+        facts = DateFacts(values=iso, clear_dates=iso, years=_counted(in_iso.dt.year()))
+        if iso == len(cells):
+            return facts
+        cells = cells.filter(in_iso.is_null())
 
-    cells = with_plain_digits(cells.filter(~is_iso)).str.strip_chars()
-    numbers = cells.cast(pl.Float64, strict=False)
-    is_number = numbers.is_finite().fill_null(False)
-    short_texts = cells.filter(~is_number & (cells.str.len_bytes() <= _LONGEST_MARKER))
-    missing = short_texts.to_frame("cell").select(is_missing_date(pl.col("cell")).sum()).item()
-    facts += DateFacts(
-        values=len(cells) - missing,
-        numbers=count_number_kinds(cells, numbers),
-        years=_counted(years_of_numbers(cells, numbers)),
-    )
-
-    facts += _examine_year_spans(cells.filter(~is_number & (cells.str.len_bytes() == 7)))
-
-    # Of all numbers, only a month such as 03.2024 can be a written date.
-    texts = cells.filter(~is_number | ((cells.str.len_bytes() == 7) & (numbers < 13)))
-    candidates = texts.filter(could_be_written_date(texts))
+    cells = with_plain_digits(cells).str.strip_chars()
+    numbers, lengths = cells.cast(pl.Float64, strict=False), cells.str.len_bytes()
+    texts, others = cells, lengths
+    if numbers.count():
+        is_number = numbers.is_finite().fill_null(False)
+        facts += DateFacts(
+            numbers=count_number_kinds(cells, numbers),
+            years=_counted(years_of_numbers(cells, numbers)),
+        )
+        # Of all numbers, only a month such as 03.2024 can be a written date.
+        texts = cells.filter(~is_number | ((lengths == 7) & (numbers < 13)))
+        others = lengths.set(is_number, None)
+    missing = _count_missing(cells.filter(others <= _LONGEST_MARKER))
+    facts = facts.model_copy(update={"values": iso + len(cells) - missing})
+    if (others == 7).any():
+        facts += _examine_year_spans(cells.filter(others == 7))
+    candidates = texts.filter(could_be_written_date(texts)) if len(texts) else texts
     return facts if candidates.is_empty() else facts + examine_written(candidates)
+
+
+def _count_missing(cells: pl.Series) -> int:
+    if cells.is_empty():
+        return 0
+    return int(cells.to_frame("cell").select(is_missing_date(pl.col("cell")).sum()).item())
 
 
 def _examine_year_spans(cells: pl.Series) -> DateFacts:
     cells = cells.filter(cells.str.contains("^[12][0-9]{3}[-/][0-9]{2}$"))
+    if cells.is_empty():
+        return DateFacts()
     years = cells.str.head(4).cast(pl.Int32)
     starts = years.filter((years + 1) % 100 == cells.str.tail(2).cast(pl.Int32))
     return DateFacts(year_spans=len(starts), span_starts=starts.unique().sort().to_list())
 
 
 def _counted(years: pl.Series) -> dict[int, int]:
-    return dict(years.drop_nulls().alias("year").value_counts().iter_rows())
+    return dict(filled(years).alias("year").value_counts().iter_rows())
 
 
 def examine_written(cells: pl.Series, *, yearless: bool = False) -> DateFacts:

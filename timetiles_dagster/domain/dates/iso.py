@@ -1,11 +1,13 @@
 """ISO 8601: the quick way in for its common shapes, and the one way out."""
 
 import re
+from typing import NamedTuple
 
 import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import MINUTE, as_datetime, fraction_microseconds
 from timetiles_dagster.domain.dates.moments import MOMENT, NO_OFFSET
+from timetiles_dagster.domain.values.cells import blank, filled
 
 _DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
@@ -25,15 +27,51 @@ _SHAPE_SAMPLE = 20
 _TEXT_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
 
+class PlainShape(NamedTuple):
+    """One in which programs write dates, and which SQL reads."""
+
+    regex: str
+    layout: str
+    precision: str
+    utc: bool
+
+
+_PLAIN_DAY = "[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}"
+_PLAIN_SHAPES = [
+    PlainShape(f"^{_PLAIN_DAY}$", "%Y-%m-%d", "day", utc=False),
+    *(
+        PlainShape(
+            f"^{_PLAIN_DAY}{separator}{_HOUR_MINUTE}:[0-5][0-9]{zone}$",
+            f"%Y-%m-%d{separator}%H:%M:%S{zone}",
+            "second",
+            utc=bool(zone),
+        )
+        for separator in "T "
+        for zone in ("", "Z")
+    ),
+]
+
+
+def read_plain_iso(cells: pl.Series) -> tuple[pl.Series, PlainShape] | None:
+    """The moments and their shape, if all cells have the same plain one and their days exist."""
+    first = cells.first(ignore_nulls=True)
+    shape = next((each for each in _PLAIN_SHAPES if re.match(each.regex, str(first))), None)
+    if shape is None or not cells.str.contains(shape.regex).all():
+        return None
+    at = cells.str.to_datetime(shape.layout, time_unit="us", strict=False, cache=False)
+    return (at, shape) if at.count() == cells.count() else None
+
+
 def read_common_iso(cells: pl.Series) -> pl.DataFrame:
     """`at`, `precision`, `utc` and `offset` for the cells in the ISO shape of the first ones.
 
     This is only a short cut: the other cells get a null `at` and are read the long way.
     """
-    shapes = map(_SHAPE.fullmatch, cells.drop_nulls().head(_SHAPE_SAMPLE))
+    shapes = map(_SHAPE.fullmatch, filled(cells).head(_SHAPE_SAMPLE).to_list())
     shape = next(filter(None, shapes), None)
     if shape is None or _could_be_a_time_span(shape):
-        return MOMENT.to_frame().clear(len(cells)).with_columns(offset=NO_OFFSET)
+        fields = {**MOMENT, "offset": pl.Int64()}
+        return pl.DataFrame({name: blank(len(cells), kind) for name, kind in fields.items()})
 
     regex, layout, width, precision = _DAY, "%Y-%m-%d", 10, "day"
     if separator := shape["separator"]:

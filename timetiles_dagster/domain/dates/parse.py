@@ -5,7 +5,7 @@ import polars as pl
 from timetiles_dagster.domain.dates.calendars import as_gregorian
 from timetiles_dagster.domain.dates.format import DateFormat
 from timetiles_dagster.domain.dates.gregorian import DAY, as_datetime, midnight
-from timetiles_dagster.domain.dates.iso import read_common_iso
+from timetiles_dagster.domain.dates.iso import read_common_iso, read_plain_iso
 from timetiles_dagster.domain.dates.moments import HAS_DAY, NO_OFFSET
 from timetiles_dagster.domain.dates.numbers import OTHER_COMPACT, read_date_numbers
 from timetiles_dagster.domain.dates.pattern import read_pattern
@@ -13,6 +13,7 @@ from timetiles_dagster.domain.dates.subsets import on_distinct, only_where, read
 from timetiles_dagster.domain.dates.vocabulary import is_missing_date
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
 from timetiles_dagster.domain.folding import with_plain_digits
+from timetiles_dagster.domain.values.cells import blank, flags
 
 _TIME_PRECISION = pl.when("has_seconds").then(pl.lit("second")).otherwise(pl.lit("minute"))
 
@@ -32,7 +33,38 @@ def parse_dates(
     where a time is unreadable or has no day to go with; the date then stands on its own.
     """
     cells = cells.cast(pl.String)
-    near = _whole_years(years) if years is not None else pl.Series(dtype=pl.Int32).clear(len(cells))
+    moments = parse_plain_dates(cells, format)
+    if moments is None:
+        moments = _parse_any(cells, format, years)
+    return moments if times is None else _with_times(moments, times)
+
+
+def parse_plain_dates(cells: pl.Series, format: DateFormat) -> pl.DataFrame | None:
+    """As `parse_dates`, if every cell is a usable date in one plain ISO shape."""
+    if format.pattern is not None or format.calendar != "gregorian":
+        return None
+    if (read := read_plain_iso(cells)) is None:
+        return None
+    at, shape = read
+    if format.plausible_years and not at.dt.year().is_between(*format.plausible_years).all():
+        return None
+    height, never = len(cells), flags(len(cells))
+    found = at.is_not_null() if at.has_nulls() else ~never
+    precision = pl.Series([shape.precision]).new_from_index(0, height)
+    return pl.DataFrame(
+        {
+            "at": at,
+            "precision": precision.set(~found, None),
+            "utc": found if shape.utc else never,
+            "offset": blank(height, pl.Int64),
+            "is_range": never,
+            "unreadable": never,
+        }
+    )
+
+
+def _parse_any(cells: pl.Series, format: DateFormat, years: pl.Series | None) -> pl.DataFrame:
+    near = _whole_years(years) if years is not None else blank(len(cells), pl.Int32)
     if format.year_spans:
         cells = cells.str.replace(r"^\s*([0-9]{4})[-/][0-9]{2}\s*$", "$1")
     if format.pattern is not None:
@@ -56,7 +88,7 @@ def parse_dates(
     found = pl.col("at").is_not_null()
     unread = cells.filter(moments["at"].is_null()).drop_nulls().unique().to_frame("cell")
     markers = unread.filter(is_missing_date(pl.col("cell")))["cell"]
-    moments = moments.select(
+    return moments.select(
         "at",
         precision=pl.when(found).then("precision"),
         utc=found & pl.col("utc"),
@@ -64,7 +96,6 @@ def parse_dates(
         is_range=found & pl.col("is_range"),
         unreadable=~found & ~cells.is_in(markers.implode()).fill_null(True),
     )
-    return moments if times is None else _with_times(moments, times)
 
 
 def _whole_years(years: pl.Series) -> pl.Series:

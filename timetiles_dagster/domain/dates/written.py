@@ -62,7 +62,8 @@ def could_be_written_date(cells: pl.Series) -> pl.Series:
 
 
 def _short(cells: pl.Series) -> pl.Series:
-    return only_where(cells.str.len_bytes() <= MAX_DATE_BYTES, cells)
+    is_short = cells.str.len_bytes() <= MAX_DATE_BYTES
+    return cells if is_short.all() else only_where(is_short, cells)
 
 
 def _names_a_month(text: str) -> bool:

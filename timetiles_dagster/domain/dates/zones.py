@@ -9,9 +9,10 @@ from typing import Literal
 import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import MINUTE, as_datetime
-from timetiles_dagster.domain.dates.moments import LACKS_ZONE
+from timetiles_dagster.domain.dates.moments import LACKS_ZONE, MOMENT
 from timetiles_dagster.domain.dates.zone_cells import Zone
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.values.cells import blank
 
 _LONGEST_GAP = timedelta(days=1)
 _LAST_RULED_YEAR = 2099
@@ -78,6 +79,9 @@ def local_times(moments: pl.DataFrame) -> pl.DataFrame:
 
     Only a moment in UTC has either.
     """
+    if not moments["zone"].count() and not (moments["offset"] != 0).any():
+        nothing = {"local": MOMENT["at"], "zone": pl.String()}
+        return pl.DataFrame({name: blank(moments.height, kind) for name, kind in nothing.items()})
     named = moments.select(pl.when("utc").then("zone")).to_series()
     offsets = moments.select(pl.when("utc", pl.col("offset") != 0).then("offset")).to_series()
     local = pl.select(as_datetime(pl.lit(moments["at"]).cast(pl.Int64) + offsets * MINUTE))

@@ -1,6 +1,6 @@
 """A table as a reader found it: named columns of text cells, before any value has a type."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
@@ -80,10 +80,11 @@ class Table(Protocol):
     @property
     def layout(self) -> Layout: ...
 
-    def batches(self) -> Iterator[pl.DataFrame]:
+    def batches(self, fields: Collection[str] | None = None) -> Iterator[pl.DataFrame]:
         """ROW, FAULT and one String column for each field, in file order. Can be called again.
 
         A cell is as written, and null where it is empty or holds only spaces.
+        Who needs only some `fields` says so, and may then get no others.
         """
         ...
 

@@ -64,7 +64,7 @@ def _may_be_respelled(column: ColumnReading, facts: ColumnProfile) -> bool:
 def _values_with_rivals(table: Table, column: ColumnReading) -> tuple[pl.Series, str | None]:
     """The hashes of the values that are spelt in several ways, and a note if one is like 1.10."""
     pairs, note = [pl.DataFrame(schema={"value": pl.UInt64, "spelling": pl.UInt64})], None
-    for batch in map(sound_rows, table.batches()):
+    for batch in map(sound_rows, table.batches(column.fields)):
         cells = pl.DataFrame(
             {"value": read_column(batch, column).canonical, "spelling": as_spelt(batch, column)}
         ).drop_nulls()

@@ -22,9 +22,12 @@ def time_notes(table: Table, reading: Reading, zone_names: list[str]) -> list[st
         return []
     used = {field for moment in (start, end) if moment for field in moment.fields}
     planned = {column.field: column for column in reading.columns_and_paths if column.field in used}
+    needed = {field for column in planned.values() for field in column.fields}
+    for moment in filter(None, (start, end)):
+        needed.update(filter(None, (moment.years, moment.zone and moment.zone.field)))
     counts: Counter[str] = Counter()
     first_rows: dict[str, int] = {}
-    for batch in map(sound_rows, table.batches()):
+    for batch in map(sound_rows, table.batches(needed)):
         columns = {field: read_column(batch, column) for field, column in planned.items()}
         starts, ends, _ = read_moments(batch, columns, reading)
         found = _of_zones(batch, [(start, starts), (end, ends)], zone_names)

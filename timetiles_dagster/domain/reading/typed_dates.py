@@ -23,10 +23,11 @@ def typed_dates(
     """For each row, a JSON object of its dates that are not plain, or null if it has none."""
     members = []
     for column in reading.columns:
-        if column.type is ColumnType.DATE and (dates := columns[column.field].dates) is not None:
-            texts = respelt(batch[column.field], dates)
+        read = columns[column.field]
+        if column.type is ColumnType.DATE and read.dates is not None and not read.is_plain:
+            texts = respelt(batch[column.field], read.dates)
             members.append(f'{dumps(column.name, ensure_ascii=False)}:"' + texts + '"')
-    return "{" + joined(members, ",", batch.height) + "}"
+    return "{" + joined(members, ",", batch.height) + "}" if members else blank(batch.height)
 
 
 def read_plain_dates(texts: pl.Series) -> pl.Series:

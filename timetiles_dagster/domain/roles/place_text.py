@@ -1,10 +1,12 @@
 """What a batch's rows say about their places."""
 
+from functools import cache
+
 import polars as pl
 
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.values.cells import blank, joined, storable
-from timetiles_dagster.domain.values.markers import MISSING, short_words
+from timetiles_dagster.domain.values.markers import MISSING, is_missing
 
 _CODES = frozenset({"na", "nd"})
 """Missing markers elsewhere, but also Namibia, Naples and North Dakota."""
@@ -21,12 +23,14 @@ class PlaceReading(Model):
 
 
 def read_places(batch: pl.DataFrame, reading: PlaceReading) -> pl.DataFrame:
+    # One column often has several of these parts.
+    @cache
     def cells(field: str | None, keep: frozenset[str] = frozenset()) -> pl.Series:
         if field is None:
             return blank(batch.height)
         text = storable(batch[field])
-        absent = short_words(text).is_in(list(MISSING - keep)) | (text == "")
-        return text.set(absent.fill_null(False), None)
+        absent = is_missing(text, MISSING - keep) | text.eq_missing("")
+        return text.set(absent, None)
 
     return pl.DataFrame(
         {

@@ -89,7 +89,7 @@ def _may_be_local(moment: Moment, columns: Columns) -> bool:
 def _read(table: Table, column: ColumnProfile) -> tuple[ZoneReading, float]:
     """With the share of its distinct values that can be used."""
     cells: set[str] = set()
-    for batch in map(sound_rows, table.batches()):
+    for batch in map(sound_rows, table.batches([column.field])):
         cells.update(given(batch[column.field]).drop_nulls().unique().head(_MOST_ZONES + 1))
         if len(cells) > _MOST_ZONES:
             cells.clear()

@@ -1,6 +1,6 @@
 """What every transform has in common."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from difflib import get_close_matches
@@ -116,7 +116,7 @@ class Transformed:
     def layout(self) -> Layout:
         return self.before.layout.model_copy(update={"columns": self.step.columns})
 
-    def batches(self) -> Iterator[pl.DataFrame]:
+    def batches(self, fields: Collection[str] | None = None) -> Iterator[pl.DataFrame]:
         for batch in self.before.batches():
             results = map(self.step.apply, self.step.pieces(batch))
             yield from (result for result in results if result.height)

@@ -11,11 +11,11 @@ def patch(
     base: pl.Series, where: pl.Series, cells: pl.Series, read: Callable[[pl.Series], pl.Series]
 ) -> pl.Series:
     """`base`, but with `read(cells)` in the rows `where`. Only they pay for a slow `read`."""
-    rows = where.arg_true()
-    if rows.is_empty():
+    if not where.any():
         return base
-    if len(rows) == len(cells):
+    if where.sum() == len(cells):
         return read(cells)
+    rows = where.arg_true()
     return base.clone().scatter(rows, read(cells.gather(rows)))
 
 
@@ -29,7 +29,27 @@ def map_distinct(cells: pl.Series, change: Callable[[str], str | None]) -> pl.Se
 
 
 def blank(height: int, dtype: type[pl.DataType] | pl.DataType = pl.String) -> pl.Series:
-    return pl.Series(dtype=dtype).clear(height)
+    return pl.Series([None], dtype=dtype).new_from_index(0, height)
+
+
+def flags(height: int, value: bool = False) -> pl.Series:
+    return pl.Series([value], dtype=pl.Boolean).new_from_index(0, height)
+
+
+def filled(cells: pl.Series) -> pl.Series:
+    """As `drop_nulls`, which runs a query even where there is nothing to drop."""
+    return cells.drop_nulls() if cells.has_nulls() else cells
+
+
+def run_together(cells: pl.Series) -> bytes:
+    """All the cells as one text. Searching that for a byte costs next to nothing."""
+    text: bytes = cells.str.join("").cast(pl.Binary).item()
+    return text
+
+
+def start_with(cells: pl.Series, first: str, last: str) -> pl.Series:
+    """Whether each cell's first character is in this range. Comparing is quicker than searching."""
+    return (cells >= first) & (cells < chr(ord(last) + 1))
 
 
 def joined(parts: list[pl.Series], separator: str, height: int) -> pl.Series:
@@ -42,6 +62,8 @@ def joined(parts: list[pl.Series], separator: str, height: int) -> pl.Series:
 
 def storable(text: pl.Series) -> pl.Series:
     """Without NUL, which PostgreSQL refuses in text."""
+    if b"\0" not in run_together(text):
+        return text
     has_nul = text.str.contains("\0", literal=True)
     return patch(text, has_nul, text, lambda some: some.str.replace_all("\0", "", literal=True))
 

@@ -6,17 +6,19 @@ import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.dates import DateFormat, iso_text, parse_dates
+from timetiles_dagster.domain.dates.parse import parse_plain_dates
 from timetiles_dagster.domain.files.reading_options import DecimalMark
 from timetiles_dagster.domain.files.table import literal_field
 from timetiles_dagster.domain.model import Model
-from timetiles_dagster.domain.values.cells import blank, json_text, patch
+from timetiles_dagster.domain.values.cells import blank, flags, json_text, patch, run_together
 from timetiles_dagster.domain.values.markers import ANSWERS, TRUTH, read_truth, without_missing
 from timetiles_dagster.domain.values.nested import canonical_nested
-from timetiles_dagster.domain.values.numbers import exact, read_numbers
+from timetiles_dagster.domain.values.numbers import exact, is_plain, read_numbers
 from timetiles_dagster.domain.values.plain_text import plain_text
 
 _AS_ISO_TEXT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z?)?$"
 _ANY_DAY = "2000-01-01"
+_HEAD = 500
 
 
 class ColumnReading(Model):
@@ -38,6 +40,11 @@ class ColumnReading(Model):
     all_numbers: bool = False
     """Whether the format says so. Then even thirty digits are no code."""
 
+    @property
+    def fields(self) -> list[str]:
+        """Those that it is read from."""
+        return [self.field, self.years] if self.years else [self.field]
+
 
 class ReadColumn(NamedTuple):
     cells: pl.Series
@@ -48,6 +55,8 @@ class ReadColumn(NamedTuple):
     """Each cell as JSON, unless it is a string."""
     misfits: pl.Series | None = None
     dates: pl.DataFrame | None = None
+    is_plain: bool = False
+    """Whether every cell is known to be written as SQL reads it."""
 
 
 def read_column(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
@@ -71,6 +80,32 @@ def _as_json_strings(cells: pl.Series) -> pl.Series:
 
 
 def _read_as_type(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
+    cells = batch[column.field]
+    return _plain_numbers(cells, column) or _plain_dates(cells, column) or _read_any(batch, column)
+
+
+def _plain_numbers(cells: pl.Series, column: ColumnReading) -> ReadColumn | None:
+    """A short cut for numbers that are all written as programs write them."""
+    if column.type not in (ColumnType.INTEGER, ColumnType.NUMBER):
+        return None
+    # The first cells spare most other columns the look at them all.
+    tried = (cells.head(_HEAD), cells) if len(cells) > _HEAD else (cells,)
+    are_plain = all(is_plain(some, column.decimal_mark).all() for some in tried)
+    return _as_numbers(cells, cells, column) if are_plain else None
+
+
+def _plain_dates(cells: pl.Series, column: ColumnReading) -> ReadColumn | None:
+    """The same for dates."""
+    if column.type is not ColumnType.DATE or column.dates is None:
+        return None
+    if (dates := parse_plain_dates(cells, column.dates)) is None:
+        return None
+    is_spaced = " " in str(cells.first(ignore_nulls=True))
+    canonical = cells.str.replace(" ", "T", literal=True) if is_spaced else cells
+    return ReadColumn(cells, dates["at"], canonical, None, dates["unreadable"], dates, True)
+
+
+def _read_any(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
     cells = batch[column.field].str.strip_chars()
     if column.has_missing:
         cells = without_missing(cells)
@@ -78,7 +113,8 @@ def _read_as_type(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
         truths = read_truth(cells, ANSWERS if column.set_by_user else TRUTH)
         return ReadColumn(cells, truths == "true", truths, truths, _lost(cells, truths))
     if column.type in (ColumnType.INTEGER, ColumnType.NUMBER):
-        return _read_numbers(cells, column)
+        codes = column.set_by_user or column.all_numbers
+        return _as_numbers(cells, read_numbers(cells, column.decimal_mark, codes=codes), column)
 
     dates = None
     if column.dates is not None:
@@ -95,29 +131,34 @@ def _read_as_type(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
     return ReadColumn(cells, dates["at"], canonical, misfits=misfits, dates=dates)
 
 
-def _read_numbers(cells: pl.Series, column: ColumnReading) -> ReadColumn:
-    numbers = read_numbers(
-        cells, column.decimal_mark, codes=column.set_by_user or column.all_numbers
-    )
+def _as_numbers(cells: pl.Series, numbers: pl.Series, column: ColumnReading) -> ReadColumn:
     canonical = exact(numbers)
     if column.type is ColumnType.INTEGER:
         values, numbers = canonical.cast(pl.Int64, strict=False), canonical
     else:
         values = numbers.cast(pl.Float64)
     misfits = _lost(cells, values)
-    return ReadColumn(cells, values, canonical.fill_null(cells), numbers, misfits)
+    return ReadColumn(cells, values, _or_else(canonical, cells), numbers, misfits)
 
 
 def _lost(cells: pl.Series, values: pl.Series) -> pl.Series:
+    if values.null_count() == cells.null_count():
+        return flags(len(cells))
     return cells.is_not_null() & values.is_null()
+
+
+def _or_else(cells: pl.Series, others: pl.Series) -> pl.Series:
+    return cells.fill_null(others) if cells.has_nulls() else cells
 
 
 def _canonical_text(
     cells: pl.Series, column: ColumnReading, dates: pl.DataFrame | None
 ) -> pl.Series:
     """Each cell as it would be in a column of its own kind."""
-    cells = plain_text(cells)
-    text = patch(cells, cells.str.contains("\r", literal=True), cells, _with_plain_line_ends)
+    everything = run_together(cells)
+    text = cells = cells if everything.isascii() else plain_text(cells)
+    if b"\r" in everything:
+        text = patch(cells, cells.str.contains("\r", literal=True), cells, _with_plain_line_ends)
     if column.has_nested:
         text = canonical_nested(text)
     if column.has_truths:

@@ -1,8 +1,11 @@
 """Words that stand for a missing value, or for true and false. Case does not count."""
 
+from collections import Counter
+from collections.abc import Collection
+
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.cells import blank, flags, start_with
 
 _MISSING = r"""
     na n/a n.a. n.a nan nat null none nil (null) <null> <na> \n missing unknown undefined
@@ -24,16 +27,26 @@ ANSWERS = TRUTH | dict.fromkeys(_YES.split(), "true") | dict.fromkeys(_NO.split(
 """Truth values only in a column that the user has set to boolean."""
 
 _LONGEST = max(len(word.encode()) for word in MISSING | ANSWERS.keys())
+_FEW = 500
+"""Python counts so many cells in the time that polars takes to start a query."""
 
 
-def short_words(cells: pl.Series) -> pl.Series:
-    """In lower case, the cells that are short enough to be a marker."""
-    short = cells.str.len_bytes() <= _LONGEST
-    return patch(blank(len(cells)), short, cells, lambda some: some.str.to_lowercase())
+def count_short_words(cells: pl.Series) -> dict[str, int]:
+    """How often each cell stands that could be a marker other than 0 and 1. Most have few."""
+    if len(cells) <= _FEW:
+        return Counter(filter(None, cells.to_list()))
+    words = cells.filter(~start_with(cells, "0", "9"))
+    words = words.filter(words.str.len_bytes() <= _LONGEST)
+    return dict(words.alias("word").value_counts().iter_rows())
 
 
-def is_missing(cells: pl.Series) -> pl.Series:
-    return short_words(cells).is_in(list(MISSING)).fill_null(False)
+def _spellings(cells: pl.Series, words: Collection[str]) -> list[str]:
+    return [cell for cell in count_short_words(cells) if cell.lower() in words]
+
+
+def is_missing(cells: pl.Series, markers: Collection[str] = MISSING) -> pl.Series:
+    found = _spellings(cells, markers)
+    return cells.is_in(found).fill_null(False) if found else flags(len(cells))
 
 
 def without_missing(cells: pl.Series) -> pl.Series:
@@ -47,4 +60,8 @@ def given(cells: pl.Series) -> pl.Series:
 
 def read_truth(cells: pl.Series, words: dict[str, str]) -> pl.Series:
     """`true`, `false` or null."""
-    return short_words(cells).replace_strict(words, default=None, return_dtype=pl.String)
+    digits = filter(str.isdigit, words)
+    truths = {cell: words[cell.lower()] for cell in (*_spellings(cells, words), *digits)}
+    if not truths:
+        return blank(len(cells))
+    return cells.replace_strict(truths, default=None, return_dtype=pl.String)

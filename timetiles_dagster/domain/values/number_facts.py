@@ -55,6 +55,8 @@ def examine_numbers(cells: pl.Series) -> tuple[NumberFacts, pl.Series]:
         return NumberFacts(), cells
     is_plain = cells.str.contains(PLAIN)
     facts = _examine_plain(cells.filter(is_plain)) if is_plain.any() else NumberFacts()
+    if is_plain.all():
+        return facts, cells.clear()
     rest = cells.filter(~is_plain)
     is_like = rest.str.contains(NUMBER_LIKE)
     if not is_like.any():
@@ -65,23 +67,31 @@ def examine_numbers(cells: pl.Series) -> tuple[NumberFacts, pl.Series]:
     others = like.filter(~is_number)
     codes = others.str.contains(WITH_POINT) | others.str.contains(WITH_COMMA)
     facts += NumberFacts(codes=_count(codes))
-    facts += _examine_written(like.filter(is_number), numbers.filter(is_number))
+    if is_number.any():
+        facts += _examine_written(like.filter(is_number), numbers.filter(is_number))
     return facts, pl.concat([rest.filter(~is_like), others])
 
 
 def _examine_plain(numbers: pl.Series) -> NumberFacts:
     pointed = numbers.filter(numbers.str.contains(".", literal=True))
-    undecided = pointed.filter(pointed.str.contains(EITHER_WAY))
+    if pointed.is_empty():
+        return NumberFacts(numbers=len(numbers), whole=len(numbers))
+    # Only three decimals leave a doubt, and looking at one byte is quicker than the pattern.
+    undecided = pointed.filter(pointed.cast(pl.Binary).bin.get(-4, null_on_oob=True) == ord("."))
+    if len(undecided):
+        undecided = undecided.filter(undecided.str.contains(EITHER_WAY))
     round_ones = pointed.filter(pointed.str.ends_with("0"))
-    whole = round_ones.str.contains(r"\.0+$") & ~round_ones.str.contains(EITHER_WAY)
+    whole = round_ones.filter(round_ones.str.contains(r"\.0+$"))
+    padded = _count(undecided.str.ends_with("0")) if len(undecided) else 0
+    in_doubt = _count(undecided.str.ends_with(".000")) if padded else 0
     return NumberFacts(
         numbers=len(numbers),
-        whole=len(numbers) - len(pointed) + _count(whole),
+        whole=len(numbers) - len(pointed) + len(whole) - in_doubt,
         decimals=len(pointed) - len(undecided),
         respelled=len(round_ones),
         prove_point=len(pointed) - len(undecided),
         undecided_points=len(undecided),
-        undecided_padded=_count(undecided.str.ends_with("0")),
+        undecided_padded=padded,
         undecided=undecided[0] if len(undecided) else None,
     )
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from timetiles_dagster.domain.files.reading_options import DecimalMark
-from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.cells import blank, flags, patch, run_together
 
 PLAIN = r"^-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?$"
 """Nearly every number, and already valid JSON."""
@@ -51,27 +51,34 @@ def narrow(cells: pl.Series) -> pl.Series:
     return patch(cells, wide, cells, lambda some: some.str.replace_many(_NARROW))
 
 
+def is_plain(cells: pl.Series, mark: DecimalMark) -> pl.Series:
+    """Whether each cell is a number that JSON writes just so."""
+    plain = cells.str.contains(PLAIN)
+    return plain & ~cells.str.contains(EITHER_WAY) if mark == "," else plain
+
+
 def read_numbers(cells: pl.Series, mark: DecimalMark, *, codes: bool = False) -> pl.Series:
     """Each number as JSON writes it, and null for any other cell.
 
     `mark` decides 1,234 and 1.234. With `codes`, digits that look like a code count as a number.
     """
-    plain = cells.str.contains(PLAIN)
-    if mark == ",":
-        plain &= ~cells.str.contains(EITHER_WAY)
+    plain = is_plain(cells, mark)
     if plain.all():
         return cells
     base = cells.zip_with(plain, blank(len(cells)))
-    rest = ~plain & cells.str.contains(NUMBER_LIKE)
+    rest = patch(~plain, ~plain, cells, lambda some: some.str.contains(NUMBER_LIKE))
     return patch(base, rest, cells, lambda some: _read_written(narrow(some), mark, codes))
 
 
 def _read_written(cells: pl.Series, mark: DecimalMark, codes: bool) -> pl.Series:
+    is_code = flags(len(cells)) if codes else cells.str.contains(_CODE)
+    if is_code.all():
+        return blank(len(cells))
     with_point = cells.str.contains(WITH_POINT)
     with_comma = cells.str.contains(WITH_COMMA)
-    valid = with_point | with_comma
-    if not codes:
-        valid &= ~cells.str.contains(_CODE)
+    valid = (with_point | with_comma) & ~is_code
+    if not valid.any():
+        return blank(len(cells))
     comma_is_mark = with_comma if mark == "," else ~with_point
 
     def respell(some: pl.Series, marks: dict[str, str]) -> pl.Series:
@@ -97,12 +104,20 @@ _SPELLINGS = [(r"\p{Zs}", ""), (r"^\+", ""), (r"^(-?)0+([0-9])", "$1$2"), (r"^(-
 
 def exact(numbers: pl.Series) -> pl.Series:
     """The one spelling of each JSON number: 7.0, 7.00 and 0.7e1 are all 7."""
-    numbers = patch(numbers, numbers.str.contains("e", literal=True), numbers, _without_exponent)
-    padded = numbers.str.ends_with("0") & numbers.str.contains(".", literal=True)
-    numbers = patch(
-        numbers, padded, numbers, lambda some: some.str.strip_chars_end("0").str.strip_suffix(".")
-    )
+    text = run_together(numbers)
+    if b"e" in text:
+        has_exponent = numbers.str.contains("e", literal=True)
+        numbers = patch(numbers, has_exponent, numbers, _without_exponent)
+    if b"." in text or b"e" in text:
+        numbers = patch(numbers, numbers.str.ends_with("0"), numbers, _without_padding)
     return patch(numbers, numbers == "-0", numbers, lambda some: some.str.slice(1))
+
+
+def _without_padding(numbers: pl.Series) -> pl.Series:
+    number = pl.first()
+    bare = number.str.strip_chars_end("0").str.strip_suffix(".")
+    has_point = number.str.contains(".", literal=True)
+    return numbers.to_frame().select(pl.when(has_point).then(bare).otherwise(number)).to_series()
 
 
 def sort_keys(numbers: pl.Series) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import patch
+from timetiles_dagster.domain.values.cells import patch, run_together
 
 _ODD_SPACES = r"[\p{Zs}--\x20]"
 # Hints for line breaks and for the direction of writing. The joiners U+200C and U+200D are not
@@ -20,7 +20,7 @@ _MAY_CHANGE = (
 
 def plain_text(cells: pl.Series) -> pl.Series:
     """With composed accents (NFC), ordinary spaces and no unseen marks. Null if nothing is left."""
-    if cells.str.len_bytes().sum() == cells.str.len_chars().sum():
+    if run_together(cells).isascii():
         return cells
     return patch(cells, cells.str.contains(_MAY_CHANGE), cells, _respell)
 

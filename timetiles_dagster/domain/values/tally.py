@@ -1,6 +1,7 @@
 """Counting what kinds of value a column holds, batch by batch."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 
 import polars as pl
 
@@ -8,8 +9,9 @@ from timetiles_dagster.domain.dates import DateFacts, DateFormat, examine_dates,
 from timetiles_dagster.domain.files.table import Column
 from timetiles_dagster.domain.folding import DIGITS
 from timetiles_dagster.domain.roles.place_names import count_place_names
+from timetiles_dagster.domain.values.cells import filled, run_together
 from timetiles_dagster.domain.values.literals import LiteralFacts, examine_literals
-from timetiles_dagster.domain.values.markers import MISSING, TRUTH, is_missing, short_words
+from timetiles_dagster.domain.values.markers import MISSING, TRUTH, count_short_words, is_missing
 from timetiles_dagster.domain.values.nested import is_nested
 from timetiles_dagster.domain.values.number_facts import NumberFacts, examine_numbers
 from timetiles_dagster.domain.values.numbers import WITH_WORDS
@@ -52,7 +54,7 @@ class Tally:
     def add(self, cells: pl.Series, is_literal: pl.Series | None = None) -> None:
         if is_literal is not None:
             self.literals += examine_literals(cells.filter(is_literal).drop_nulls())
-        cells = cells.drop_nulls().str.strip_chars()
+        cells = filled(cells).str.strip_chars()
         if cells.is_empty():
             return
         only_amounts = self.values == self.missing + self.numbers.numbers + self.worded
@@ -60,20 +62,20 @@ class Tally:
         self._sample(cells)
         if self.about_place:
             self.place_names += count_place_names(cells)
-        with_digits, text = cells, cells.clear()
-        if cells.head(_HEAD).str.contains(_PLAINLY_TEXT).any():
-            is_text = cells.str.contains(_PLAINLY_TEXT)
-            with_digits, text = cells.filter(~is_text), cells.filter(is_text)
+        with_digits, text = _part_from_text(cells)
         numbers, others = examine_numbers(with_digits)
-        self.numbers += numbers
-        if only_amounts:
+        if numbers.numbers or numbers.codes:
+            self.numbers += numbers
+        if only_amounts and len(others):
             self.worded += int(others.str.contains(WITH_WORDS).sum())
-        self.has_nested |= any(is_nested(some).any() for some in (others, text))
-
-        words = pl.concat([short_words(others), short_words(text)]).drop_nulls()
-        missing = int(words.is_in(list(MISSING)).sum())
+        missing = 0
+        for some in filter(len, (others, text)):
+            self.has_nested |= is_nested(some).any()
+            for cell, count in count_short_words(some).items():
+                word = cell.lower()
+                missing += count if word in MISSING else 0
+                self.truths += count if word in TRUTH else 0
         self.missing += missing
-        self.truths += int(words.is_in(list(TRUTH)).sum())
 
         dates, zeros = self._examine_dates(with_digits, others)
         self.dates += dates.model_copy(update={"values": len(cells) - missing - zeros})
@@ -94,6 +96,26 @@ class Tally:
 
     def _sample(self, cells: pl.Series) -> None:
         if len(self.samples) < _SAMPLES:
-            head = cells.head(_HEAD).unique(maintain_order=True)
-            fresh = head.filter(~is_missing(head)).head(_SAMPLES).str.head(_SAMPLE_LENGTH)
-            self.samples = [*dict.fromkeys([*self.samples, *fresh])][:_SAMPLES]
+            head = dict.fromkeys(cells.head(_HEAD).to_list())
+            fresh = islice((cell for cell in head if cell.lower() not in MISSING), _SAMPLES)
+            cut = (cell[:_SAMPLE_LENGTH] for cell in fresh)
+            self.samples = [*dict.fromkeys([*self.samples, *cut])][:_SAMPLES]
+
+
+def _part_from_text(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The cells that may be numbers or dates, and those that are plainly text."""
+    head = cells.head(_HEAD).str.contains(_PLAINLY_TEXT)
+    if not head.any():
+        return cells, cells.clear()
+    if len(head) == len(cells):
+        is_text = head
+    elif head.all() and _has_no_digit(cells):
+        return cells.clear(), cells
+    else:
+        is_text = cells.str.contains(_PLAINLY_TEXT)
+    return cells.filter(~is_text), cells.filter(is_text)
+
+
+def _has_no_digit(cells: pl.Series) -> bool:
+    text = run_together(cells)
+    return text.isascii() and not any(digit in text for digit in b"0123456789")

@@ -1,8 +1,8 @@
 """CSV, TSV and other delimited text, read in blocks so that memory stays flat."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -16,8 +16,9 @@ from timetiles_dagster.readers.delimited.blocks import Blocks
 from timetiles_dagster.readers.delimited.grid import Splitter
 from timetiles_dagster.readers.delimited.head import Head, read_head
 from timetiles_dagster.readers.delimited.quoting import Quoting
-from timetiles_dagster.readers.delimited.records import read_records, split_lines
+from timetiles_dagster.readers.delimited.records import Records, split_lines
 from timetiles_dagster.readers.delimited.separator import NO_SEPARATOR, declared_separator
+from timetiles_dagster.readers.delimited.tidy import TidyBlock, count_tidy_lines
 from timetiles_dagster.readers.delimited.wrapping import Unwrapper
 from timetiles_dagster.readers.encoding import encoding_notes, encoding_question, find_encoding
 from timetiles_dagster.readers.reader import Listing
@@ -51,21 +52,27 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
     encoding = find_encoding(path, options.encoding)
     notes = encoding_notes(encoding, options.encoding)
     source = Blocks(path, encoding, options.limits)
-    rest = map(split_lines, source)
-    lines, head, unwrap = _start(next(rest), options, notes)
+    rest = iter(source)
+    lines, head, unwrap = _start(split_lines(next(rest)), options, notes)
     part = find_part(head.rows, head.header, locate_part(sheet)[1], options.header_row)
     quoting = Quoting(head.separator)
     whole_rows = head.header if part.columns else part.header
     splitter = Splitter(quoting, replace(whole_rows, first_data_row=part.header.first_data_row))
     check_limit(options.limits, "columns", splitter.width)
-    blocks = chain([lines], rest)
-    records = read_records(
-        map(unwrap, blocks) if unwrap else blocks,
-        quoting,
-        splitter.width,
-        options.limits.cell_characters,
-    )
-    grids = splitter.grids(read_ahead(records))
+    records = Records(quoting, splitter.width, options.limits.cell_characters)
+
+    def blocks() -> Iterator[pl.DataFrame | TidyBlock]:
+        bare = unwrap or (lambda same: same)
+        yield records.of(bare(lines))
+        for block in rest:
+            count = 0 if records.is_in_a_quote else count_tidy_lines(block, quoting, splitter.width)
+            if count:
+                yield TidyBlock(block, records.take_rows(count))
+            else:
+                yield records.of(bare(split_lines(block)))
+        yield from records.last()
+
+    grids = splitter.grids(read_ahead(blocks()))
     if head.is_spaced:
         notes.append("A space follows each separator, so no cell starts with one.")
         grids = (grid.with_columns(CELLS.str.strip_chars_start(" ")) for grid in grids)

@@ -32,14 +32,19 @@ class Blocks:
         chunks = self._chunks()
         text = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
         _refuse_binary(text[:4096])
+        # A block is `start`, which the one before left over, and `text` up to its last line end.
+        start = b""
         for chunk in chunks:
+            if b"\n" not in text:
+                start, text = b"", start + text
             # A carriage return at the very end may be the first half of a line end.
             if end := (text.rfind(b"\n") + 1) or (text.rfind(b"\r", 0, -1) + 1):
-                yield self._storable(text[:end])
+                yield self._storable(start + memoryview(text)[:end])
             elif len(text) > _LONG_CELLS_IN_A_LINE * self._limits.cell_characters:
                 finding = f"A line runs on for more than {len(text):,} bytes"
                 raise past_limit(self._limits, "cell_characters", finding)
-            text = text[end:] + chunk
+            start, text = text[end:], chunk
+        text = start + text
         # DOS ends a file with Ctrl-Z.
         text = text.removesuffix(b"\x1a")
         yield self._storable(text if text.endswith((b"\n", b"\r")) else text + b"\n")

@@ -9,6 +9,7 @@ from timetiles_dagster.domain.files.table import FAULT, ROW
 from timetiles_dagster.readers.delimited.blocks import UNDECODABLE
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.records import TEXT, TIDY, UNCLOSED
+from timetiles_dagster.readers.delimited.tidy import TidyBlock
 from timetiles_dagster.readers.shape.body import batch_rows
 from timetiles_dagster.readers.shape.header import Header
 from timetiles_dagster.readers.shape.notes import RowTally
@@ -42,8 +43,11 @@ class Splitter:
         self._unnamed_last = bool(header.names) and self._columns - 1 not in header.names
         self.trailing_separators = RowTally()
 
-    def grids(self, blocks: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    def grids(self, blocks: Iterable[pl.DataFrame | TidyBlock]) -> Iterator[pl.DataFrame]:
         for block in blocks:
+            if isinstance(block, TidyBlock):
+                yield from self._parse_text(*block).iter_slices(batch_rows(self.width))
+                continue
             records = block.filter(
                 pl.col(ROW) >= self._first_row, pl.col(TEXT).str.strip_chars_start() != ""
             )
@@ -64,18 +68,20 @@ class Splitter:
         return parts[0].merge_sorted(parts[1], ROW)
 
     def _parse(self, records: pl.DataFrame) -> pl.DataFrame:
+        text = records[TEXT].str.strip_chars_end("\r\n").str.join("\n").cast(pl.Binary).item()
+        return self._parse_text(text + b"\n", records[ROW])
+
+    def _parse_text(self, text: bytes, rows: pl.Series) -> pl.DataFrame:
         separator = self._quoting.separator
         fields = [field(at) for at in range(self.width)]
         # A header of our own sets the width, and keeps polars from taking `x^…` for zlib data.
-        header = pl.Series(TEXT, [separator.join(fields)])
-        lines = pl.concat([header, records[TEXT].str.strip_chars_end("\r\n")])
-        text = lines.str.join("\n").cast(pl.Binary).item() + b"\n"
-        cells = pl.read_csv(text, separator=separator, infer_schema=False)
+        header = f"{separator.join(fields)}\n".encode()
+        cells = pl.read_csv(header + text, separator=separator, infer_schema=False)
         fault = pl.lit(None, pl.String)
         if extra := fields[self._columns :]:
             is_long = pl.any_horizontal(pl.col(extra).str.strip_chars() != "")
             fault = pl.when(is_long).then(self._long_fault(pl.lit(self.width)))
-        return cells.select(records[ROW], fault.alias(FAULT), *fields[: self._columns])
+        return cells.select(rows, fault.alias(FAULT), *fields[: self._columns])
 
     def _split_by_pattern(self, records: pl.DataFrame) -> pl.DataFrame:
         text = pl.col(TEXT).str.replace_all(UNDECODABLE, "\ufffd", literal=True)

@@ -1,12 +1,14 @@
 """What a text file's first lines say: its separator, its header, and how its lines are quoted."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.readers.delimited.quoting import Quoting
+from timetiles_dagster.readers.delimited.records import TEXT
 from timetiles_dagster.readers.delimited.row_names import with_row_names
 from timetiles_dagster.readers.delimited.separator import find_separator, split_head
 from timetiles_dagster.readers.delimited.wrapping import Unwrapper
@@ -48,11 +50,20 @@ def read_head(
 
 
 def _head(lines: pl.Series, separator: str | None, options: FileOptions) -> Head:
+    return _head_of(tuple(lines.to_list()), separator, options.header_row, options.limits.columns)
+
+
+# A file is listed and then read, and both start with its head.
+@lru_cache(maxsize=1)
+def _head_of(
+    texts: tuple[str, ...], separator: str | None, header_row: int | None, most_columns: int
+) -> Head:
+    lines = pl.Series(TEXT, texts, pl.String)
     separator = separator or find_separator(lines)
-    rows = split_head(lines, separator, options.limits.columns + 1)
+    rows = split_head(lines, separator, most_columns + 1)
     if not rows:
         raise BadInputError("empty_file", "The file has only empty cells. Export it again.")
-    header = find_header(rows, options.header_row)
+    header = find_header(rows, header_row)
     is_quoted = header.row is not None and lines[header.row.number - 1].startswith('"')
     top = header.row.number if header.row else header.first_data_row
     is_spaced = Quoting(separator).is_spaced(lines.slice(top - 1))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from timetiles_dagster.readers.delimited.blocks import UNDECODABLE
+
 _INSIDE = r'(?:[^"]|"")*'
 _QUOTED = f'"{_INSIDE}"'
 _BACKSLASH_QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -19,6 +21,15 @@ class Quoting:
         """Strict CSV of at most `width` cells, which every parser reads alike."""
         cell = f'(?:{_QUOTED}|[^"{self._mark}]*)'
         return record.str.contains(f"^{cell}(?:{self._mark}{cell}){{0,{width - 1}}}\\r?\\n?$")
+
+    def whole_rows(self, width: int) -> str:
+        """The pattern of lines that are each strict CSV of just `width` cells."""
+        mark, barred = self._mark, f'"\\r\\n{UNDECODABLE}'
+        bare = f"[^{barred}{mark}]*"
+        cell = f'(?:"(?:[^{barred}]|"")*"|{bare})'
+        # A first cell that holds a separator may be a whole line in quotes.
+        first = f'(?:"(?:[^{barred}{mark}]|"")*"|{bare})'
+        return f"^(?:{first}(?:{mark}{cell}){{{width - 1}}}\\r?\\n)+$"
 
     def opens(self, line: pl.Expr) -> pl.Expr:
         """The line ends inside quotes that it opened."""

@@ -1,7 +1,5 @@
 """Grouping lines into records: a quoted line break joins lines, and a stray quote does not."""
 
-from collections.abc import Iterable, Iterator
-
 import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
@@ -27,21 +25,35 @@ def split_lines(block: bytes) -> pl.Series:
     return pl.Series(TEXT, [block]).cast(pl.String).str.split("\n", inclusive=True).explode()
 
 
-def read_records(
-    blocks: Iterable[pl.Series], quoting: Quoting, width: int, cell_characters: int
-) -> Iterator[pl.DataFrame]:
-    """ROW, TEXT, TIDY and UNCLOSED of each record, from blocks of lines."""
-    next_row = 1
-    waiting = pl.Series(TEXT, [], pl.String)
-    for lines in blocks:
-        _refuse_endless_rows(lines, quoting)
-        records, waiting = _group(
-            pl.concat([waiting, lines]), quoting, width, _CHARACTER_BYTES * cell_characters
-        )
-        yield _numbered(records, next_row)
-        next_row += records.height
-    if len(waiting):
-        yield _numbered(_group(waiting, quoting, width, 0)[0], next_row)
+class Records:
+    """Gives ROW, TEXT, TIDY and UNCLOSED of each record, for one block of lines after another."""
+
+    def __init__(self, quoting: Quoting, width: int, cell_characters: int) -> None:
+        self._quoting, self._width = quoting, width
+        self._patience = _CHARACTER_BYTES * cell_characters
+        self._next_row = 1
+        self._waiting = pl.Series(TEXT, [], pl.String)
+
+    @property
+    def is_in_a_quote(self) -> bool:
+        return len(self._waiting) > 0
+
+    def of(self, lines: pl.Series) -> pl.DataFrame:
+        _refuse_endless_rows(lines, self._quoting)
+        return self._numbered(pl.concat([self._waiting, lines]), self._patience)
+
+    def last(self) -> list[pl.DataFrame]:
+        """Those that waited in vain for a quote to close."""
+        return [self._numbered(self._waiting, 0)] if self.is_in_a_quote else []
+
+    def take_rows(self, count: int) -> pl.Series:
+        """The numbers of the next records."""
+        self._next_row += count
+        return pl.int_range(self._next_row - count, self._next_row, eager=True).alias(ROW)
+
+    def _numbered(self, lines: pl.Series, patience: int) -> pl.DataFrame:
+        records, self._waiting = _group(lines, self._quoting, self._width, patience)
+        return records.with_columns(self.take_rows(records.height))
 
 
 def _refuse_endless_rows(lines: pl.Series, quoting: Quoting) -> None:
@@ -53,10 +65,6 @@ def _refuse_endless_rows(lines: pl.Series, quoting: Quoting) -> None:
             f"A line has {cells:,} cells, which no table has. "
             "Its line ends may be lost: export it again.",
         )
-
-
-def _numbered(records: pl.DataFrame, first: int) -> pl.DataFrame:
-    return records.with_columns(pl.int_range(first, first + pl.len(), dtype=pl.Int64).alias(ROW))
 
 
 def _group(

@@ -8,7 +8,7 @@ import polars as pl
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.readers.delimited.blocks import UNDECODABLE
 from timetiles_dagster.readers.delimited.quoting import Quoting
-from timetiles_dagster.readers.delimited.records import TEXT, read_records
+from timetiles_dagster.readers.delimited.records import TEXT, Records
 from timetiles_dagster.readers.shape.rows import Kind, Row, kind_of
 from timetiles_dagster.readers.shape.vocabulary import FENCE
 
@@ -33,7 +33,8 @@ def split_head(lines: pl.Series, separator: str, most_cells: int = _JUDGED_CELLS
     """The rows in a file's first lines that are not empty."""
     quoting = Quoting(separator)
     text = pl.col(TEXT).str.replace_all(UNDECODABLE, "\ufffd", literal=True)
-    records = pl.concat(read_records([lines], quoting, width=1, cell_characters=0))
+    grouping = Records(quoting, width=1, cell_characters=0)
+    records = pl.concat([grouping.of(lines), *grouping.last()])
     split = records.filter(text.str.strip_chars() != "").select(
         ROW, quoting.cells(text).list.head(most_cells)
     )

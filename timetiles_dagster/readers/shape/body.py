@@ -16,7 +16,7 @@ from timetiles_dagster.readers.shape.interruptions import (
 )
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.shape.notes import RowTally, skipped
-from timetiles_dagster.readers.shape.rows import CELLS, Row, field, rows_of, value_columns
+from timetiles_dagster.readers.shape.rows import Row, field, rows_of, value_columns
 from timetiles_dagster.readers.shape.second_table import TablesBelow
 from timetiles_dagster.readers.shape.subheadings import Subheadings
 from timetiles_dagster.readers.shape.subtotals import subtotals
@@ -63,13 +63,7 @@ class _Body:
 
     def data_rows(self, held: pl.DataFrame | None, grid: pl.DataFrame) -> pl.DataFrame:
         """Those that are held back, and then the grid's."""
-        grid = (
-            grid.lazy()
-            .filter(pl.col(ROW) >= self._header.first_data_row)
-            .with_columns(pl.when(CELLS.str.strip_chars_start() != "").then(CELLS))
-            .filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))
-            .collect()
-        )
+        grid = _without_blanks(grid.filter(grid[ROW] >= self._header.first_data_row))
         numbers = header_repeats(grid, self._header)
         grid, repeats = _without(grid, numbers, self._repeats), numbers.to_list()
         if any(row.first.startswith("#") for row in self._header.above):
@@ -136,6 +130,21 @@ class _Body:
                 *skipped(self._footer, "below the table"),
             ],
         )
+
+
+def _without_blanks(grid: pl.DataFrame) -> pl.DataFrame:
+    """With null for cells of spaces alone, and without the rows that have nothing else."""
+    if suspects := [cells.name for cells in grid.drop(ROW, FAULT) if _may_have_blanks(cells)]:
+        cells = pl.col(suspects)
+        grid = grid.with_columns(pl.when(cells.str.strip_chars_start() != "").then(cells))
+    if all(cells.has_nulls() for cells in grid.drop(ROW)):
+        grid = grid.filter(pl.any_horizontal(pl.exclude(ROW).is_not_null()))
+    return grid
+
+
+def _may_have_blanks(cells: pl.Series) -> bool:
+    # Every space sorts in one of these two ranges, and comparing costs a tenth of stripping.
+    return (cells < "!").any() or ((cells >= "\x85") & (cells < "\u3001")).any()
 
 
 def _without(grid: pl.DataFrame, numbers: pl.Series, tally: RowTally) -> pl.DataFrame:

@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cached_property
+from enum import StrEnum, auto
+from functools import cached_property, lru_cache
 
 import polars as pl
 
@@ -22,7 +22,7 @@ CELLS = pl.exclude(ROW, FAULT)
 _LONGEST_VALUE = 64
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """What a cell looks like. It only tells names from data; a column's type is decided later."""
 
     DATE = auto()
@@ -41,12 +41,15 @@ def field(position: int) -> str:
 
 
 def kind_of(cell: str) -> Kind:
-    if len(cell) <= _LONGEST_VALUE and _DIGIT.search(cell):
-        cell = unicodedata.normalize("NFKC", cell).translate(_DIRECTION_MARKS)
-        for spelling, kind in _SPELLINGS.items():
-            if spelling.match(cell):
-                return kind
-    return Kind.TEXT
+    may_be_value = len(cell) <= _LONGEST_VALUE and _DIGIT.search(cell)
+    return _kind_by_spelling(cell) if may_be_value else Kind.TEXT
+
+
+# The same cells are judged for each separator, and again when the listed sheet is read.
+@lru_cache(maxsize=1 << 14)
+def _kind_by_spelling(cell: str) -> Kind:
+    cell = unicodedata.normalize("NFKC", cell).translate(_DIRECTION_MARKS)
+    return next((kind for spelling, kind in _SPELLINGS.items() if spelling.match(cell)), Kind.TEXT)
 
 
 @dataclass(frozen=True)
@@ -70,9 +73,10 @@ class Row:
     def kinds(self) -> dict[int, Kind]:
         return {at: kind_of(cell) for at, cell in self.cells.items() if not _MISSING.match(cell)}
 
-    @property
+    @cached_property
     def has_values(self) -> bool:
-        return any(kind is not Kind.TEXT for kind in self.kinds.values())
+        given = (cell for cell in self.cells.values() if not _MISSING.match(cell))
+        return any(kind_of(cell) is not Kind.TEXT for cell in given)
 
     def agreement(self, columns: dict[int, Kind]) -> list[Kind]:
         """The kind of each cell that is what its column mostly holds."""

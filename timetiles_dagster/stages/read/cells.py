@@ -1,7 +1,7 @@
 """A sheet's cells, parsed once."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import takewhile
 from pathlib import Path
@@ -31,25 +31,27 @@ class Cells:
     layout: Layout
     options: FileOptions
     scratch: ScratchBatches
+    stored: Collection[frozenset[str]] = ()
+    """The columns that the batches in `scratch` have, if that is known. They can differ."""
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.layout.columns if not column.is_path]
 
-    def batches(self) -> Iterator[pl.DataFrame]:
-        columns = self.layout.columns
-        fields: dict[str, pl.DataType] = {FAULT: pl.String()}
-        fields |= {column.field: pl.String() for column in columns}
-        fields |= {
-            literal_field(c.field): pl.Boolean() for c in columns if c.origin is Origin.TYPED
-        }
-        for frame in self.scratch.frames():
+    def batches(self, fields: Collection[str] | None = None) -> Iterator[pl.DataFrame]:
+        columns = [c for c in self.layout.columns if fields is None or c.field in fields]
+        kinds: dict[str, pl.DataType] = {FAULT: pl.String()}
+        kinds |= {column.field: pl.String() for column in columns}
+        kinds |= {literal_field(c.field): pl.Boolean() for c in columns if c.origin is Origin.TYPED}
+        needed = {names & {ROW, FAULT_REASON, FAULT_COLUMN, *kinds} for names in self.stored}
+        is_partial = fields is not None and len(needed) == 1
+        for frame in self.scratch.frames(list(*needed) if is_partial else None):
             present = set(frame.columns)
             absent = [
-                pl.lit(None, fields[name]).alias(name) for name in fields if name not in present
+                pl.lit(None, kinds[name]).alias(name) for name in kinds if name not in present
             ]
             details = [name for name in (FAULT_REASON, FAULT_COLUMN) if name in present]
-            yield (frame.with_columns(absent) if absent else frame).select(ROW, *details, *fields)
+            yield (frame.with_columns(absent) if absent else frame).select(ROW, *details, *kinds)
 
     def values_of(self, rows: Collection[int]) -> dict[int, dict[str, str | None]]:
         """The cells of these rows, by column name."""
@@ -67,6 +69,16 @@ class Cells:
         return shorten(", ".join(filter(None, self.values_of([row])[row].values()))[:200], 80)
 
 
+@dataclass
+class _Sink:
+    scratch: ScratchBatches
+    stored: set[frozenset[str]] = field(default_factory=set)
+
+    def add(self, batch: pl.DataFrame) -> None:
+        self.stored.add(frozenset(batch.columns))
+        self.scratch.add(batch)
+
+
 def file_options(settings: FileOptions, *more_specific: FileOptions) -> FileOptions:
     """Just the settings that parsing depends on."""
     values = {name: getattr(settings, name) for name in FileOptions.model_fields}
@@ -78,9 +90,9 @@ def file_options(settings: FileOptions, *more_specific: FileOptions) -> FileOpti
 def read_cells(
     path: Path, sheet: str | None, options: FileOptions, workspace: Workspace
 ) -> Cells | None:
-    scratch = ScratchBatches(workspace)
-    layout = read_sheet(path, sheet, options, scratch)
-    return Cells(layout, options, scratch) if layout else None
+    sink = _Sink(ScratchBatches(workspace))
+    layout = read_sheet(path, sheet, options, sink)
+    return Cells(layout, options, sink.scratch, sink.stored) if layout else None
 
 
 def no_table_note(sheet: str | None) -> str:

@@ -1,7 +1,7 @@
 """Reads the tables that transforms consult."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -106,7 +106,7 @@ class _Held:
     layout: Layout
     parts: _Batches
 
-    def batches(self) -> Iterator[pl.DataFrame]:
+    def batches(self, fields: Collection[str] | None = None) -> Iterator[pl.DataFrame]:
         columns = self.layout.columns
         fields = pl.Schema({FAULT: pl.String()} | {c.field: pl.String() for c in columns})
         for column in columns:

@@ -1,6 +1,6 @@
 """Run a dataset's transforms over a sheet's cells, once."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,9 +33,9 @@ class _WithFaultColumns:
     def layout(self) -> Layout:
         return self.cells.layout
 
-    def batches(self) -> Iterator[pl.DataFrame]:
+    def batches(self, fields: Collection[str] | None = None) -> Iterator[pl.DataFrame]:
         blanks = [pl.lit(None, pl.String).alias(name) for name in (FAULT_REASON, FAULT_COLUMN)]
-        return (batch.with_columns(blanks) for batch in self.cells.batches())
+        return (batch.with_columns(blanks) for batch in self.cells.batches(fields))
 
 
 def transform(cells: Cells, settings: DatasetSettings, workspace: Workspace) -> SheetTable:
