@@ -15,6 +15,7 @@ from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import DATED, PLACES, TEMPORAL, Meaning
 from timetiles_dagster.domain.threads import THREADS
+from timetiles_dagster.domain.values.cells import HEAD
 from timetiles_dagster.domain.values.decimal_mark import Verdict, column_verdict, table_verdict
 from timetiles_dagster.domain.values.literals import LiteralFacts
 from timetiles_dagster.domain.values.number_facts import NumberFacts
@@ -77,7 +78,9 @@ def profile_table(table: Table, options: ReadingOptions) -> Profile:
     with ThreadPoolExecutor(THREADS) as pool:
         for batch in table.batches():
             rows += batch.height
-            list(pool.map(_count, tallies, repeat(sound_rows(batch))))
+            # With few rows, the threads would only wait for each other in Python.
+            each = pool.map if batch.height > HEAD else map
+            list(each(_count, tallies, repeat(sound_rows(batch))))
     if table.layout.of_deliveries and not any(tally.values for tally in tallies):
         rows = 0
 

@@ -103,15 +103,26 @@ def _combine(mine: Any, theirs: Any) -> Any:
     return mine or theirs
 
 
+def examine_plain_dates(cells: pl.Series) -> DateFacts | None:
+    """None unless every cell is a date in one plain ISO shape."""
+    read = read_plain_iso(cells)
+    return _examine_iso(read[0]) if read else None
+
+
+def _examine_iso(moments: pl.Series) -> DateFacts:
+    count = moments.count()
+    return DateFacts(
+        values=count, clear_dates=count, years=_counted(moments.dt.year()) if count else {}
+    )
+
+
 def examine_dates(cells: pl.Series) -> DateFacts:
     cells = filled(cells)
-    plain = read_plain_iso(cells)
-    in_iso = plain[0] if plain else read_common_iso(cells)["at"]
-    facts = DateFacts()
-    if iso := in_iso.count():
-        facts = DateFacts(values=iso, clear_dates=iso, years=_counted(in_iso.dt.year()))
-        if iso == len(cells):
-            return facts
+    in_iso = read_common_iso(cells)["at"]
+    facts = _examine_iso(in_iso)
+    if (iso := facts.values) == len(cells):
+        return facts
+    if iso:
         cells = cells.filter(in_iso.is_null())
 
     cells = with_plain_digits(cells).str.strip_chars()

@@ -7,7 +7,7 @@ import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import MINUTE, as_datetime, fraction_microseconds
 from timetiles_dagster.domain.dates.moments import MOMENT, NO_OFFSET
-from timetiles_dagster.domain.values.cells import blank, filled
+from timetiles_dagster.domain.values.cells import all_match, blank, filled
 
 _DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
@@ -54,9 +54,8 @@ _PLAIN_SHAPES = [
 
 def read_plain_iso(cells: pl.Series) -> tuple[pl.Series, PlainShape] | None:
     """The moments and their shape, if all cells have the same plain one and their days exist."""
-    first = cells.first(ignore_nulls=True)
-    shape = next((each for each in _PLAIN_SHAPES if re.match(each.regex, str(first))), None)
-    if shape is None or not cells.str.contains(shape.regex).all():
+    shape = next((each for each in _PLAIN_SHAPES if all_match(cells, each.regex)), None)
+    if shape is None:
         return None
     at = cells.str.to_datetime(shape.layout, time_unit="us", strict=False, cache=False)
     return (at, shape) if at.count() == cells.count() else None

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.dates import DateFacts, DateFormat
@@ -95,16 +96,24 @@ def _table_text(column: ColumnProfile, context: Context) -> str:
 
 def _is_before_christ(column: ColumnProfile, context: Context) -> bool:
     """By its name, or by a column of eras. BC alone is also British Columbia."""
-
-    def holds_eras(other: ColumnProfile) -> bool:
-        before = [bool(re.fullmatch(_BEFORE_CHRIST, fold(each))) for each in other.samples]
-        after = [bool(re.fullmatch(_AFTER_CHRIST, fold(each))) for each in other.samples]
-        is_told = any(after) or bool(re.search(_ERA_NAMES, fold(other.name)))
-        return any(before) and sum(before + after) == len(before) and is_told
-
     in_name = re.search(rf"(?<![a-z])(?:{_BEFORE_CHRIST})\W*$", fold(column.name))
     is_early = not column.dates.clear_dates or min(column.dates.years, default=_FAR * 10) < 1900
-    return bool(in_name and is_early) or any(map(holds_eras, context.columns))
+    return bool(in_name and is_early) or any(map(_holds_eras, context.columns))
+
+
+def _holds_eras(column: ColumnProfile) -> bool:
+    if not (column.samples and _is_era(column.samples[0])):
+        return False
+    before = [bool(re.fullmatch(_BEFORE_CHRIST, fold(each))) for each in column.samples]
+    after = [bool(re.fullmatch(_AFTER_CHRIST, fold(each))) for each in column.samples]
+    is_told = any(after) or bool(re.search(_ERA_NAMES, fold(column.name)))
+    return any(before) and sum(before + after) == len(before) and is_told
+
+
+# Each column of dates asks this of every other column.
+@lru_cache(maxsize=4096)
+def _is_era(text: str) -> bool:
+    return bool(re.fullmatch(f"{_BEFORE_CHRIST}|{_AFTER_CHRIST}", fold(text)))
 
 
 def _which_language(where: str, words: list[str], languages: list[str]) -> Question:

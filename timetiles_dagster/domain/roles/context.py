@@ -1,6 +1,6 @@
 """What every search for a role starts from, and where it leaves its notes and questions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
@@ -33,6 +33,7 @@ class Context:
     roles: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    sampled_days: dict[Hashable, pl.Series] = field(default_factory=dict)
 
     @cached_property
     def sample(self) -> pl.DataFrame:

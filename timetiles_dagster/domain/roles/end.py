@@ -7,7 +7,7 @@ from timetiles_dagster.domain.roles.moments import (
     arrange,
     clock_from,
     find_moments,
-    with_clock,
+    with_clocks,
 )
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.sampled_days import differ, follows, with_fallback
@@ -47,7 +47,7 @@ def _has_ranges(column: ColumnProfile) -> bool:
 
 def _find_end(context: Context, start: Moment) -> Moment | None:
     free = [column for column in context.free() if column != start.fallback]
-    days = [with_clock(moment, free, context) for moment in find_moments(free)]
+    days = with_clocks(find_moments(free), free, context)
     clocks = (clock_from(column, free, Moment([], [])) for column in free) if start.clock else ()
     scored = [_score(end, start, context) for end in (*days, *filter(None, clocks))]
     if end := choose(context, "ended_at", scored, least=2):

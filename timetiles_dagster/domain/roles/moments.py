@@ -97,14 +97,26 @@ def arrange(columns: Columns) -> Moment:
     return Moment(columns[:days], clock, in_parts, hours)
 
 
-def with_clock(moment: Moment, columns: Columns, context: Context) -> Moment:
-    """With the time of day that the table keeps in other columns, if there is one."""
+def with_clocks(moments: list[Moment], columns: Columns, context: Context) -> list[Moment]:
+    """Each with the time of day that the table keeps in other columns, if there is one."""
+    clocks = list(filter(_may_start_a_clock, columns))
+    return [_with_clock(each, clocks, columns, context) if clocks else each for each in moments]
+
+
+def _may_start_a_clock(column: ColumnProfile) -> bool:
+    """Spares a wide table the trial of each column with each date."""
+    is_named = read_name(column.name).has(Meaning.HOUR, Meaning.TIME, Meaning.START, Meaning.END)
+    return is_named or bool(column.dates.times_only) or has_times(column)
+
+
+def _with_clock(moment: Moment, clocks: Columns, columns: Columns, context: Context) -> Moment:
     is_coarse = moment.day_in_parts and len(moment.day) < len(DAY_PARTS)
     if is_coarse or has_own_times(moment.day[0]):
         return moment
-    others = [column for column in columns if column not in moment.day]
-    timed = filter(None, (clock_from(column, others, moment) for column in others))
-    best = ranked((_score_clock(each, context) for each in timed), least=2)
+    own = {column.field for column in moment.day}
+    others = [column for column in columns if column.field not in own]
+    timed = (clock_from(column, others, moment) for column in clocks if column.field not in own)
+    best = ranked((_score_clock(each, context) for each in timed if each), least=2)
     return best[0].candidate if best else moment
 
 

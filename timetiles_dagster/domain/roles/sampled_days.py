@@ -4,19 +4,19 @@ import polars as pl
 
 from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.dates import DateFormat, join_parts, parse_dates
-from timetiles_dagster.domain.roles.context import Context
+from timetiles_dagster.domain.roles.context import Context, fields
 from timetiles_dagster.domain.roles.moments import Moment
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.time_columns import number_kind
 from timetiles_dagster.domain.roles.words import TEMPORAL
+from timetiles_dagster.domain.values.cells import filled
 
 _TYPOS = 0.05
 
 
 def days_apart(first: Moment, second: Moment, context: Context) -> pl.Series:
     """By how many calendar days the second follows, in each row that has both."""
-    apart = _moments(second, context).dt.date() - _moments(first, context).dt.date()
-    return apart.drop_nulls().dt.total_days()
+    return filled(_days(second, context) - _days(first, context))
 
 
 def follows(first: Moment, second: Moment, context: Context) -> bool:
@@ -48,6 +48,14 @@ def with_fallback(moment: Moment, context: Context) -> Moment:
 
 def _has_open_order(column: ColumnProfile) -> bool:
     return column.dates.ambiguous is not None
+
+
+def _days(moment: Moment, context: Context) -> pl.Series:
+    """Since 1970. In a wide table, one start is held against many ends."""
+    key = (moment.day_in_parts, *fields(moment.day))
+    if key not in context.sampled_days:
+        context.sampled_days[key] = _moments(moment, context).cast(pl.Date).cast(pl.Int64)
+    return context.sampled_days[key]
 
 
 def _moments(moment: Moment, context: Context) -> pl.Series:

@@ -5,7 +5,7 @@ from functools import partial
 
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.roles.context import Context, listed
-from timetiles_dagster.domain.roles.moments import Moment, arrange, find_moments, with_clock
+from timetiles_dagster.domain.roles.moments import Moment, arrange, find_moments, with_clocks
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.sampled_days import differ, follows, with_fallback
 from timetiles_dagster.domain.roles.scoring import CLEAR_LEAD, Scored, choose, points, ranked
@@ -47,13 +47,13 @@ def known_moment(context: Context, role: str) -> Moment | None:
     moment = arrange(columns)
     if moment.clock or moment.day_in_parts:
         return moment
-    return with_clock(moment, context.free(), context)
+    return with_clocks([moment], context.free(), context)[0]
 
 
 def _find_start(context: Context) -> Moment | None:
     ends = {name.casefold() for name in context.options.roles.ended_at or []}
     free = [column for column in context.free() if column.name.casefold() not in ends]
-    moments = [with_clock(moment, free, context) for moment in find_moments(free)]
+    moments = with_clocks(find_moments(free), free, context)
     fullest = max((moment.day[0].given for moment in moments), default=0)
     found = ranked(Scored(m, m.columns, _by_name(m), _by_values(m, fullest)) for m in moments)
     usual = next(iter(context.known_roles.get("occurred_at", [])), "")

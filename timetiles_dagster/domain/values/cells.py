@@ -1,10 +1,13 @@
 """Operations on a column of text cells that every kind of value needs."""
 
+import re
 from collections.abc import Callable, Iterable
 
 import polars as pl
 
 QUOTED_LENGTH = 60
+HEAD = 500
+"""The first cells of a batch, which say which short cut is worth trying."""
 
 
 def patch(
@@ -47,9 +50,13 @@ def run_together(cells: pl.Series) -> bytes:
     return text
 
 
-def start_with(cells: pl.Series, first: str, last: str) -> pl.Series:
-    """Whether each cell's first character is in this range. Comparing is quicker than searching."""
-    return (cells >= first) & (cells < chr(ord(last) + 1))
+def all_match(cells: pl.Series, pattern: str) -> bool:
+    """Whether there are cells, and all fit a pattern that Python and polars read alike."""
+    first = cells.first(ignore_nulls=True)
+    if not (isinstance(first, str) and re.match(pattern, first)):
+        return False
+    tried = (cells.head(HEAD), cells) if len(cells) > HEAD else (cells,)
+    return all(some.str.contains(pattern).all() for some in tried)
 
 
 def joined(parts: list[pl.Series], separator: str, height: int) -> pl.Series:

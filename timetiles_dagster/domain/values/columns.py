@@ -13,12 +13,11 @@ from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.values.cells import blank, flags, json_text, patch, run_together
 from timetiles_dagster.domain.values.markers import ANSWERS, TRUTH, read_truth, without_missing
 from timetiles_dagster.domain.values.nested import canonical_nested
-from timetiles_dagster.domain.values.numbers import exact, is_plain, read_numbers
+from timetiles_dagster.domain.values.numbers import are_plain, exact, read_numbers
 from timetiles_dagster.domain.values.plain_text import plain_text
 
 _AS_ISO_TEXT = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z?)?$"
 _ANY_DAY = "2000-01-01"
-_HEAD = 500
 
 
 class ColumnReading(Model):
@@ -88,10 +87,7 @@ def _plain_numbers(cells: pl.Series, column: ColumnReading) -> ReadColumn | None
     """A short cut for numbers that are all written as programs write them."""
     if column.type not in (ColumnType.INTEGER, ColumnType.NUMBER):
         return None
-    # The first cells spare most other columns the look at them all.
-    tried = (cells.head(_HEAD), cells) if len(cells) > _HEAD else (cells,)
-    are_plain = all(is_plain(some, column.decimal_mark).all() for some in tried)
-    return _as_numbers(cells, cells, column) if are_plain else None
+    return _as_numbers(cells, cells, column) if are_plain(cells, column.decimal_mark) else None
 
 
 def _plain_dates(cells: pl.Series, column: ColumnReading) -> ReadColumn | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import blank, flags, start_with
+from timetiles_dagster.domain.values.cells import blank, flags
 
 _MISSING = r"""
     na n/a n.a. n.a nan nat null none nil (null) <null> <na> \n missing unknown undefined
@@ -35,8 +35,9 @@ def count_short_words(cells: pl.Series) -> dict[str, int]:
     """How often each cell stands that could be a marker other than 0 and 1. Most have few."""
     if len(cells) <= _FEW:
         return Counter(filter(None, cells.to_list()))
-    words = cells.filter(~start_with(cells, "0", "9"))
-    words = words.filter(words.str.len_bytes() <= _LONGEST)
+    words = cells.filter(cells.str.len_bytes() <= _LONGEST)
+    # What starts with a digit sorts between these two.
+    words = words.filter((words >= ":") | (words < "0"))
     return dict(words.alias("word").value_counts().iter_rows())
 
 

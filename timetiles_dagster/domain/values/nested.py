@@ -6,14 +6,14 @@ from typing import Any
 import msgspec
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import map_distinct, patch, start_with
+from timetiles_dagster.domain.values.cells import map_distinct, patch
 from timetiles_dagster.domain.values.plain_text import plain_text
 
 _LONGEST_EXPONENT = 3
 
 
 def is_nested(cells: pl.Series) -> pl.Series:
-    return start_with(cells, "{", "{") | start_with(cells, "[", "[")
+    return cells.str.starts_with("{") | cells.str.starts_with("[")
 
 
 def canonical_nested(cells: pl.Series) -> pl.Series:

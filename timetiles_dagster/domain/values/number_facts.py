@@ -54,7 +54,7 @@ def examine_numbers(cells: pl.Series) -> tuple[NumberFacts, pl.Series]:
     if cells.is_empty():
         return NumberFacts(), cells
     is_plain = cells.str.contains(PLAIN)
-    facts = _examine_plain(cells.filter(is_plain)) if is_plain.any() else NumberFacts()
+    facts = examine_plain_numbers(cells.filter(is_plain)) if is_plain.any() else NumberFacts()
     if is_plain.all():
         return facts, cells.clear()
     rest = cells.filter(~is_plain)
@@ -72,7 +72,8 @@ def examine_numbers(cells: pl.Series) -> tuple[NumberFacts, pl.Series]:
     return facts, pl.concat([rest.filter(~is_like), others])
 
 
-def _examine_plain(numbers: pl.Series) -> NumberFacts:
+def examine_plain_numbers(numbers: pl.Series) -> NumberFacts:
+    """Of cells that are all PLAIN."""
     pointed = numbers.filter(numbers.str.contains(".", literal=True))
     if pointed.is_empty():
         return NumberFacts(numbers=len(numbers), whole=len(numbers))
@@ -81,12 +82,12 @@ def _examine_plain(numbers: pl.Series) -> NumberFacts:
     if len(undecided):
         undecided = undecided.filter(undecided.str.contains(EITHER_WAY))
     round_ones = pointed.filter(pointed.str.ends_with("0"))
-    whole = round_ones.filter(round_ones.str.contains(r"\.0+$"))
+    whole = _count(round_ones.str.contains(r"\.0+$")) if len(round_ones) else 0
     padded = _count(undecided.str.ends_with("0")) if len(undecided) else 0
     in_doubt = _count(undecided.str.ends_with(".000")) if padded else 0
     return NumberFacts(
         numbers=len(numbers),
-        whole=len(numbers) - len(pointed) + len(whole) - in_doubt,
+        whole=len(numbers) - len(pointed) + whole - in_doubt,
         decimals=len(pointed) - len(undecided),
         respelled=len(round_ones),
         prove_point=len(pointed) - len(undecided),

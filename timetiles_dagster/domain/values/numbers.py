@@ -3,7 +3,7 @@
 import polars as pl
 
 from timetiles_dagster.domain.files.reading_options import DecimalMark
-from timetiles_dagster.domain.values.cells import blank, flags, patch, run_together
+from timetiles_dagster.domain.values.cells import all_match, blank, flags, patch, run_together
 
 PLAIN = r"^-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?$"
 """Nearly every number, and already valid JSON."""
@@ -51,10 +51,9 @@ def narrow(cells: pl.Series) -> pl.Series:
     return patch(cells, wide, cells, lambda some: some.str.replace_many(_NARROW))
 
 
-def is_plain(cells: pl.Series, mark: DecimalMark) -> pl.Series:
-    """Whether each cell is a number that JSON writes just so."""
-    plain = cells.str.contains(PLAIN)
-    return plain & ~cells.str.contains(EITHER_WAY) if mark == "," else plain
+def are_plain(cells: pl.Series, mark: DecimalMark) -> bool:
+    """Whether every cell is a number that JSON writes just so."""
+    return all_match(cells, PLAIN) and not (mark == "," and cells.str.contains(EITHER_WAY).any())
 
 
 def read_numbers(cells: pl.Series, mark: DecimalMark, *, codes: bool = False) -> pl.Series:
@@ -62,7 +61,9 @@ def read_numbers(cells: pl.Series, mark: DecimalMark, *, codes: bool = False) ->
 
     `mark` decides 1,234 and 1.234. With `codes`, digits that look like a code count as a number.
     """
-    plain = is_plain(cells, mark)
+    plain = cells.str.contains(PLAIN)
+    if mark == ",":
+        plain &= ~cells.str.contains(EITHER_WAY)
     if plain.all():
         return cells
     base = cells.zip_with(plain, blank(len(cells)))
@@ -110,7 +111,9 @@ def exact(numbers: pl.Series) -> pl.Series:
         numbers = patch(numbers, has_exponent, numbers, _without_exponent)
     if b"." in text or b"e" in text:
         numbers = patch(numbers, numbers.str.ends_with("0"), numbers, _without_padding)
-    return patch(numbers, numbers == "-0", numbers, lambda some: some.str.slice(1))
+    if b"-" in text:
+        numbers = patch(numbers, numbers == "-0", numbers, lambda some: some.str.slice(1))
+    return numbers
 
 
 def _without_padding(numbers: pl.Series) -> pl.Series:

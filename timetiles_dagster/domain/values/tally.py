@@ -6,23 +6,29 @@ from itertools import islice
 import polars as pl
 
 from timetiles_dagster.domain.dates import DateFacts, DateFormat, examine_dates, parse_dates
+from timetiles_dagster.domain.dates.facts import examine_plain_dates
 from timetiles_dagster.domain.files.table import Column
 from timetiles_dagster.domain.folding import DIGITS
 from timetiles_dagster.domain.roles.place_names import count_place_names
-from timetiles_dagster.domain.values.cells import filled, run_together
+from timetiles_dagster.domain.values.cells import HEAD, all_match, filled, run_together
 from timetiles_dagster.domain.values.literals import LiteralFacts, examine_literals
 from timetiles_dagster.domain.values.markers import MISSING, TRUTH, count_short_words, is_missing
 from timetiles_dagster.domain.values.nested import is_nested
-from timetiles_dagster.domain.values.number_facts import NumberFacts, examine_numbers
-from timetiles_dagster.domain.values.numbers import WITH_WORDS
+from timetiles_dagster.domain.values.number_facts import (
+    NumberFacts,
+    examine_numbers,
+    examine_plain_numbers,
+)
+from timetiles_dagster.domain.values.numbers import PLAIN, WITH_WORDS
 
 _SAMPLES = 20
 _SAMPLE_LENGTH = 200
-_HEAD = 500
-"""The rows of each batch that give samples, and that say which short cut is worth trying."""
 
 _PLAINLY_TEXT = rf"^(?:[^{DIGITS}]*$|[0-9a-fA-F]{{8}}-[0-9a-fA-F]{{4}}-[0-9a-fA-F]{{4}}-)"
 """No digit, or a UUID: neither a number nor a date."""
+
+_IN_DIGITS = {digit.encode()[0] for digit in f"0123456789{DIGITS}".replace("-", "")}
+"""The first byte of each digit in any script."""
 
 
 @dataclass
@@ -54,31 +60,46 @@ class Tally:
     def add(self, cells: pl.Series, is_literal: pl.Series | None = None) -> None:
         if is_literal is not None:
             self.literals += examine_literals(cells.filter(is_literal).drop_nulls())
-        cells = filled(cells).str.strip_chars()
+        cells = filled(cells)
         if cells.is_empty():
             return
-        only_amounts = self.values == self.missing + self.numbers.numbers + self.worded
+        # What a program wrote has no spaces around it, and needs no other look.
+        if all_match(cells, PLAIN):
+            self.numbers += examine_plain_numbers(cells)
+            self._add_dates(cells, cells.clear(), len(cells))
+        elif not self.date_format and (dates := examine_plain_dates(cells)):
+            self.dates += dates
+        else:
+            cells = cells.str.strip_chars()
+            self._add_any(cells)
         self.values += len(cells)
         self._sample(cells)
         if self.about_place:
             self.place_names += count_place_names(cells)
-        with_digits, text = _part_from_text(cells)
+
+    def _add_any(self, cells: pl.Series) -> None:
+        only_amounts = self.values == self.missing + self.numbers.numbers + self.worded
+        everything = run_together(cells)
+        with_digits, text = _part_from_text(cells, everything)
         numbers, others = examine_numbers(with_digits)
         if numbers.numbers or numbers.codes:
             self.numbers += numbers
         if only_amounts and len(others):
             self.worded += int(others.str.contains(WITH_WORDS).sum())
+        if not self.has_nested and (b"{" in everything or b"[" in everything):
+            self.has_nested = is_nested(cells).any()
         missing = 0
-        for some in filter(len, (others, text)):
-            self.has_nested |= is_nested(some).any()
+        for some in (others, text):
             for cell, count in count_short_words(some).items():
                 word = cell.lower()
                 missing += count if word in MISSING else 0
                 self.truths += count if word in TRUTH else 0
         self.missing += missing
+        self._add_dates(with_digits, others, len(cells) - missing)
 
+    def _add_dates(self, with_digits: pl.Series, others: pl.Series, given: int) -> None:
         dates, zeros = self._examine_dates(with_digits, others)
-        self.dates += dates.model_copy(update={"values": len(cells) - missing - zeros})
+        self.dates += dates.model_copy(update={"values": given - zeros})
 
     def _examine_dates(self, cells: pl.Series, others: pl.Series) -> tuple[DateFacts, int]:
         """The facts, and how many cells are missing only as dates, such as 0000-00-00."""
@@ -96,26 +117,19 @@ class Tally:
 
     def _sample(self, cells: pl.Series) -> None:
         if len(self.samples) < _SAMPLES:
-            head = dict.fromkeys(cells.head(_HEAD).to_list())
+            head = dict.fromkeys(cells.head(HEAD).to_list())
             fresh = islice((cell for cell in head if cell.lower() not in MISSING), _SAMPLES)
             cut = (cell[:_SAMPLE_LENGTH] for cell in fresh)
             self.samples = [*dict.fromkeys([*self.samples, *cut])][:_SAMPLES]
 
 
-def _part_from_text(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
+def _part_from_text(cells: pl.Series, everything: bytes) -> tuple[pl.Series, pl.Series]:
     """The cells that may be numbers or dates, and those that are plainly text."""
-    head = cells.head(_HEAD).str.contains(_PLAINLY_TEXT)
-    if not head.any():
-        return cells, cells.clear()
-    if len(head) == len(cells):
-        is_text = head
-    elif head.all() and _has_no_digit(cells):
+    if not any(byte in everything for byte in _IN_DIGITS):
         return cells.clear(), cells
-    else:
+    is_text = cells.head(HEAD).str.contains(_PLAINLY_TEXT)
+    if not is_text.any():
+        return cells, cells.clear()
+    if len(cells) > HEAD:
         is_text = cells.str.contains(_PLAINLY_TEXT)
     return cells.filter(~is_text), cells.filter(is_text)
-
-
-def _has_no_digit(cells: pl.Series) -> bool:
-    text = run_together(cells)
-    return text.isascii() and not any(digit in text for digit in b"0123456789")

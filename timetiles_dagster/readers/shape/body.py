@@ -143,8 +143,12 @@ def _without_blanks(grid: pl.DataFrame) -> pl.DataFrame:
 
 
 def _may_have_blanks(cells: pl.Series) -> bool:
-    # Every space sorts in one of these two ranges, and comparing costs a tenth of stripping.
-    return (cells < "!").any() or ((cells >= "\x85") & (cells < "\u3001")).any()
+    # Every space sorts in one of two ranges, and comparing is quicker than stripping.
+    if not cells.count():
+        return False
+    if str(cells.min()) < "!":
+        return True
+    return str(cells.max()) >= "\x85" and ((cells >= "\x85") & (cells < "\u3001")).any()
 
 
 def _without(grid: pl.DataFrame, numbers: pl.Series, tally: RowTally) -> pl.DataFrame:
