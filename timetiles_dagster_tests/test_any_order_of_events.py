@@ -167,12 +167,12 @@ class Pipeline(RuleBasedStateMachine):
                 assert job.counts.landed == len(feeds.winners(table, self.dataset))
             if job.status is Status.NEEDS_REVIEW:
                 assert job.id not in writers
-            if job.status is Status.PENDING and 0 < (job.resume_after_row or 0) <= len(table) + 1:
-                rows = [number for number, _ in feeds.winners(table, self.dataset).values()]
-                done = sum(number <= job.resume_after_row for number in rows)
-                assert job.counts.landed == done
-                assert done % self.batch_size == 0 or done == len(rows)
-        if not is_half_reworked and not any(job.resume_after_row for job in jobs):
+            if job.status is Status.PENDING and job.rows_written:
+                left = len(feeds.winners(table, self.dataset)) - job.rows_written
+                assert (job.counts.landed, left >= 0) == (job.rows_written, True)
+                written = job.counts.created + job.counts.updated
+                assert written % self.batch_size == 0 or not left
+        if not is_half_reworked and not any(job.rows_written for job in jobs):
             landed = [self.files[job.file_key] for job in jobs if job.landed]
             assert feeds.actual(self.home) == self.expected(landed)
             made = sum(job.rows_created - job.rows_removed for job in jobs if job.landed)

@@ -26,7 +26,7 @@ def feed(start, rows, status):
 
 
 def partly_loaded(home):
-    return home.sql("SELECT 1 FROM ingest_jobs WHERE resume_after_row > 0")
+    return home.sql("SELECT 1 FROM ingest_jobs WHERE rows_written > 0")
 
 
 def test_under_the_daemon_five_attempts_end_in_a_letter_and_an_alert(postgresql_home, web):

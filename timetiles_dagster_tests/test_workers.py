@@ -98,7 +98,7 @@ def test_a_worker_killed_in_the_middle_of_a_load_costs_one_attempt_and_no_event(
     with first.project() as project:
         project.files.make_due([early])
     with working(homes[0]) as a, working(homes[1]) as b, first.up():
-        wait_until(lambda: first.sql("SELECT 1 FROM ingest_jobs WHERE resume_after_row > 0"))
+        wait_until(lambda: first.sql("SELECT 1 FROM ingest_jobs WHERE rows_written > 0"))
         [(loading, process)] = (pair for pair in zip(homes, (a, b), strict=True) if copies(pair[0]))
         kill_group(process)
         assert 0 < len(first.events()) < ROWS

@@ -88,7 +88,7 @@ class Release:
         (self.folder / "readings.csv").write_text(HALF_LOADED)
         url = self.url.replace("://", "+psycopg2://") or f"sqlite:///{self.home}/timetiles.db"
         engine = sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
-        begun = sa.text("SELECT 1 FROM ingest_jobs WHERE resume_after_row > 5")
+        begun = sa.text("SELECT 1 FROM ingest_jobs WHERE rows_written > 5")
         with engine.connect() as db, self.start("ingest", "readings.csv") as loading:
             while not db.execute(begun).first():
                 assert loading.poll() is None, "The load ended before it could be killed."

@@ -2,15 +2,15 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import polars as pl
 
-from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.stages.workspace import Workspace
 
 BATCH_BYTES = 64 << 20
+MAPPED_BYTES = 1 << 20
 
 
 class ScratchBatches:
@@ -18,13 +18,16 @@ class ScratchBatches:
         workspace.folder.mkdir(parents=True, exist_ok=True)
         self._workspace = workspace
         self._folder = Path(tempfile.mkdtemp(dir=workspace.folder))
-        self._parts: list[Path] = []
+        self._parts: list[tuple[Path, pl.Schema]] = []
         self.height = 0
 
     def add(self, batch: pl.DataFrame) -> None:
         if batch.height:
-            self._parts.append(self._folder / f"{len(self._parts)}.arrow")
-            batch.write_ipc(self._parts[-1])
+            path = self._folder / f"{len(self._parts)}.arrow"
+            # An empty column would take as much room as a full one.
+            filled = [column for column in batch if column.count()] or [batch.to_series()]
+            pl.DataFrame(filled).write_ipc(path)
+            self._parts.append((path, batch.schema))
             self.height += batch.height
             self._workspace.on_progress(self.height)
 
@@ -34,33 +37,60 @@ class ScratchBatches:
     def frames(
         self, columns: list[str] | None = None, *, quietly: bool = False
     ) -> Iterator[pl.DataFrame]:
-        """The batches as they were added. `quietly`: the caller reports the progress."""
+        """The batches as they were added, each with those of `columns` that it has.
+
+        `quietly`: the caller reports the progress.
+        """
         done = 0
-        for part in self._parts:
-            frame = pl.read_ipc(part, columns=columns)
+        for path, schema in self._parts:
+            frame = _read(
+                path, {name: schema[name] for name in columns or schema if name in schema}
+            )
             yield frame
             done += frame.height
             if not quietly:
                 self._workspace.on_progress(done)
 
     def scan(self) -> pl.LazyFrame:
-        return pl.scan_ipc(self._parts, glob=False, hive_partitioning=False)
+        parts = (
+            _with_empty(pl.scan_ipc(path, glob=False, hive_partitioning=False), schema)
+            for path, schema in self._parts
+        )
+        return pl.concat(parts, how="diagonal")
+
+
+def _read(path: Path, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
+    if path.stat().st_size < MAPPED_BYTES:
+        frame = pl.read_ipc(path.read_bytes())
+    else:
+        # Polars would copy and check every byte. This is slow to import, and then costs nothing.
+        import pyarrow
+
+        with pyarrow.memory_map(str(path)) as mapped:
+            frame = pl.DataFrame(pyarrow.ipc.open_file(mapped).read_all())
+    there = set(frame.columns)
+    return pl.DataFrame(
+        [
+            frame[name] if name in there else pl.Series(name, dtype=kind).clear(frame.height)
+            for name, kind in schema.items()
+        ]
+    )
+
+
+def _with_empty(rows: pl.LazyFrame, schema: pl.Schema) -> pl.LazyFrame:
+    there = rows.collect_schema()
+    empty = (pl.lit(None, kind).alias(name) for name, kind in schema.items() if name not in there)
+    return rows.with_columns(empty).select(schema.names())
 
 
 def rebatch(frames: Iterable[pl.DataFrame], size: int) -> Iterator[pl.DataFrame]:
-    """Batches of `size` rows, or fewer where the rows are very wide.
-
-    Rows that came of one row of the file stay together, as that row's number is the resume cursor.
-    """
+    """Batches of `size` rows, or fewer where the rows are very wide."""
     waiting: pl.DataFrame | None = None
     for frame in frames:
         waiting = frame if waiting is None else waiting.vstack(frame)
         while waiting.height >= size:
-            end = size
-            while end < waiting.height and waiting[ROW][end] == waiting[ROW][end - 1]:
-                end += 1
-            yield waiting.head(end)
-            waiting = waiting.slice(end)
+            yield waiting.head(size)
+            waiting = waiting.slice(size)
         if waiting.estimated_size() >= BATCH_BYTES and waiting.height:
             yield waiting
             waiting = None

@@ -4,22 +4,25 @@ Each stage's method gives the stored result if that still holds, and otherwise w
 file is parsed only when that, or a caller, needs its rows.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar, cast
 
 import polars as pl
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.event import EVENT
-from timetiles_dagster.domain.events.identity import POSITION
+from timetiles_dagster.domain.events.identity import POSITION, marked
 from timetiles_dagster.domain.events.moves import NO_MOVES
 from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.place import Location, Place
+from timetiles_dagster.domain.reading.documents import with_data
 from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.domain.threads import map_ahead
 from timetiles_dagster.geocoders.zones import in_local_zones
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.duplicates.fates import count_fates
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows, prepare_rows
+from timetiles_dagster.stages.events.picking import pick_rows
 from timetiles_dagster.stages.events.summary import NEEDS, SAMPLES, sum_up_events
 from timetiles_dagster.stages.geocoding.places import locate_places, locating
 from timetiles_dagster.stages.known_names import with_known_names
@@ -94,6 +97,7 @@ class Sheet:
         self._results: dict[Stage, StageResult] = {}
         self._table: SheetTable | None = None
         self._rows: PreparedRows | None = None
+        self._picked: pl.DataFrame | None = None
         self._keys: pl.LazyFrame | None = None
         self._has_asked = False
 
@@ -144,7 +148,7 @@ class Sheet:
         first = next((frame.head(SAMPLES) for frame in rows.kept() if frame.height), None)
         summary = sum_up_events(
             map(locate, rows.kept(NEEDS, quietly=True)),
-            first if first is None else locate(first),
+            first if first is None else locate(with_data(first, self.read().reading)),
             self.read().reading.roles.get("place", []),
             zones_by_location=self.settings.timezone == FROM_LOCATION,
         )
@@ -164,16 +168,27 @@ class Sheet:
 
     def events(self, *more: str) -> Iterator[pl.DataFrame]:
         """In batches, with each row's POSITION and `more` of its columns."""
-        rows, locate = self.prepare().kept(quietly=True), self._locating()
-        for batch in rebatch(rows, self._workspace.batch_size):
-            yield locate(batch).select(*EVENT, POSITION, *more)
-            self._workspace.on_progress(batch[POSITION][-1] + 1)
+        return rebatch(self._as_events(self.prepare().kept(), more), self._workspace.batch_size)
 
-    def outvoted_rows(self) -> pl.DataFrame:
+    def get_ready(self, positions: pl.Series) -> None:
+        """Read all that `marked_events` will need for these rows."""
+        if self._rows is None and len(positions) <= self._workspace.batch_size:
+            keys = self.keys().filter(pl.col(POSITION).is_in(positions.implode())).collect()
+            self._check_columns(cells := self.table().cells)
+            self._picked = pick_rows(cells, self.read(), keys, self.store.moves())
+        if self._picked is None:
+            self.prepare()
+
+    def marked_events(self, marks: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        """Those at the POSITIONs of `marks`, beside its other columns."""
+        rows = self.prepare().kept() if self._picked is None else [self._picked]
+        return self._as_events((marked(each, marks) for each in rows), marks.drop(POSITION).columns)
+
+    def outvoted_rows(self, *more: str) -> pl.DataFrame:
         """The duplicates as events, in the order in which they give way to the row that is kept."""
         rows = self.prepare()
-        lost = rows.good.scan().join(rows.duplicates.lazy(), POSITION, how="semi").collect()
-        return self._locating()(lost).sort("rank", POSITION)
+        lost = (marked(each, rows.duplicates.select(POSITION)) for each in rows.good.frames())
+        return pl.concat(self._as_events(lost, more)).sort("rank", POSITION)
 
     def rejected_rows(self) -> Iterable[pl.DataFrame]:
         return self.prepare().rejected.frames() if self.identify().counts.rejected else ()
@@ -199,7 +214,7 @@ class Sheet:
             self._table.cells.scratch.discard()
         if self._rows:
             self._rows.discard()
-        self._table = self._rows = None
+        self._table = self._rows = self._picked = None
 
     def table(self) -> SheetTable:
         """Its cells after the transforms."""
@@ -227,6 +242,16 @@ class Sheet:
         if stored is not None and not stored.collect().equals(pl.concat(rows.row_keys())):
             self.store.distrust()
             raise OutdatedResultsError(self)
+
+    def _as_events(
+        self, frames: Iterable[pl.DataFrame], more: Sequence[str]
+    ) -> Iterator[pl.DataFrame]:
+        locate, reading = self._locating(), self.read().reading
+
+        def finish(rows: pl.DataFrame) -> pl.DataFrame:
+            return locate(with_data(rows, reading)).select(*EVENT, POSITION, *more)
+
+        return map_ahead(finish, frames)
 
     def _locating(self) -> Callable[[pl.DataFrame], pl.DataFrame]:
         locate = locating(self.geocode())

@@ -155,7 +155,7 @@ def _move(
     project.jobs.set_state(job.id, status=status, reason=reason, message=message, question=question)
     if status is not PENDING:
         project.jobs.set_state(job.id, finished_at=now())
-        if job.dataset_id and job.resume_after_row is not None:
+        if job.dataset_id and job.rows_written is not None:
             # The batches of a sheet that did not get to its end must come out again.
             project.datasets.update(job.dataset_id, rework_pending=True)
     project.files.outdate_pages([job.file_id])

@@ -1,6 +1,7 @@
 """The tables of events. Whoever writes holds the dataset's lock."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import polars as pl
@@ -42,8 +43,16 @@ class EventTable:
         return bulk(self._db).select_by_id(self._table.name, columns, self._dataset_id, ids, schema)
 
     def row_keys(self, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
-        query = sa.select(*self._columns(schema))
-        return pl.concat([schema.to_frame(), *self._frames(query, schema)])
+        return pl.concat([schema.to_frame(), *self.key_frames(schema)])
+
+    def key_frames(self, schema: pl.Schema, job_id: int | None = None) -> Iterator[pl.DataFrame]:
+        """Of all, or of those that this sheet wrote."""
+        of_job = [] if job_id is None else [self._table.c.job_id == job_id]
+        return self._frames(sa.select(*self._columns(schema)), schema, of_job)
+
+    def has_more_than(self, count: int) -> bool:
+        query = sa.select(self._table.c.dataset_id).where(self._in_dataset)
+        return self._db.execute(query.offset(count).limit(1)).first() is not None
 
     def count(self, chosen: EventFilter) -> int:
         query = sa.select(sa.func.count()).where(self._in_dataset, *passing(self._table, chosen))
@@ -73,9 +82,8 @@ class EventTable:
         """`links` are the `job_id`, `file_id` and `schema_id` of all, unless each has its own."""
         if rows.height:
             # In order of id, the rows walk the index once.
-            stored = rows.select(n for n in LINKED if n in rows.columns and n not in links).sort(
-                "id"
-            )
+            stored = rows.select(n for n in LINKED if n in rows.columns and n not in links)
+            stored = stored if stored["id"].is_sorted() else stored.sort("id")
             stored = stored.with_columns(revision=pl.int_range(pl.len()) + revisions_after + 1)
             constants = {"dataset_id": self._dataset_id, **links}
             bulk(self._db).insert(self._table.name, stored.rename(STORED_NAMES), constants)
@@ -148,10 +156,19 @@ class Events(EventTable):
         return super().is_empty() and not self._has_originals()
 
     def look_up(self, ids: pl.Series, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
-        return self._uncorrected(lambda table: EventTable.look_up(table, ids, schema))
+        shown = super().look_up(ids, schema)
+        if not (self._originals and self._has_originals()):
+            return shown
+        originals = self._originals.look_up(ids, schema)
+        return pl.concat([shown.join(originals, "id", how="anti"), originals])
 
-    def row_keys(self, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
-        return self._uncorrected(lambda table: EventTable.row_keys(table, schema))
+    def key_frames(self, schema: pl.Schema, job_id: int | None = None) -> Iterator[pl.DataFrame]:
+        shown = super().key_frames(schema, job_id)
+        if not (self._originals and self._has_originals()):
+            return shown
+        corrected = self._originals.row_keys(schema)
+        others = (frame.join(corrected, "id", how="anti") for frame in shown)
+        return chain(others, self._originals.key_frames(schema, job_id))
 
     def written_by(self, job_id: int, ids: pl.Series) -> pl.DataFrame:
         """The whole events with these ids, as far as they are this sheet's."""
@@ -159,12 +176,6 @@ class Events(EventTable):
 
     def _has_originals(self) -> bool:
         return self._originals is not None and not self._originals.is_empty()
-
-    def _uncorrected(self, read: Callable[[EventTable], pl.DataFrame]) -> pl.DataFrame:
-        if not (self._originals and self._has_originals()):
-            return read(self)
-        originals = read(self._originals)
-        return pl.concat([read(self).join(originals, "id", how="anti"), originals])
 
 
 def all_tables(db: Database, dataset_id: int) -> list[EventTable]:

@@ -18,7 +18,7 @@ column = ingest_jobs.c
 _FILE = (
     ingest_files.c[name].label(f"file_{name}") for name in ("key", "name", "sha256", "dataset")
 )
-_HAS_WRITTEN = column.landed | column.resume_after_row.is_not(None)
+_HAS_WRITTEN = column.landed | column.rows_written.is_not(None)
 _JOBS = (
     sa.select(ingest_jobs, *_FILE, datasets.c.name.label("dataset"))
     .select_from(ingest_jobs.join(ingest_files).outerjoin(datasets))
@@ -85,7 +85,7 @@ class IngestJob(Model):
     """That of the code which made its events, or has last checked their ids."""
     timed_columns: list[str] | None
     """Its columns of dates that have times of day. None if its events have no `typed_dates`."""
-    resume_after_row: int | None
+    rows_written: int | None
     """Set while only some of its batches are in."""
     stage: Stage | None
     stage_rows_done: int
@@ -108,7 +108,7 @@ class IngestJob(Model):
 
     @property
     def has_written(self) -> bool:
-        return self.landed or self.resume_after_row is not None
+        return self.landed or self.rows_written is not None
 
 
 class AssignedJob(IngestJob):
@@ -161,7 +161,7 @@ class IngestJobs(Records[IngestJob]):
         self._write(job_id, state)
 
     def half_loaded(self, dataset_id: int) -> list[AssignedJob]:
-        is_half_in = column.resume_after_row.is_not(None)
+        is_half_in = column.rows_written.is_not(None)
         return assigned(self.where(column.dataset_id == dataset_id, is_half_in))
 
     def written_by_other_code(self, dataset_id: int, version: str) -> list[AssignedJob]:
@@ -176,7 +176,7 @@ class IngestJobs(Records[IngestJob]):
     def any_landing(self, dataset_id: int) -> bool:
         """Whether a sheet is half in, or a run that has landed one may land more."""
         is_in_run = ingest_files.c.run_id.is_not(None) & column.landed
-        is_landing = is_in_run | column.resume_after_row.is_not(None)
+        is_landing = is_in_run | column.rows_written.is_not(None)
         return self.first(column.dataset_id == dataset_id, is_landing) is not None
 
     def other_datasets_fed(self) -> list[tuple[str, str]]:

@@ -182,7 +182,7 @@ ingest_jobs = Table(
     Column("unresolved_places", Json, nullable=False, default=list),
     Column("landed", sa.Boolean, nullable=False, default=False),
     Column("fingerprint", sa.Text),
-    Column("resume_after_row", sa.BigInteger),
+    Column("rows_written", sa.BigInteger),
     Column("stage", sa.Text),
     _count("stage_rows_done"),
     Column("stage_history", Json, nullable=False, default=list),
@@ -264,9 +264,9 @@ events = Table(
     metadata,
     *_event_columns(),
     sa.PrimaryKeyConstraint("dataset_id", "id"),
-    Index(None, "dataset_id", "occurred_at"),
     Index(None, "dataset_id", "revision"),
 )
+TIME_INDEX = Index("ix_events_dataset_id_occurred_at", events.c.dataset_id, events.c.occurred_at)
 
 event_versions = Table(
     "event_versions",

@@ -14,6 +14,7 @@ from timetiles_dagster.domain.files.reading_options import ReadingOptions
 from timetiles_dagster.domain.files.table import FAULT, ROW, Column, Layout, Origin
 from timetiles_dagster.domain.reading import Reading, plan_reading
 from timetiles_dagster.domain.reading.convert import convert
+from timetiles_dagster.domain.reading.documents import with_data
 
 
 @dataclass
@@ -73,11 +74,14 @@ class Result:
         return [convert(batch, self.reading) for batch in self._table.batches()]
 
     def field(self, name):
-        return pl.concat(part.events for part in self._converted)[name].to_list()
+        whole = (
+            with_data(each.events.hstack(each.values), self.reading) for each in self._converted
+        )
+        return pl.concat(events[name] for events in whole).to_list()
 
     def _moments(self, prefix):
         text = iso_text(*(pl.col(f"{prefix}_{part}") for part in ("at", "precision", "utc")))
-        events = pl.concat(part.events for part in self._converted)
+        events = pl.concat((part.events for part in self._converted), how="diagonal")
         return events.select(text).to_series().to_list()
 
     @property

@@ -14,7 +14,7 @@ BOOKKEEPING = {
     "datasets": "identity revision view view_is_stale feed_key combining",
     "ingest_files": "listed announced attempts outages due_at run_id working_job_id restored_at"
     " revision",
-    "ingest_jobs": "question accepted answers settings rerun_counts fingerprint resume_after_row"
+    "ingest_jobs": "question accepted answers settings rerun_counts fingerprint rows_written"
     " stage stage_rows_done crashes rests_on code_version timed_columns",
     "dataset_schemas": "rolled_back_after_file_id",
     "dead_letters": "event_id row_hash closed_by_job_id",

@@ -42,6 +42,17 @@ def column_ids(parts: Sequence[pl.Series]) -> pl.Series:
     return ids.scatter(too_long, "xxh128:" + _digests(ids.gather(too_long)))
 
 
+def marked(rows: pl.DataFrame, marks: pl.DataFrame) -> pl.DataFrame:
+    """The rows that have a mark, beside it. Both are in order of POSITION."""
+    positions = rows[POSITION]
+    first, last = (int(positions[at]) if len(positions) else 0 for at in (0, -1))
+    own = marks[marks[POSITION].search_sorted(first) : marks[POSITION].search_sorted(last, "right")]
+    if not own[POSITION].equals(positions):
+        own = own.filter(pl.col(POSITION).is_in(positions.implode()))
+        rows = rows[positions.search_sorted(own[POSITION])]
+    return rows.hstack(own.drop(POSITION).get_columns())
+
+
 def find_repeats(rows: pl.LazyFrame, *, last_wins: bool) -> pl.DataFrame:
     """Each row that loses to another with its id, with the `kept_row` and its `ordinal`.
 

@@ -30,8 +30,7 @@ class Identity(NamedTuple):
 
 class Rows(NamedTuple):
     good: pl.DataFrame
-    values: pl.DataFrame
-    """The good rows' typed values, by field, for statistics. A date is a whole moment."""
+    """Also with their typed values, by field. A date is a whole moment."""
     rejected: pl.DataFrame
 
 
@@ -93,8 +92,8 @@ def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:
     rejected = rows.filter(~is_good).select(ROW, *REJECTION, id=pl.when(has_id).then("id"))
     row_hashes = content_hashes(_as_written(batch, ~is_good), reading.names)
     rejected = rejected.with_columns(row_hash=row_hashes)
-    values = converted.values.with_columns(converted.moments).filter(is_good)
-    return Rows(rows.filter(is_good).drop(REJECTION), values, rejected)
+    values = converted.values.with_columns(converted.moments)
+    return Rows(rows.drop(REJECTION).hstack(values).filter(is_good), rejected)
 
 
 def fields_named(reading: Reading, names: Collection[str]) -> list[str]:

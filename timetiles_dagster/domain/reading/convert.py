@@ -1,12 +1,10 @@
 """A batch of text cells becomes the fields of events."""
 
-from itertools import groupby
-from json import dumps
 from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.column_type import IN_WORDS, ColumnType
+from timetiles_dagster.domain.columns.column_type import IN_WORDS
 from timetiles_dagster.domain.coordinates.points import read_points
 from timetiles_dagster.domain.dates.moments import MOMENT
 from timetiles_dagster.domain.files.table import (
@@ -17,6 +15,7 @@ from timetiles_dagster.domain.files.table import (
     literal_field,
 )
 from timetiles_dagster.domain.reading.decisions import Reading
+from timetiles_dagster.domain.reading.documents import document_parts
 from timetiles_dagster.domain.reading.event_times import read_times
 from timetiles_dagster.domain.reading.typed_dates import typed_dates
 from timetiles_dagster.domain.roles.place_text import read_places
@@ -31,6 +30,7 @@ class Converted(NamedTuple):
     """Each has one row for each row of the batch."""
 
     events: pl.DataFrame
+    """With the parts of their `data` in its place."""
     values: pl.DataFrame
     """Each field as its type, for comparing."""
     canonical: pl.DataFrame
@@ -53,9 +53,9 @@ def convert(batch: pl.DataFrame, reading: Reading) -> Converted:
             *times,
             *read_points(batch, reading.points),
             *read_places(cells, reading.place),
-            _as_json(batch, columns, reading).alias("data"),
             typed_dates(batch, columns, reading).alias("typed_dates"),
             _cleared(batch, reading).alias(CLEARED),
+            *document_parts(batch, columns, reading),
         ]
     )
     return Converted(
@@ -113,29 +113,3 @@ def _cleared(batch: pl.DataFrame, reading: Reading) -> pl.Series:
         if (flag := literal_field(column.field)) in batch.columns
     ]
     return joined([each.to_series() for each in names], "\0", batch.height)
-
-
-def _as_json(batch: pl.DataFrame, columns: dict[str, ReadColumn], reading: Reading) -> pl.Series:
-    """Numbers go in as their own digits, which no float would keep. Polars escapes the rest."""
-    inputs: dict[str, pl.Series] = {}
-    for column in reading.columns:
-        read, written = columns[column.field], batch[column.field]
-        if read.json is not None:
-            inputs[column.field] = read.json.fill_null("null")
-        elif column.type is ColumnType.DATE and column.has_missing:
-            inputs[column.field] = written.set(read.cells.is_null(), None)
-        else:
-            inputs[column.field] = written
-
-    pieces: list[pl.Expr] = []
-    for is_text, run in groupby(reading.columns, lambda c: columns[c.field].json is None):
-        if is_text:
-            names = {column.field: column.name for column in run}
-            encoded = pl.struct(*names).struct.rename_fields([*names.values()]).struct.json_encode()
-            pieces += [pl.lit(","), encoded.str.strip_prefix("{").str.strip_suffix("}")]
-        else:
-            for column in run:
-                key = dumps(column.name, ensure_ascii=False)
-                pieces += [pl.lit(","), pl.lit(f"{key}:"), pl.col(column.field)]
-    document = pl.concat_str(pl.lit("{"), *pieces[1:], pl.lit("}"))
-    return pl.DataFrame(inputs).select(document).to_series()

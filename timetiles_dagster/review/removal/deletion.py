@@ -55,7 +55,7 @@ def _take_out(project: Project, file: File, dataset: Dataset, *, is_shared: bool
         for job in jobs:
             if job.status is not Status.UNDONE:
                 transitions.lose_dataset(project, job)
-            out = {"landed": False, "schema_id": None, "resume_after_row": None}
+            out = {"landed": False, "schema_id": None, "rows_written": None}
             project.jobs.update(job.id, **out, **count_columns(RowCounts(read=job.rows_read)))
             Erasure(project.db).empty_sheet(job.id)
         if not is_shared:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
-from timetiles_dagster.domain.events.identity import POSITION
+from timetiles_dagster.domain.events.identity import POSITION, marked
 from timetiles_dagster.domain.events.lookalikes import (
     Kind,
     Lookalikes,
@@ -16,6 +16,7 @@ from timetiles_dagster.domain.events.lookalikes import (
 )
 from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.domain.reading.documents import with_data
 from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.store.event_samples import EventSamples
 from timetiles_dagster.store.events import Events
@@ -87,14 +88,14 @@ def _new(rows: pl.DataFrame, events: Events) -> pl.DataFrame:
 
 
 def _with_cells(sheet: Sheet, rows: pl.DataFrame) -> Sample:
-    is_wanted = pl.col(POSITION).is_in(rows[POSITION].implode())
-    cells = sheet.prepare().good.scan().select(POSITION, "data").filter(is_wanted)
-    return Sample(rows.join(cells.collect(engine="streaming"), POSITION).sort(POSITION))
+    rows, reading = rows.sort(POSITION), sheet.read().reading
+    found = (marked(each, rows.select(POSITION)) for each in sheet.prepare().good.frames())
+    return Sample(rows.with_columns(pl.concat(with_data(each, reading)["data"] for each in found)))
 
 
 def _agreeing(sheet: Sheet, stored: Sample, kinds: dict[str, Kind]) -> pl.DataFrame:
     """The POSITION of each row whose fixed texts and numbers are those of one of these events."""
-    values = sheet.prepare().values.scan().with_row_index(POSITION)
+    values = sheet.prepare().good.scan()
     types = values.collect_schema()
     wanted = {
         column.field: stored[column.name].cast(types[column.field], strict=False)

@@ -28,8 +28,7 @@ class PreparedRows:
     """In scratch space, for as long as the run lasts."""
 
     good: ScratchBatches
-    values: ScratchBatches
-    """The good rows' typed values."""
+    """They lack `data`, which `with_data` puts together."""
     rejected: ScratchBatches
     repeats: pl.DataFrame
     keeps_repeats: bool
@@ -62,7 +61,7 @@ class PreparedRows:
             yield frame.select(NO_KEYS.columns)
 
     def discard(self) -> None:
-        for scratch in (self.good, self.values, self.rejected):
+        for scratch in (self.good, self.rejected):
             scratch.discard()
 
 
@@ -75,19 +74,14 @@ def prepare_rows(
     keeps_repeats: bool,
 ) -> PreparedRows:
     quiet = replace(workspace, on_progress=lambda _rows: None)
-    good, values, rejected = (
-        ScratchBatches(workspace),
-        ScratchBatches(workspace),
-        ScratchBatches(quiet),
-    )
+    good, rejected = ScratchBatches(workspace), ScratchBatches(quiet)
     work = partial(prepare, reading=read.reading, identity=read.identity)
     for rows in map_ahead(work, table.batches()):
         reason = pl.col("reject_reason")
         if table.layout.of_deliveries:
             reason = reason.replace("malformed_row", INVALID_PAYLOAD)
         good.add(with_stored_ids(rows.good, moves).with_row_index(POSITION, good.height))
-        values.add(rows.values)
         rejected.add(with_stored_ids(rows.rejected, moves).with_columns(reason))
     last_wins = bool(read.identity.id_columns)
     repeats = find_repeats(good.scan(), last_wins=last_wins) if good.height else NO_REPEATS
-    return PreparedRows(good, values, rejected, repeats, keeps_repeats)
+    return PreparedRows(good, rejected, repeats, keeps_repeats)

@@ -85,7 +85,7 @@ def _text(sheet: Sheet, overlap: Overlap, key: str | None) -> str:
 
 def _keys(sheet: Sheet, found: Lookalikes) -> Iterator[str]:
     """The sheet's unique columns that look like a key. In a few rows, a price is unique too."""
-    reading, values = sheet.read().reading, sheet.prepare().values.scan()
+    reading, values = sheet.read().reading, sheet.prepare().good.scan()
     taken = {name for role, names in reading.roles.items() if role != "title" for name in names}
     for column in sorted(reading.columns, key=lambda each: not _KEY_NAME.search(each.name)):
         is_text, cell = column.type is ColumnType.TEXT, pl.col(column.field)
@@ -109,7 +109,7 @@ def _has_rows_that_merge(sheet: Sheet, found: Lookalikes) -> bool:
     reading, names = sheet.read().reading, [each.column for each in found.differences]
     left_out = fields_named(reading, [*names, *sheet.settings.not_in_id])
     rest = pl.struct(field for field in reading.names if field not in left_out)
-    hashes = sheet.prepare().values.scan().select(rest.hash()).collect(engine="streaming")
+    hashes = sheet.prepare().good.scan().select(rest.hash()).collect(engine="streaming")
     return hashes.n_unique() < sheet.identify().kept
 
 

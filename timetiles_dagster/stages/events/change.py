@@ -2,7 +2,7 @@
 
 A new file, a late one, an undo, a rebuild and a correction all ask the same: for these ids, what
 should the events be? It reads all that it needs before it writes, and can be cut off anywhere: the
-resume cursor, `rework_pending` or an original that is not shown then tells the next caller.
+job's `rows_written`, `rework_pending` or an original that is not shown then tells the next caller.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -31,6 +31,7 @@ from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.jobs import AssignedJob
 from timetiles_dagster.store.moved_ids import MovedIds
+from timetiles_dagster.store.time_index import loading
 from timetiles_dagster.store.views import refresh_view
 
 
@@ -76,7 +77,8 @@ def change_events(
         if recipe and (afresh or is_behind(project, recipe)):
             combining = recombine(project, recipe, workspace, afresh=afresh)
         writer = Writer(project, dataset_id)
-        effects = _write_sheets(writer, lineup, plan) if plan else {}
+        with loading(project.db, project.locks, plan.difference.writes.height if plan else 0):
+            effects = _write_sheets(writer, lineup, plan) if plan else {}
         if plan and plan.is_rework:
             writer.delete(plan.difference.strays)
         show_corrected = prepare_showing(project, dataset_id, workspace, writer)
@@ -85,7 +87,7 @@ def change_events(
             show_corrected()
             if plan:
                 if not plan.is_rework:
-                    # A resume cursor tells what is written, but not what is still to go.
+                    # The table tells what is written, but not what is still to go.
                     writer.delete(plan.difference.strays)
                 record_change(project, dataset_id, plan, effects, arrival and arrival.job.id)
             project.datasets.update(
@@ -113,12 +115,13 @@ def _plan(
         lineup = Lineup(project, workspace, leaving, how)
         try:
             plan = plan_change(project, lineup, dataset, on_existing, arrival, leaving)
-            writing = set(plan.difference.writes["job_id"].unique())
+            writes = plan.difference.writes
+            writing = set(writes["job_id"].unique())
             needed = [m for m in plan.members if m.is_stale or m.job.id in writing]
             # A change that reads no file is the same under any code.
             if needed and not afresh and survey_old_sheets(project, dataset.id, workspace):
                 continue
-            lineup.parse([member for member in needed if not member.merged])
+            lineup.parse([member for member in needed if not member.merged], writes)
             break
         except OutdatedResultsError as error:
             if arrival and error.args == (arrival.sheet,):

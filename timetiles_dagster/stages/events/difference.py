@@ -1,6 +1,6 @@
 """Fold row keys in order of arrival, and hold the answer against the table."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -12,9 +12,14 @@ from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.members import Member, with_job
 from timetiles_dagster.stages.events.removals import Removals
+from timetiles_dagster.stages.events.unchanged import SAME_CLAIM, SAME_CONTENT, KnownRows
+from timetiles_dagster.stages.scratch_batches import rebatch
 from timetiles_dagster.stages.upgrade.outdated import as_changed, outdated_ids
 from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.jobs import AssignedJob
 
+SCANNED_PER_PROBE = 5
+"""Reading this many events' keys in one go costs as much as looking one up."""
 SAME_ROW = ["id", "job_id", ROW, "content_hash"]
 WRITES = pl.Schema(
     {
@@ -73,24 +78,67 @@ def compare_newest(
     """The quick case: the table is the fold of all sheets before it, so it stands in for them."""
     events = Events(project.db, member.job.dataset_id)
     is_first, writes, effects = events.is_empty(), [WRITES.to_frame()], Effects()
-    is_ahead = pl.col(ROW) > (member.job.resume_after_row or 0)
     outdated = outdated_ids(events, member.sheet, project.jobs.in_doubt(member.job.dataset_id))
-    for keys in in_batches(project, member):
-        keys = keys.filter(is_ahead)
-        held = NOTHING.current if is_first else as_changed(events.look_up(keys["id"]), outdated)
-        history = History([keys], on_existing, held, effects)
-        writes.append(compare(history, NOTHING._replace(current=held)).writes)
+    scanned: Iterable[pl.DataFrame] = ()
     strays = NOTHING
     if removals:
-        stored = NOTHING._replace(current=events.row_keys())
-        strays = compare(History(removals, on_existing, stored.current, effects), stored).strays
+        scanned = [held := events.row_keys(_with_scopes(removals))]
+        left = History(removals, on_existing, held, effects).current
+        if left.height < held.height:
+            gone = read_stored(project, member.job.dataset_id, held.join(left, "id", how="anti"))
+            keeps_versions = pl.lit(on_existing == "version")
+            strays = NOTHING._replace(current=gone.current.with_columns(displaces=keeps_versions))
+    elif not (is_first or events.has_more_than(SCANNED_PER_PROBE * member.sheet.identify().kept)):
+        scanned = events.key_frames(SAME_CONTENT)
+    is_outdated = pl.col("id").is_in(outdated.implode())
+    stored = KnownRows((frame.remove(is_outdated) for frame in scanned), SAME_CONTENT)
+    # A row with the content of its event changes nothing, under any rule.
+    news = map(stored.unknown, in_batches(project, member))
+    for keys in rebatch(news, project.settings.batch_size):
+        held = NOTHING.current if is_first else as_changed(events.look_up(keys["id"]), outdated)
+        is_held = keys["id"].is_in(held["id"].implode())
+        writes.append(_as_created(keys.filter(~is_held), effects))
+        history = History([keys.filter(is_held)], on_existing, held, effects)
+        writes.append(compare(history, NOTHING._replace(current=held)).writes)
     return Difference(pl.concat(writes), strays), effects
+
+
+def _as_created(keys: pl.DataFrame, effects: Effects) -> pl.DataFrame:
+    effects.created.update(dict(keys["job_id"].value_counts().iter_rows()))
+    plain = {"is_version": False, "is_held": False, "displaces": False}
+    return keys.with_columns(**plain).select(*WRITES).cast(WRITES)
+
+
+def _with_scopes(removals: Sequence[Removal]) -> pl.Schema:
+    scopes = (each.scope for each in removals if each.scope is not None)
+    names = [*SAME_CONTENT, *(name for scope in scopes for name in scope.meta.root_names())]
+    return pl.Schema({name: ROW_KEYS[name] for name in names})
 
 
 def in_batches(project: Project, member: Member) -> Iterator[pl.DataFrame]:
     size = project.settings.batch_size
     for start in range(0, member.sheet.identify().kept, size):
         yield member.keys().slice(start, size).collect()
+
+
+def ids_at_stake(
+    project: Project, job: AssignedJob, sheets: Mapping[tuple[int, int], pl.LazyFrame]
+) -> pl.LazyFrame:
+    """Those that may end otherwise without this sheet. `sheets` has all row keys, by `order`.
+
+    A row that says just what the sheet before it said has changed nothing.
+    """
+    size, earlier = project.settings.batch_size, [each for each in sheets if each < job.order]
+    before = sheets[max(earlier)].select(*SAME_CLAIM).collect_batches() if earlier else ()
+    said = KnownRows(before, SAME_CLAIM)
+    found = [
+        said.unknown(keys)
+        for keys in sheets[job.order].select(*SAME_CLAIM).collect_batches(chunk_size=size)
+    ]
+    for is_earlier in (False, True):
+        table = Events(project.db, job.dataset_id, earlier=is_earlier)
+        found += table.key_frames(SAME_CONTENT, job.id)
+    return pl.concat(each.select("id") for each in [NOTHING.current, *found]).lazy()
 
 
 def fold(sheets: Iterable[pl.LazyFrame], ids: pl.DataFrame, on_existing: str) -> History:

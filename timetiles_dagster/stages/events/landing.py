@@ -38,7 +38,7 @@ def record_change(
     for job in project.jobs.half_loaded(dataset_id):
         if job.id not in counting:
             nothing = count_columns(RowCounts(read=job.rows_read))
-            project.jobs.update(job.id, resume_after_row=None, fingerprint=None, **nothing)
+            project.jobs.update(job.id, rows_written=None, fingerprint=None, **nothing)
     for member in members:
         job, fates = member.job, member.sheet.identify()
         effect = with_effect(fates.counts, fates.kept, effects[job.id])
@@ -83,7 +83,7 @@ def _record_landing(project: Project, member: Member) -> None:
     project.jobs.update(
         job.id,
         landed=True,
-        resume_after_row=None,
+        rows_written=None,
         fingerprint=sheet.store.fingerprint,
         schema_id=member.schema_id,
         answers=merge(job.answers, renames),

@@ -11,6 +11,7 @@ import polars as pl
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.events.history import FOLDED
+from timetiles_dagster.domain.events.identity import POSITION, marked
 from timetiles_dagster.domain.wording import mending_lost_copies, sheet_label
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.answers import with_later_answers
@@ -61,6 +62,11 @@ class Member:
 
     def events(self) -> Iterator[pl.DataFrame]:
         return self.merged.frames() if self.merged else self.sheet.events()
+
+    def marked_events(self, marks: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        if self.merged:
+            return (marked(frame, marks) for frame in self.merged.frames())
+        return self.sheet.marked_events(marks)
 
 
 def with_job(keys: pl.LazyFrame, job: IngestJob) -> pl.LazyFrame:
@@ -117,12 +123,18 @@ class Lineup:
             last_file_id = job.file_id
         return members
 
-    def parse(self, members: Sequence[Member]) -> None:
-        """Before the first write, so that a file which cannot be read changes nothing."""
+    def parse(self, members: Sequence[Member], writes: pl.DataFrame | None = None) -> None:
+        """Before the first write, so that a file which cannot be read changes nothing.
+
+        With `writes`, only those rows are needed.
+        """
         for member in members:
             if member.job.id not in self._on_disk:
                 with self._blaming(member.job, [each.job for each in members]):
-                    member.sheet.prepare()
+                    if writes is None or member.is_stale:
+                        member.sheet.prepare()
+                    else:
+                        member.sheet.get_ready(writes.filter(job_id=member.job.id)[POSITION])
                 self.spare_disk(member)
 
     def spare_disk(self, member: Member) -> None:

@@ -49,10 +49,13 @@ def merge_sheet(
     if not sheet.identify().kept or not (schema := sheet.read().schema_after):
         return member
     lineup.parse([member])
-    deriver, repeats = Deriver(lineup.workspace, sheet.settings, schema), sheet.outvoted_rows()
+    deriver, repeats = (
+        Deriver(lineup.workspace, sheet.settings, schema),
+        sheet.outvoted_rows(CLEARED),
+    )
     for batch in sheet.events(CLEARED):
         before = held(batch["id"]).select(*EVENT)
-        earlier = repeats.filter(pl.col("id").is_in(batch["id"].implode())).select(batch.columns)
+        earlier = repeats.filter(pl.col("id").is_in(batch["id"].implode()))
         # Most rows are new, or say all that their event says already.
         others = before.join(batch, ["id", "content_hash"], how="anti")["id"]
         is_patch = pl.col("id").is_in(pl.concat([others, earlier["id"]]).implode())

@@ -17,6 +17,7 @@ from timetiles_dagster.stages.events.difference import (
     compare_newest,
     fold,
     fold_all,
+    ids_at_stake,
     in_batches,
     read_stored,
 )
@@ -72,15 +73,17 @@ def plan_change(
         if (found := landed_keys(project, job)) is None:
             is_sound = False
         else:
-            moving.append(old_keys.setdefault(job.order, with_job(found, job)))
+            old_keys[job.order] = with_job(found, job)
     landed = (job for job in (*counting, *leaving) if job.landed)
     is_sound &= all(
         (job.settings or {}).get("on_existing", "update") == on_existing for job in landed
     )
     removes = removals or any(job.rows_removed for job in leaving)
-    is_narrow = is_sound and moving and not (stale or removes or on_existing == "merge")
+    is_moving = moving or any(job.landed for job in leaving)
+    is_narrow = is_sound and is_moving and not (stale or removes or on_existing == "merge")
     if is_narrow:
-        ids = pl.concat(moving).select("id").unique().collect()
+        moving += [ids_at_stake(project, job, old_keys) for job in leaving if job.landed]
+        ids = pl.concat(keys.select("id") for keys in moving).unique().collect()
         after = fold((member.keys() for member in members), ids, on_existing)
         before = fold(map(old_keys.__getitem__, sorted(old_keys)), ids, on_existing).effects
     else:

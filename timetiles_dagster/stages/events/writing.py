@@ -6,10 +6,10 @@ import polars as pl
 
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.events.identity import POSITION
-from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.difference import Stored
 from timetiles_dagster.stages.events.members import Member
+from timetiles_dagster.stages.scratch_batches import rebatch
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.connection.parallel_writes import ParallelWrites
 from timetiles_dagster.store.datasets import Datasets
@@ -29,28 +29,28 @@ class Writer:
     def write(self, member: Member, writes: pl.DataFrame, effect: RowCounts) -> RowCounts:
         """Write these of the sheet's rows, and add what they create and update to `effect`.
 
-        A sheet that has yet to land keeps those counts and its cursor with each batch.
+        A sheet that has yet to land keeps those counts with each batch.
         """
         job, fates = member.job, member.sheet.identify()
-        has_several = writes.height > self._project.settings.batch_size
-        passed = 0
-        with ParallelWrites(self._project.db, has_several=has_several) as transactions:
-            for batch in member.events() if writes.height else ():
-                in_batch = pl.col(POSITION).is_between(batch[POSITION][0], batch[POSITION][-1])
-                marks = batch.select(POSITION, "id").join(writes.filter(in_batch), POSITION)
-                marks = self._unlike_stored(member, batch, marks) if member.is_stale else marks
-                is_held = marks.remove("is_version")["is_held"]
-                effect += RowCounts(created=int((~is_held).sum()), updated=int(is_held.sum()))
+        size, passed = self._project.settings.batch_size, fates.kept - writes.height
+        if writes.is_empty():
+            return effect
+        events = member.marked_events(writes.drop("job_id").sort(POSITION))
+        with ParallelWrites(self._project.db, has_several=writes.height > size) as transactions:
+            for batch in rebatch(events, size):
                 passed += batch.height
+                rows = self._unlike_stored(member, batch) if member.is_stale else batch
+                is_held = rows["is_held"].filter(~rows["is_version"])
+                effect += RowCounts(created=int((~is_held).sum()), updated=int(is_held.sum()))
                 progress: dict[str, int] = {}
-                if not job.landed and batch[ROW][-1] > (job.resume_after_row or 0):
+                if not job.landed:
                     so_far = with_effect(fates.counts, passed, effect)
-                    progress = {"resume_after_row": batch[ROW][-1], **count_columns(so_far)}
-                is_original = ~pl.col("is_version") & self._is_corrected
-                revisions = self._next_revisions(marks.remove(is_original).height)
-                if marks.height or progress:
+                    progress = {"rows_written": passed, **count_columns(so_far)}
+                is_shown = pl.col("is_version") | ~self._is_corrected
+                revisions = self._next_revisions(rows.select(is_shown.sum()).item())
+                if rows.height or progress:
                     transactions.submit(
-                        partial(self._write_rows, member, batch, marks, revisions),
+                        partial(self._write_rows, member, rows, revisions),
                         partial(self._conclude, member, revisions, progress),
                     )
         return effect
@@ -106,39 +106,33 @@ class Writer:
         self._revision += count
         return range(self._revision - count, self._revision)
 
-    def _unlike_stored(
-        self, member: Member, batch: pl.DataFrame, marks: pl.DataFrame
-    ) -> pl.DataFrame:
+    def _unlike_stored(self, member: Member, rows: pl.DataFrame) -> pl.DataFrame:
         """Most rows of a stale sheet come out as they are stored, and stay untouched."""
         for earlier in (False, True):
             table = Events(self._project.db, self._dataset_id, earlier=earlier)
-            stored = table.written_by(
-                member.job.id, marks.filter("is_held", is_version=earlier)["id"]
-            )
-            same = batch.join(stored, stored.columns, how="semi", nulls_equal=True)[POSITION]
-            marks = marks.remove(pl.col(POSITION).is_in(same.implode()), is_version=earlier)
-        return marks
+            held = rows.filter("is_held", is_version=earlier)
+            stored = table.written_by(member.job.id, held["id"])
+            same = held.join(stored, stored.columns, how="semi", nulls_equal=True)[POSITION]
+            rows = rows.remove(pl.col(POSITION).is_in(same.implode()))
+        return rows
 
     def _write_rows(
-        self,
-        member: Member,
-        batch: pl.DataFrame,
-        marks: pl.DataFrame,
-        revisions: range,
-        db: Database,
+        self, member: Member, rows: pl.DataFrame, revisions: range, db: Database
     ) -> None:
         job, revision = member.job, revisions.start
         links = {"job_id": job.id, "file_id": job.file_id, "schema_id": member.schema_id or 0}
         shown, versions, originals = all_tables(db, self._dataset_id)
-        self._keep_as_versions(db, marks)
-        kinds = marks.group_by("is_version", is_corrected=self._is_corrected)
-        for (is_version, is_corrected), own in kinds:
-            table = versions if is_version else originals if is_corrected else shown
-            table.delete(own.filter("is_held")["id"], job.id if is_version else None)
-            # Unlike a join, this copies nothing when all rows are wanted.
-            rows = batch.filter(pl.col(POSITION).is_in(own[POSITION].implode()))
-            table.insert(rows, revision, **links)
-            revision += 0 if table is originals else rows.height
+        self._keep_as_versions(db, rows)
+        is_version = pl.col("is_version")
+        for table, is_own in (
+            (versions, is_version),
+            (originals, ~is_version & self._is_corrected),
+            (shown, ~is_version & ~self._is_corrected),
+        ):
+            own = rows.filter(is_own)
+            table.delete(own["id"].filter(own["is_held"]), job.id if table is versions else None)
+            table.insert(own, revision, **links)
+            revision += 0 if table is originals else own.height
 
     def _keep_as_versions(self, db: Database, marks: pl.DataFrame) -> None:
         shown, versions, originals = all_tables(db, self._dataset_id)

@@ -17,10 +17,10 @@ def survey_columns(rows: PreparedRows, read: ReadResult, known: Schema | None) -
     columns, schema = read.reading.columns, read.schema_after
     tallies = {column.field: ColumnTally() for column in columns}
     with ThreadPoolExecutor(THREADS) as pool:
-        for frame in rows.values.frames():
+        for frame in rows.good.frames():
             list(pool.map(ColumnTally.add, tallies.values(), frame.select(*tallies)))
     absent = ColumnTally()
-    absent.add(blank(rows.values.height))
+    absent.add(blank(rows.good.height))
     of_schema = dict.fromkeys(schema.names if schema else [], absent.result())
     return SchemaResult(
         statistics=of_schema | {column.name: tallies[column.field].result() for column in columns},
@@ -30,7 +30,7 @@ def survey_columns(rows: PreparedRows, read: ReadResult, known: Schema | None) -
 
 
 def timed_columns(rows: PreparedRows, read: ReadResult) -> list[str]:
-    values = rows.values.scan() if rows.values.height else pl.LazyFrame()
+    values = rows.good.scan() if rows.good.height else pl.LazyFrame()
     kinds = values.collect_schema()
     return [
         column.name
