@@ -13,16 +13,17 @@ import psutil
 from benchmarks.bench import Workspace
 from benchmarks.building import view
 from benchmarks.combining import combine
-from benchmarks.large_files import changed, first, growth, jsonl, out, workbook
+from benchmarks.large_files import growth, jsonl, large, out, workbook
 from benchmarks.places import places
 from benchmarks.small_files import sensor, small, undo
+from benchmarks.wide_file import wide
 
 BOTH, SQLITE = ["sqlite", "postgresql"], ["sqlite"]
 SCENARIOS = {
-    "first": (first, BOTH),
-    "changed": (changed, BOTH),
+    "large": (large, BOTH),
     "workbook": (workbook, BOTH),
-    "growth": (growth, SQLITE),
+    "growth": (growth, BOTH),
+    "wide": (wide, SQLITE),
     "jsonl": (jsonl, SQLITE),
     "out": (out, SQLITE),
     "view": (view, BOTH),
@@ -46,6 +47,7 @@ def install_peers(folder: Path) -> None:
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("scenarios", nargs="*", help=f"of {', '.join(SCENARIOS)}; by default, all")
 parser.add_argument("--scale", type=float, default=1, help="multiplies the rows and the files")
+parser.add_argument("--rounds", type=int, default=3, help="the runs that a median is taken of")
 parser.add_argument("--database", choices=[*BOTH, "both"], help="by default, the scenario's own")
 parser.add_argument("--limit", type=float, default=600, help="seconds for each process")
 parser.add_argument("--work", type=Path, default=Path(".bench"), help="for inputs and state")

@@ -2,11 +2,14 @@
 
 import itertools
 import json
+import math
 import shutil
 import subprocess
 import sys
 import tempfile
 from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import cached_property
 from hashlib import sha256
@@ -14,14 +17,16 @@ from pathlib import Path
 
 from benchmarks import postgres
 from benchmarks.contestant import SCRIPTS, Contestant, Events
-from benchmarks.timing import Timing
+from benchmarks.timing import Timing, median
+
+Turn = Callable[[Contestant], Iterable[tuple[str, Timing]]]
+"""What one contestant does in a round: each step's name and timing."""
 
 
 class Workspace(ExitStack):
     def __init__(self, options: Namespace) -> None:
         super().__init__()
         self.options, self.failed = options, False
-        self.first_imports: dict[str, dict[str, tuple[Contestant, Timing]]] = {}
         self._inputs = options.work.resolve() / "inputs"
         self._inputs.mkdir(parents=True, exist_ok=True)
         self._runs = Path(tempfile.mkdtemp(prefix="run-", dir=self._inputs.parent))
@@ -51,6 +56,23 @@ class Workspace(ExitStack):
         server = self._server if database == "postgresql" else None
         folder = self._runs / f"contestant_{next(self._numbers)}"
         return Contestant(folder, server, self.options.peers.absolute(), self.options.limit)
+
+    def rounds(self, database: str, *turns: Turn) -> dict[str, Timing]:
+        """Each step's median. The turns alternate, each on a fresh database."""
+        steps: dict[str, list[Timing]] = {}
+        for number, turn in itertools.product(range(1, self.options.rounds + 1), turns):
+            contestant = self.contestant(database)
+            for name, timing in turn(contestant):
+                steps.setdefault(name, []).append(timing)
+                progress = f"round {number}, {name}: {timing.seconds:.2f} s {timing.fault}"
+                print(progress, file=sys.stderr)
+                if timing.fault or timing.timed_out:
+                    break
+            # At once, or PostgreSQL would vacuum it in the next one's time.
+            contestant.drop()
+        return defaultdict(lambda: Timing(math.nan, fault="an earlier step failed")) | {
+            name: median(timings) for name, timings in steps.items()
+        }
 
     def table(self, title: str) -> None:
         print(f"\n### {title}\n")
@@ -84,6 +106,8 @@ class Workspace(ExitStack):
             ratio, verdicts, self.failed = "", [f"**failed**: {timing.fault}"], True
         memory = (f"{mb:.0f}" if mb else "" for mb in (timing.largest_mb, timing.summed_mb))
         seconds = f"{'> ' * timing.timed_out}{timing.seconds:.2f}"
+        if len(timing.runs) > 1:
+            seconds += f" ({min(timing.runs):.2f} to {max(timing.runs):.2f})"
         print("|", " | ".join([what, seconds, *memory, ratio, "; ".join(verdicts)]), "|")
         sys.stdout.flush()
         return timing

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -39,6 +40,7 @@ def query(url: str, statement: str) -> int | None:
 class Contestant:
     def __init__(self, folder: Path, server: str | None, peers: Path, limit: float) -> None:
         self.folder, self.server, self.limit = folder, server, limit
+        self.has_failed = False
         self._peers = peers / "bin" / "python"
         self.url = f"{server}/{folder.name}" if server else f"sqlite:///{folder}/timetiles.db"
         folder.mkdir(parents=True)
@@ -63,39 +65,29 @@ class Contestant:
         if self.server:
             query(self.url, "CHECKPOINT")
         timing = timed(list(command), self.folder, self.env, self.limit)
+        self.has_failed |= bool(timing.fault)
         if timing.timed_out and self.server:
             others = "datname = current_database() AND pid <> pg_backend_pid()"
             end = f"SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE {others}"
             query(self.url, end)
-        if rows and not (timing.fault or timing.timed_out) and (found := self.count()) != rows:
-            timing.fault = f"{found:,} rows in place of {rows:,}"
-        return timing
+        return timing.expect("rows", self.count, rows) if rows else timing
 
-    def ingest(self, events: Events, *, by_id: bool = True, held: int = 0) -> Timing:
-        self.configure(datasets={"events": {"id": ["event_id"]} if by_id else {}})
+    def ingest(
+        self, events: Events, *, by_id: bool = True, held: int = 0, **settings: object
+    ) -> Timing:
+        self.configure(datasets={"events": ({"id": ["event_id"]} if by_id else {}) | settings})
         command = (TIMETILES, "ingest", events.path, "--dataset", "events")
         return self.run(*command, rows=held + events.distinct)
 
-    def peer(self, script: str, events: Events, *args: str) -> Timing:
-        command = (self._peers, SCRIPTS / script, events.path, self.url, *args)
-        return self.run(*command, rows=events.distinct)
+    def peer(self, script: str, events: Events) -> Timing:
+        return self.run(self._peers, SCRIPTS / script, events.path, self.url, rows=events.distinct)
 
-    def floor(self, loaded: "Contestant", order: str) -> Timing:
-        """Load the rows that `loaded` holds into an empty table of ours."""
-        ready, rows = self.folder / "ready", f"SELECT * FROM events ORDER BY {order}"
+    def drop(self) -> None:
+        """If a process has failed, the folder stays for its log."""
         if self.server:
-            with closing(psycopg2.connect(loaded.url)) as db, ready.open("wb") as file:
-                db.cursor().copy_expert(f"COPY ({rows}) TO STDOUT", file)
-        else:
-            with closing(sqlite3.connect(loaded.folder / "timetiles.db")) as db:
-                db.execute("ATTACH ? AS ready", (str(ready),))
-                db.execute(f"CREATE TABLE ready.events AS {rows}")
-        self.create_tables()
-        timing = self.run(
-            sys.executable, SCRIPTS / "floor.py", ready, self.url, rows=loaded.count()
-        )
-        ready.unlink()
-        return timing
+            query(f"{self.server}/postgres", f"DROP DATABASE IF EXISTS {self.folder.name} (FORCE)")
+        if not self.has_failed:
+            shutil.rmtree(self.folder, ignore_errors=True)
 
     def create_tables(self) -> None:
         code = "from timetiles_dagster.project import Project\nwith Project(): pass"

@@ -1,62 +1,88 @@
 """The scenarios about throughput and memory."""
 
-import os
+import subprocess
+import sys
+from collections.abc import Iterator
 
 from benchmarks.bench import Workspace
-from benchmarks.contestant import TIMETILES, query
+from benchmarks.contestant import TIMETILES, Contestant, Events, query
+from benchmarks.timing import Timing
 
 MILLION = 1_000_000
-SECOND_SQLITE_MERGE_LIMIT = 60
+COUNT_ROWS = (
+    "import polars as pl; print(pl.scan_{0}('events.{0}').select(pl.len()).collect().item())"
+)
+Steps = Iterator[tuple[str, Timing]]
 
 
-def first(bench: Workspace, database: str) -> None:
-    rows = bench.scaled(MILLION)
-    events, fifth = bench.events(rows), bench.events(rows // 5)
-    bench.table(f"{rows:,} rows into {database}, against the fastest peer")
-    script = bench.row("pandas", bench.contestant(database).peer("with_pandas.py", events))
-    dlt, ours = bench.contestant(database), bench.contestant(database)
-    arrow = bench.row("dlt, Arrow batches", dlt.peer("with_dlt.py", events, "arrow"))
-    by_row = bench.contestant(database).peer("with_dlt.py", fifth, "rows")
-    bench.row("dlt, rows (a fifth of them)", by_row)
-    fastest = min(script, arrow, key=lambda timing: (bool(timing.fault), timing.seconds))
-    by_id = bench.row("TimeTiles, id column", ours.ingest(events), fastest, 1)
-    by_hash = bench.contestant(database).ingest(events, by_id=False)
-    bench.row("TimeTiles, content hash", by_hash, fastest, 1.25)
-    bench.first_imports[database] = {"ours": (ours, by_id), "dlt": (dlt, arrow)}
-    if not (by_id.fault or by_id.timed_out):
-        for name, order in {"file": "row_number", "key": "id"}.items():
-            floor = bench.contestant(database).floor(ours, order)
-            bench.row(f"floor, ready-made rows in {name} order", floor, fastest)
-
-
-def changed(bench: Workspace, database: str) -> None:
+def large(bench: Workspace, database: str) -> None:
     rows = bench.scaled(MILLION)
     before, after = bench.events(rows), bench.events(rows, changed=0.01)
-    bench.table(f"{rows:,} rows with {after.changed:,} events changed, into {database}")
-    if database not in bench.first_imports:
-        ours, dlt = bench.contestant(database), bench.contestant(database)
-        bench.first_imports[database] = {
-            "ours": (ours, ours.ingest(before)),
-            "dlt": (dlt, dlt.peer("with_dlt.py", before, "arrow")),
-        }
-    (ours, our_first), (dlt, dlt_first) = bench.first_imports.pop(database).values()
-    bench.row("dlt, first import", dlt_first)
-    bench.row("TimeTiles, first import", our_first)
-    if any(timing.fault or timing.timed_out for timing in (our_first, dlt_first)):
-        return
+
+    def pandas(peer: Contestant) -> Steps:
+        yield "pandas", peer.peer("with_pandas.py", before)
+
+    def dlt(peer: Contestant) -> Steps:
+        yield "dlt", peer.peer("with_dlt.py", before)
+        # On SQLite, its merge takes minutes.
+        if peer.server:
+            yield "dlt's merge", peer.peer("with_dlt.py", after)
+
+    def by_id(ours: Contestant) -> Steps:
+        yield "id", ours.ingest(before)
+        for suffix in ("parquet", "csv"):
+            yield suffix, _export(ours, suffix, before.distinct)
+        total = _cents(ours)
+        again = _import_again(ours, after)
+        yield "again", again.expect("cents", lambda: _cents(ours), total + 100 * after.changed)
+        key = query(ours.url, "SELECT key FROM ingest_files ORDER BY id DESC LIMIT 1")
+        undo = ours.run(TIMETILES, "undo", key, rows=before.distinct)
+        yield "undo", undo.expect("cents", lambda: _cents(ours), total)
+
+    def by_hash(ours: Contestant) -> Steps:
+        yield "hash", ours.ingest(before, by_id=False)
+
+    def as_snapshot(ours: Contestant) -> Steps:
+        yield "first snapshot", ours.ingest(before, snapshot="all")
+        yield "snapshot", _import_again(ours, after, snapshot="all")
+
+    took = bench.rounds(database, pandas, by_id, dlt, by_hash, as_snapshot)
+    bench.table(f"{rows:,} rows in {database}, of which {after.changed:,} events then change")
+    peers = bench.row("pandas", took["pandas"]), bench.row("dlt, Arrow batches", took["dlt"])
+    fastest = min(peers, key=lambda timing: (bool(timing.fault), timing.seconds))
+    first = bench.row("TimeTiles by id, against the fastest peer", took["id"], fastest, 1)
+    bench.row("TimeTiles by content hash, against the fastest peer", took["hash"], fastest, 1)
+    bench.row("first import as a snapshot, against that by id", took["first snapshot"], first)
+    for step, what in {
+        "again": "re-import",
+        "snapshot": "re-import as a snapshot",
+        "undo": "undo of the re-import",
+        "parquet": "export as Parquet",
+        "csv": "export as CSV",
+    }.items():
+        bench.row(f"{what}, against the import by id", took[step], first, 0.5)
+    if database == "postgresql":
+        merge = bench.row("dlt's merge", took["dlt's merge"])
+        bench.row("re-import, against dlt's merge", took["again"], merge, 0.4)
+
+
+def _import_again(ours: Contestant, events: Events, **settings: object) -> Timing:
     # PostgreSQL marks each row with the transaction that wrote it. SQLite has only our own mark.
     mark = "xmin::text::bigint" if ours.server else "job_id"
     last = query(ours.url, f"SELECT max({mark}) FROM events")
-    if not dlt.server:
-        dlt.limit = min(dlt.limit, SECOND_SQLITE_MERGE_LIMIT)
-    merge = bench.row("dlt, merge", dlt.peer("with_dlt.py", after, "arrow"))
-    again = ours.ingest(after)
-    written = ours.count(f"{mark} > {last}")
-    if written != after.changed and not again.fault:
-        again.fault = f"{written:,} rows written in place of {after.changed:,}"
-    what = f"TimeTiles, {written:,} rows written"
-    bench.row(f"{what}, against dlt's merge", again, merge, 0.5 if ours.server else None)
-    bench.row("the same, against its first import", again, our_first, 1)
+    timing = ours.ingest(events, **settings)
+    return timing.expect("rows written", lambda: ours.count(f"{mark} > {last}"), events.changed)
+
+
+def _cents(ours: Contestant) -> int:
+    return int(query(ours.url, "SELECT sum(round(amount * 100)) FROM events_events"))
+
+
+def _export(ours: Contestant, suffix: str, rows: int) -> Timing:
+    timing = ours.run(TIMETILES, "export", "events", "--output", f"events.{suffix}")
+    # In another process, because a child's peak memory starts at that of its parent.
+    count = [sys.executable, "-c", COUNT_ROWS.format(suffix)]
+    return timing.expect("rows", lambda: int(subprocess.check_output(count, cwd=ours.folder)), rows)
 
 
 def workbook(bench: Workspace, database: str) -> None:
@@ -68,19 +94,23 @@ def workbook(bench: Workspace, database: str) -> None:
 
 
 def growth(bench: Workspace, database: str) -> None:
-    rows = bench.scaled(4_200_000)
-    tenth, day, few = bench.events(rows // 10), bench.events(rows), bench.events(1000, seed=1)
+    rows = bench.scaled(10 * MILLION)
+    tenth, whole, few = bench.events(rows // 10), bench.events(rows), bench.events(1000, seed=1)
+
+    def smaller(ours: Contestant) -> Steps:
+        yield "a tenth", ours.ingest(tenth)
+        yield "few into a tenth", ours.ingest(few, held=tenth.distinct)
+
+    def larger(ours: Contestant) -> Steps:
+        yield "all", ours.ingest(whole)
+        yield "few into all", ours.ingest(few, held=whole.distinct)
+
+    took = bench.rounds(database, smaller, larger)
     bench.table(f"Growth, in {database}")
-    base = bench.row(f"{rows // 10:,} rows", bench.contestant(database).ingest(tenth))
-    full = bench.contestant(database)
-    bench.row(f"{rows:,} rows", full.ingest(day), base, 12, under_mb=700)
-    # The empty dataset's home has run before too, so that neither side pays for setting up.
-    empty, other = bench.contestant(database), bench.events(100, seed=2)
-    empty.run(TIMETILES, "ingest", other.path, "--dataset", "other")
-    base = bench.row("1,000 rows into an empty dataset", empty.ingest(few, held=other.distinct))
-    bench.row("1,000 rows into the large one", full.ingest(few, held=day.distinct), base, 1.5)
-    export = full.run(TIMETILES, "export", "events", "--output", os.devnull)
-    bench.row("export of the large one", export)
+    base = bench.row(f"{rows // 10:,} rows", took["a tenth"])
+    bench.row(f"{rows:,} rows", took["all"], base, 12, under_mb=700)
+    base = bench.row("1,000 more into the smaller dataset", took["few into a tenth"])
+    bench.row("1,000 more into the larger one", took["few into all"], base, 1.5)
 
 
 def jsonl(bench: Workspace, database: str) -> None:

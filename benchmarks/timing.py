@@ -1,13 +1,16 @@
 """Time a whole process, and watch the memory of its tree."""
 
 import os
+import statistics
 import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import psutil
 
@@ -21,6 +24,28 @@ class Timing:
     summed_mb: float = 0
     timed_out: bool = False
     fault: str = ""
+    processor_seconds: float = 0
+    runs: tuple[float, ...] = ()
+    """The seconds of each run, if this is their median."""
+
+    def expect(self, what: str, find: Callable[[], object], wanted: object) -> Self:
+        """Check the result of a run that has come to its end."""
+        if not (self.fault or self.timed_out) and (found := find()) != wanted:
+            self.fault = f"{found} {what} in place of {wanted}"
+        return self
+
+
+def median(timings: list[Timing]) -> Timing:
+    """With the highest memory, and the first fault, of any run."""
+    runs = tuple(each.seconds for each in timings)
+    return Timing(
+        statistics.median(runs),
+        max(each.largest_mb for each in timings),
+        max(each.summed_mb for each in timings),
+        any(each.timed_out for each in timings),
+        next((each.fault for each in timings if each.fault), ""),
+        runs=runs,
+    )
 
 
 def tree(pid: int) -> list[psutil.Process]:
@@ -61,6 +86,7 @@ def timed(command: list[object], folder: Path, env: dict[str, str], limit: float
         kill(tree(child.pid))
         raise
     timing.seconds = time.perf_counter() - start
+    timing.processor_seconds = usage.ru_utime + usage.ru_stime
     ended.set()
     child.returncode = os.waitstatus_to_exitcode(status)
     # The kernel's own figure catches a peak between two samples.
