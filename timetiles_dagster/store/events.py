@@ -1,6 +1,7 @@
 """The tables of events. Whoever writes holds the dataset's lock."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from typing import Any
 
 import polars as pl
@@ -10,9 +11,12 @@ from timetiles_dagster.domain.events.event import EVENT, MEMBERS, RESPELT
 from timetiles_dagster.domain.events.event_filter import ALL_EVENTS, EventFilter
 from timetiles_dagster.domain.events.history import ROW_KEYS
 from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.domain.threads import map_ahead
+from timetiles_dagster.store.connection import postgresql_scan, sqlite_scan
 from timetiles_dagster.store.connection.bulk import as_fetched, bulk, having_ids, with_times
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.filtering import Condition, passing
+from timetiles_dagster.store.sorted_runs import SortedRuns, scratch_file
 from timetiles_dagster.store.tables import event_originals, event_versions, events, ingest_files
 
 STORED_NAMES = {ROW: "row_number", "rank": "version_rank"}
@@ -20,6 +24,10 @@ ROWS_PER_FETCH = 20_000
 _STORED = {**EVENT, MEMBERS: pl.String()}
 AS_READ = pl.Schema({**_STORED, "file": pl.String()})
 LINKED = pl.Schema({**_STORED, **dict.fromkeys(("job_id", "file_id", "schema_id"), pl.Int64())})
+ARRIVAL = "arrival"
+"""A number that rises with an event's file, sheet and row."""
+_SCANNED = pl.Schema({**_STORED, "job_id": pl.Int64(), "file_id": pl.Int64()})
+_FILES = pl.Schema({"file_id": pl.Int64(), "file": pl.String()})
 _DOCUMENTS = ("data", "typed_dates", MEMBERS)
 
 Query = sa.Select[*tuple[Any, ...]]
@@ -42,8 +50,8 @@ class EventTable:
         return bulk(self._db).select_by_id(self._table.name, columns, self._dataset_id, ids, schema)
 
     def row_keys(self, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
-        query = sa.select(*self._columns(schema))
-        return pl.concat([schema.to_frame(), *self._frames(query, schema)])
+        with _reader(self._db) as db:
+            return pl.concat([schema.to_frame(), *self._frames(db, schema)])
 
     def count(self, chosen: EventFilter) -> int:
         query = sa.select(sa.func.count()).where(self._in_dataset, *passing(self._table, chosen))
@@ -53,14 +61,31 @@ class EventTable:
         self, chosen: EventFilter = ALL_EVENTS, batch_rows: int = ROWS_PER_FETCH
     ) -> Iterator[pl.DataFrame]:
         """The events in order of arrival, each with the name of its `file`."""
-        own = self._table.c
-        query = self._with_files().order_by(own.file_id, own.job_id, own.row_number)
-        return self._frames(query, AS_READ, passing(self._table, chosen), batch_rows)
+        with scratch_file(self._db.home) as file:
+            runs = SortedRuns(file, ARRIVAL, batch_rows)
+            for packed in map_ahead(runs.pack, self.scan(chosen, batch_rows)):
+                runs.add(packed)
+            yield from (events.select(*AS_READ) for events in runs.batches())
+
+    def scan(
+        self, chosen: EventFilter = ALL_EVENTS, batch_rows: int = ROWS_PER_FETCH
+    ) -> Iterator[pl.DataFrame]:
+        """As `read`, but in no order, and with their `ARRIVAL`."""
+        file, job, row = (pl.col(name).cast(pl.Int128) for name in ("file_id", "job_id", ROW))
+        arrival = (file * 2**31 + job) * pl.lit(2**64, pl.Int128) + row
+        with _reader(self._db) as db:
+            listed = db.execute(sa.select(ingest_files.c.id, ingest_files.c.name)).all()
+            files = pl.DataFrame(list(map(tuple, listed)), _FILES, orient="row")
+            conditions = passing(self._table, chosen)
+            with closing(self._frames(db, _SCANNED, *conditions, batch_rows=batch_rows)) as frames:
+                for found in frames:
+                    if (named := found.join(files, "file_id")).height:
+                        yield named.select(*AS_READ, arrival.alias(ARRIVAL))
 
     def linked_after(self, revision: int) -> Iterator[pl.DataFrame]:
         """Those that were written since that revision, in no order."""
-        is_newer = self._table.c.revision > revision
-        return self._frames(sa.select(*self._columns(LINKED)), LINKED, [is_newer])
+        with _reader(self._db) as db:
+            yield from self._frames(db, LINKED, self._table.c.revision > revision)
 
     def revised_after(self, revision: int) -> Iterator[pl.DataFrame]:
         """As `read`, but in order of their `revision`, and within this connection's transaction."""
@@ -121,17 +146,14 @@ class EventTable:
 
     def _frames(
         self,
-        query: Query,
+        db: Database,
         schema: pl.Schema,
-        conditions: Iterable[Condition] = (),
+        *conditions: Condition,
         batch_rows: int = ROWS_PER_FETCH,
-    ) -> Iterator[pl.DataFrame]:
-        wanted = [self._in_dataset, *conditions]
-        if not self._db.is_postgresql:
-            # This visits the rows in the order of the file on disk, and not of an index.
-            rowid = sa.literal_column(f"{self._table.name}.rowid", sa.Integer)
-            wanted = [rowid.in_(sa.select(rowid).where(*wanted).correlate(None))]
-        return (_frame(rows, schema) for rows in self._db.stream(query.where(*wanted), batch_rows))
+    ) -> Generator[pl.DataFrame, None, None]:
+        columns = [self._table.c[STORED_NAMES.get(name, name)] for name in schema]
+        scan = postgresql_scan.scan if db.is_postgresql else sqlite_scan.scan
+        yield from scan(db, columns, schema, sa.and_(self._in_dataset, *conditions), batch_rows)
 
 
 class Events(EventTable):
@@ -180,6 +202,15 @@ def points_from(db: Database, source: str) -> list[tuple[int, float, float]]:
         for own in (events.c, event_versions.c, event_originals.c)
     )
     return list(map(tuple, db.execute(sa.union(*queries))))
+
+
+@contextmanager
+def _reader(db: Database) -> Iterator[Database]:
+    """Another connection, which sees one snapshot of what is committed."""
+    with closing(Database(db.home)) as reader:
+        level = " ISOLATION LEVEL REPEATABLE READ" if db.is_postgresql else ""
+        reader.connection.exec_driver_sql(f"BEGIN{level}")
+        yield reader
 
 
 def _frame(rows: Any, schema: pl.Schema) -> pl.DataFrame:

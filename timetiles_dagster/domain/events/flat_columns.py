@@ -38,7 +38,10 @@ class CellFacts:
         strings = json_cells.is_string(cells)
         if strings.all():
             return cls(_TEXT if strings.any() else frozenset())
-        numbers = cells.filter(json_cells.is_number(cells))
+        is_number = json_cells.is_number(cells)
+        numbers = cells.filter(is_number)
+        if is_number.all() and (short := cls._of_short_numbers(numbers)):
+            return short
         whole = json_cells.is_whole(numbers)
         found = {
             ColumnType.TEXT: strings,
@@ -56,6 +59,21 @@ class CellFacts:
             beyond_double=not json_cells.fits_double(numbers).all(),
             whole_digits=_most(point.fill_null(length).fill_null(DECIMAL_DIGITS + 1)),
             decimals=_most(length - point - 1),
+        )
+
+    @classmethod
+    def _of_short_numbers(cls, numbers: pl.Series) -> Self | None:
+        """The quick way, if no number has an exponent or more digits than a double keeps."""
+        length = numbers.str.len_bytes()
+        if _most(length) > json_cells.SAFE_DIGITS or "e" in numbers.str.join().item().lower():
+            return None
+        point = numbers.str.find(".", literal=True)
+        found = {ColumnType.INTEGER: point.has_nulls(), ColumnType.NUMBER: point.count()}
+        ends = numbers.str.strip_chars_end("0").str.len_bytes() if point.count() else length
+        return cls(
+            kinds=frozenset(kind for kind, is_found in found.items() if is_found),
+            whole_digits=_most(point.fill_null(length) - (numbers < "0")),
+            decimals=_most(ends - point - 1),
         )
 
     def __add__(self, other: Self) -> Self:

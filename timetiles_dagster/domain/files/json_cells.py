@@ -6,7 +6,7 @@ from itertools import chain, repeat
 import msgspec
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.cells import patch
 from timetiles_dagster.domain.values.numbers import exact
 
 SAFE_DIGITS = 15
@@ -30,11 +30,12 @@ def split_data(documents: pl.Series, wanted: Iterable[str] | None = None) -> dic
 
 def only(cells: pl.Series, where: pl.Series) -> pl.Series:
     """Null in all other rows."""
-    return cells.zip_with(where.fill_null(False), blank(len(cells), cells.dtype))
+    return pl.select(pl.when(where).then(cells)).to_series()
 
 
 def is_string(cells: pl.Series) -> pl.Series:
-    return cells.str.starts_with('"')
+    # Comparing is several times quicker than searching.
+    return (cells >= '"') & (cells < "#")
 
 
 def is_truth(cells: pl.Series) -> pl.Series:
@@ -42,7 +43,7 @@ def is_truth(cells: pl.Series) -> pl.Series:
 
 
 def is_number(cells: pl.Series) -> pl.Series:
-    return cells.str.contains("^[-0-9]")
+    return (cells >= "-") & (cells < ":")
 
 
 def is_whole(numbers: pl.Series) -> pl.Series:
@@ -52,7 +53,11 @@ def is_whole(numbers: pl.Series) -> pl.Series:
 def as_text(cells: pl.Series) -> pl.Series:
     """Strings without their quotes and escapes. All else stays JSON."""
     strings = is_string(cells)
-    text = patch(cells, strings, cells, lambda some: some.str.slice(1).str.head(-1))
+    if not strings.any():
+        return cells
+    text = cells.str.slice(1).str.head(-1)
+    if not strings.all():
+        text = text.zip_with(strings, cells)
     escaped = strings & cells.str.contains("\\", literal=True)
     return patch(text, escaped, cells, lambda some: some.str.json_decode(pl.String))
 

@@ -1,22 +1,22 @@
 """Events as a flat table, in which each column of `data` is a column of its own."""
 
-import io
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import IO, NamedTuple, TypeVar
 
 import polars as pl
 
+from timetiles_dagster.domain.events.data_columns import data_columns
 from timetiles_dagster.domain.events.event import MEMBERS, TYPED_FIELDS, typed_fields
 from timetiles_dagster.domain.events.flat_columns import CellFacts, as_type, flat_names
-from timetiles_dagster.domain.files.json_cells import split_data
 from timetiles_dagster.domain.threads import map_ahead
 from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.outputs.export.selection import Selection
-from timetiles_dagster.store.events import AS_READ
+from timetiles_dagster.store.events import ARRIVAL, AS_READ
+from timetiles_dagster.store.sorted_runs import Packed, SortedRuns
 
 T = TypeVar("T")
+_NOT_KEPT = ("content_hash", "rank", "data", "typed_dates", MEMBERS)
 
 
 class FlatColumn(NamedTuple):
@@ -33,30 +33,35 @@ class FlatBatch(NamedTuple):
     """How many events come before it."""
 
 
-class _Kept(NamedTuple):
-    size: int
-    names: list[str]
-    offset: int
+class _Examined(NamedTuple):
+    packed: Packed
+    height: int
+    facts: dict[str, CellFacts]
+    arrivals: dict[str, int]
+    """Of the first event with each column that no schema declares."""
 
 
 class FlatTable:
     """Columns and types must be known before the first row is written, and only the values tell.
 
-    So the events are read once, as one snapshot, and wait in a file.
+    So the events are read once, as one snapshot, and wait in a file, which also sorts them.
     """
 
     def __init__(self, selection: Selection, file: IO[bytes]) -> None:
-        self._file = file
-        self._kept: list[_Kept] = []
+        self._runs = SortedRuns(file, ARRIVAL, selection.batch_rows)
+        self._declared, self._dates = selection.declared_columns, selection.date_types
         self.height = 0
-        facts, dates = dict(selection.declared_columns), selection.date_types
-        for packed, height, found in map_ahead(partial(_examine, dates), selection.batches()):
-            self._kept.append(_Kept(file.write(packed), list(found), self.height))
-            self.height += height
-            facts |= {name: facts.get(name, CellFacts()) + each for name, each in found.items()}
-        self._names = list(facts)
-        types = [dates.get(name, each.dtype) for name, each in facts.items()]
-        self.columns = list(map(FlatColumn, flat_names(self._names), facts.values(), types))
+        facts, arrivals = dict(self._declared), dict[str, int]()
+        for batch in map_ahead(self._examine, selection.unsorted_batches()):
+            self._runs.add(batch.packed)
+            self.height += batch.height
+            facts |= {n: facts.get(n, CellFacts()) + each for n, each in batch.facts.items()}
+            arrivals |= {n: min(arrivals.get(n, at), at) for n, at in batch.arrivals.items()}
+        self._names = [*self._declared, *sorted(arrivals, key=arrivals.__getitem__)]
+        self.columns = [
+            FlatColumn(flat, facts[name], self._dates.get(name, facts[name].dtype))
+            for name, flat in zip(self._names, flat_names(self._names), strict=True)
+        ]
 
     @property
     def names(self) -> list[str]:
@@ -64,9 +69,7 @@ class FlatTable:
 
     def map(self, work: Callable[[FlatBatch], T]) -> Iterator[T]:
         """The work on each batch, in order."""
-        self._file.seek(0)
-        packed = ((self._file.read(kept.size), kept) for kept in self._kept)
-        return map_ahead(lambda each: work(self._unpack(*each)), packed)
+        return map_ahead(work, self._batches())
 
     def typed(self, batch: FlatBatch) -> pl.DataFrame:
         return batch.fields.hstack(
@@ -80,12 +83,33 @@ class FlatTable:
         fields = AS_READ.to_frame().select(TYPED_FIELDS)
         return self.typed(FlatBatch(fields, [blank(0)] * len(self.columns)))
 
-    def _unpack(self, packed: bytes, kept: _Kept) -> FlatBatch:
-        frame = pl.read_ipc(io.BytesIO(packed))
-        cells = dict(zip(kept.names, frame.get_columns()[len(TYPED_FIELDS) :], strict=True))
-        absent = blank(frame.height)
-        in_order = [cells.get(name, absent) for name in self._names]
-        return FlatBatch(frame.select(TYPED_FIELDS), in_order, kept.offset)
+    def _examine(self, events: pl.DataFrame) -> _Examined:
+        events = events.sort(ARRIVAL)
+        columns = data_columns(events["data"])
+        if events[MEMBERS].count():
+            columns[MEMBERS] = events[MEMBERS]
+        if self._dates:
+            typed = data_columns(events["typed_dates"].fill_null("{}"))
+            columns |= {n: c.fill_null(columns[n]) for n, c in typed.items() if n in self._dates}
+        kept = [cells.alias(_kept(name)) for name, cells in columns.items()]
+        return _Examined(
+            self._runs.pack(events.drop(_NOT_KEPT).hstack(kept)),
+            events.height,
+            {name: CellFacts.of(cells) for name, cells in columns.items()},
+            {
+                name: events[ARRIVAL][cells.is_not_null().arg_max() or 0]
+                for name, cells in columns.items()
+                if name not in self._declared
+            },
+        )
+
+    def _batches(self) -> Iterator[FlatBatch]:
+        offset = 0
+        for rows in self._runs.batches():
+            absent = blank(rows.height)
+            cells = [rows.get_column(_kept(name), default=absent) for name in self._names]
+            yield FlatBatch(typed_fields(rows), cells, offset)
+            offset += rows.height
 
 
 @contextmanager
@@ -94,17 +118,6 @@ def flatten(selection: Selection) -> Iterator[FlatTable]:
         yield FlatTable(selection, file)
 
 
-def _examine(
-    dates: Collection[str], events: pl.DataFrame
-) -> tuple[bytes, int, dict[str, CellFacts]]:
-    columns = split_data(events["data"])
-    if events[MEMBERS].count():
-        columns[MEMBERS] = events[MEMBERS]
-    if dates:
-        typed = split_data(events["typed_dates"].fill_null("{}"))
-        columns |= {n: cells.fill_null(columns[n]) for n, cells in typed.items() if n in dates}
-    numbered = [cells.alias(str(number)) for number, cells in enumerate(columns.values())]
-    packed = io.BytesIO()
-    typed_fields(events).hstack(numbered).write_ipc(packed, compression="lz4")
-    facts = {name: CellFacts.of(cells) for name, cells in columns.items()}
-    return packed.getvalue(), events.height, facts
+def _kept(name: str) -> str:
+    """A name that is no field's, and that polars takes for no pattern."""
+    return f"data.{name}"

@@ -17,8 +17,11 @@ _INNER_FORMULA = (
 def defused(text: pl.Series, *, starts_line: bool) -> pl.Series:
     """With an apostrophe before all that could start a formula, however the line is split."""
     # Split at semicolons, a line's first number is one cell with all that follows it.
-    is_risky = text.str.contains(_FORMULA) if starts_line else could_be_formula(text)
+    is_risky = _starts_formula(text) if starts_line else could_be_formula(text)
     text = patch(text, is_risky, text, lambda some: "'" + some)
+    whole = text.str.join().item()
+    if not any(sign in whole for sign in ";\t\r\n"):
+        return text
     has_inner = text.str.contains(_INNER_FORMULA)
     return patch(
         text, has_inner, text, lambda some: some.str.replace_all(_INNER_FORMULA, "${1}'${2}")
@@ -26,4 +29,11 @@ def defused(text: pl.Series, *, starts_line: bool) -> pl.Series:
 
 
 def could_be_formula(text: pl.Series) -> pl.Series:
-    return text.str.contains(_FORMULA) & ~text.str.contains(_NEGATIVE_NUMBER)
+    starts = _starts_formula(text)
+    return patch(starts, starts, text, lambda some: ~some.str.contains(_NEGATIVE_NUMBER))
+
+
+def _starts_formula(text: pl.Series) -> pl.Series:
+    # Most text starts with a digit or a Latin letter, which comparing tells far quicker.
+    may = (text < "0") | ((text >= ":") & (text < "A")) | (text >= "{")
+    return patch(may, may, text, lambda some: some.str.contains(_FORMULA))

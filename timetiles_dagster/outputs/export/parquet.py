@@ -25,7 +25,8 @@ def write(selection: Selection, output: BinaryIO) -> None:
         if about := selection.credits.as_json():
             metadata["about"] = json.dumps(about, ensure_ascii=False)
         schema = _with_points(table.typed_without_rows(), name).schema.with_metadata(metadata)
-        with pq.ParquetWriter(output, schema, compression="zstd") as writer:
+        # With zstd, dictionaries cost time and save no space.
+        with pq.ParquetWriter(output, schema, compression="zstd", use_dictionary=False) as writer:
             for rows in table.map(lambda batch: _with_points(table.typed(batch), name)):
                 writer.write_table(rows)
 
@@ -33,6 +34,8 @@ def write(selection: Selection, output: BinaryIO) -> None:
 def _with_points(events: pl.DataFrame, name: str) -> pa.Table:
     points = np.ones(events.height, _WKB_POINT)
     points["x"], points["y"] = events["longitude"], events["latitude"]
-    lacking = events["latitude"].is_null().to_numpy()
-    wkb = pa.array(points.view(f"V{_WKB_POINT.itemsize}"), pa.binary(_WKB_POINT.itemsize), lacking)
+    is_located = np.packbits(events["latitude"].is_not_null().to_numpy(), bitorder="little")
+    # `pa.array` would import pandas, which takes half a second.
+    buffers = [pa.py_buffer(is_located), pa.py_buffer(points.tobytes())]
+    wkb = pa.Array.from_buffers(pa.binary(_WKB_POINT.itemsize), events.height, buffers)
     return events.to_arrow().append_column(name, wkb.cast(pa.binary()))

@@ -1,6 +1,5 @@
 """The events that are to be taken out."""
 
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,9 +16,10 @@ from timetiles_dagster.domain.events.typed_columns import Kind
 from timetiles_dagster.project import Project
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.events import Events
+from timetiles_dagster.store.sorted_runs import scratch_file
 from timetiles_dagster.store.views import kinds_of
 
-ROWS_PER_BATCH = 10_000
+ROWS_PER_BATCH = 20_000
 CELLS_PER_BATCH = 1_000_000
 _DATE_TYPES = {Kind.DATE: pl.Date(), Kind.TIMESTAMP: pl.Datetime("us")}
 
@@ -67,14 +67,18 @@ class Selection:
     def count(self) -> int:
         return self._events().count(self.chosen)
 
+    @property
+    def batch_rows(self) -> int:
+        return min(CELLS_PER_BATCH // (len(self.declared_columns) or 1) + 1, ROWS_PER_BATCH)
+
     def batches(self) -> Iterator[pl.DataFrame]:
-        rows = CELLS_PER_BATCH // (len(self.declared_columns) or 1)
-        return self._events().read(self.chosen, min(rows + 1, ROWS_PER_BATCH))
+        return self._events().read(self.chosen, self.batch_rows)
+
+    def unsorted_batches(self) -> Iterator[pl.DataFrame]:
+        return self._events().scan(self.chosen, self.batch_rows)
 
     def scratch_file(self) -> IO[bytes]:
-        """In the home folder, as /tmp may be memory. It has no name, so nothing is left behind."""
-        self.project.home.cache.mkdir(exist_ok=True)
-        return tempfile.TemporaryFile(dir=self.project.home.cache)
+        return scratch_file(self.project.home)
 
     def _events(self) -> Events:
         return Events(self.project.db, self.dataset.id, earlier=self.earlier)

@@ -1,6 +1,6 @@
 """One connection, with explicit transactions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import lru_cache
 from typing import Any
@@ -107,18 +107,6 @@ class Database:
             raise
         finally:
             self._depth -= 1
-
-    def _reader(self) -> sa.Connection:
-        """Another connection, whose queries share a transaction."""
-        connection = self._connect()
-        connection.commit()
-        usual = connection.default_isolation_level
-        return connection.execution_options(isolation_level=usual)
-
-    def stream(self, query: sa.Executable, size: int) -> Iterator[Sequence[sa.Row[Any]]]:
-        """One snapshot of the committed rows, `size` at a time."""
-        with self._reader() as reader:
-            yield from reader.execution_options(yield_per=size).execute(query).partitions(size)
 
 
 @contextmanager
