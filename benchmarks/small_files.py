@@ -1,33 +1,37 @@
 """The scenarios about latency."""
 
-import shutil
-import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
 
 from benchmarks.bench import Workspace
-from benchmarks.contestant import SCRIPTS, TIMETILES, Contestant, Events, query
-from benchmarks.postgres import free_port
-from benchmarks.timing import Timing, kill, tree
+from benchmarks.contestant import SCRIPTS, TIMETILES, query
+from benchmarks.service import drop, longest_tick, split, up
+from benchmarks.timing import Timing
+
+ROWS = 100
 
 
 def small(bench: Workspace, database: str) -> None:
-    count = max(3, bench.scaled(100))
-    one, *many = (bench.events(100, seed=seed) for seed in range(count + 1))
-    bench.table(f"Files of 100 rows, in {database}")
+    count = max(3, bench.scaled(2000))
+    one, many = bench.events(ROWS), bench.events(ROWS * count, seed=1)
+    bench.table(f"Files of {ROWS} rows, in {database}")
     ours = bench.contestant(database)
     ours.create_tables()
     previews = [ours.run(TIMETILES, "preview", one.path) for _ in range(3)]
     median = sorted(previews, key=lambda timing: timing.seconds)[1]
     failed = next((timing for timing in previews if timing.fault), None)
     bench.row("preview, median of three", failed or median, at_most=1)
-    with _up(ours):
-        bench.row("from the drop to the events", _drop(ours, [one]), at_most=15)
-        burst = bench.row(f"{count} files dropped at once", _drop(ours, many))
-        burst.seconds /= count
-        bench.row("the same, for each file", burst, at_most=1.5)
+    with up(ours):
+        alone, _ = drop(ours, {"events/one.csv": one.path.read_bytes()}, one.distinct)
+        bench.row("from the drop to the events", alone, at_most=15)
+        files = {f"events/{n:05}.csv": part for n, part in enumerate(split(many.path, ROWS))}
+        burst, landed = drop(ours, files, many.distinct)
+    # At the time limit, the pace is that of the files that have landed.
+    burst.timed_out = not landed
+    bench.row(f"{count:,} files dropped at once: until {landed:,} had landed", burst)
+    each = Timing(burst.seconds / max(1, landed), timed_out=burst.timed_out, fault=burst.fault)
+    bench.row(f"the same, for each of those {landed:,}", each, at_most=1.5)
+    name, tick = longest_tick(ours)
+    bench.row(f"the longest tick of any sensor, that of `{name}`", tick, at_most=10)
 
 
 def sensor(bench: Workspace, database: str) -> None:
@@ -39,44 +43,6 @@ def sensor(bench: Workspace, database: str) -> None:
     if not (timing.fault or timing.timed_out):
         timing.seconds = float((ours.folder / "output.log").read_text().split()[-1])
     bench.row("one look, without start-up", timing)
-
-
-@contextmanager
-def _up(ours: Contestant) -> Iterator[None]:
-    log = ours.folder / "service.log"
-    with log.open("w") as output:
-        command = [TIMETILES, "up", "--port", str(free_port())]
-        service = subprocess.Popen(command, env=ours.env, stdout=output, stderr=output)
-    try:
-        _wait(lambda: "Drop files" in log.read_text() or service.poll() is not None, ours.limit)
-        if service.poll() is not None:
-            raise SystemExit(f"`timetiles up` ended:\n{log.read_text()}")
-        yield
-    finally:
-        processes = tree(service.pid)
-        service.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            service.wait(15)
-        kill(processes)
-
-
-def _drop(ours: Contestant, files: list[Events]) -> Timing:
-    expected = ours.count() + sum(file.distinct for file in files)
-    folder = ours.folder / "uploads" / "events"
-    folder.mkdir(exist_ok=True)
-    for file in files:
-        shutil.copy(file.path, folder)
-    timing = _wait(lambda: ours.count() >= expected, ours.limit)
-    if (found := ours.count()) != expected:
-        timing.fault = f"{found:,} rows in place of {expected:,}, see {ours.folder}"
-    return timing
-
-
-def _wait(is_done: Callable[[], bool], limit: float) -> Timing:
-    start = time.perf_counter()
-    while not (done := is_done()) and time.perf_counter() - start < limit:
-        time.sleep(0.2)
-    return Timing(time.perf_counter() - start, timed_out=not done)
 
 
 def undo(bench: Workspace, database: str) -> None:

@@ -11,7 +11,7 @@ import yaml
 from timetiles_dagster.definitions import build_defs, defs
 from timetiles_dagster.defs.resources import PipelineResource
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.orchestration import forking, instance
+from timetiles_dagster.orchestration import instance, run_process
 from timetiles_dagster.stages.read import cells
 from timetiles_dagster_tests.readers.books import xlsx
 
@@ -54,7 +54,8 @@ def test_dagster_finds_the_definitions_through_the_workspace(sqlite_home):
 
 
 def test_runs_are_forked_from_a_process_with_one_thread():
-    code = f"import psutil, {', '.join(forking.PRELOADED)}; print(psutil.Process().num_threads())"
+    modules = ", ".join(run_process.PRELOADED)
+    code = f"import psutil, {modules}; print(psutil.Process().num_threads())"
     assert subprocess.check_output([sys.executable, "-c", code]) == b"1\n"
 
 

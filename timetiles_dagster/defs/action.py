@@ -8,7 +8,7 @@ import dagster as dg
 from timetiles_dagster.defs.datasets.reporting import report_datasets
 from timetiles_dagster.defs.ingest.pages import report_stale_pages
 from timetiles_dagster.defs.resources import PipelineResource
-from timetiles_dagster.defs.sensing import TICK_SECONDS
+from timetiles_dagster.defs.sensing import CATCH_UP_SECONDS
 from timetiles_dagster.project import Project
 from timetiles_dagster.ui.links import blank_form, form_name
 
@@ -30,7 +30,7 @@ def action(
                 for line in act(timetiles.project, config):
                     context.log.info(line)
                 report_datasets(timetiles.project, context.instance)
-                report_stale_pages(timetiles.project, context.instance, TICK_SECONDS)
+                report_stale_pages(timetiles.project, context.instance, CATCH_UP_SECONDS)
 
         @dg.job(name=name, description="\n".join([f"{act.__doc__}\n", *meanings]).strip())
         def job() -> None:

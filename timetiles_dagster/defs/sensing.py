@@ -5,8 +5,10 @@ from typing import Any
 
 import dagster as dg
 
-TICK_SECONDS = 20
-"""Dagster gives a tick a minute."""
+TICK_SECONDS = 3
+"""For a tick's own work. What is left then waits for the next."""
+CATCH_UP_SECONDS = 20
+"""For the same work at the end of a command or a form's job, after which no tick may come."""
 
 
 def running_sensor(

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -45,8 +46,8 @@ class Look(NamedTuple):
     """Whether some file has yet to settle."""
 
 
-def take_uploads(project: Project, seconds: float = float("inf")) -> Look:
-    """Look once. Files that do not fit into `seconds` are left for the next look."""
+def take_uploads(project: Project, seconds: float = inf, most: float = inf) -> Look:
+    """Look once. Files beyond `seconds`, or the `most` receipts, are left for the next look."""
     project.settings.check("settle_time")
     deadline, seen = time.monotonic() + seconds, SeenFiles(project.db, UPLOADS)
     receipts, is_waiting = list[Receipt](), False
@@ -64,7 +65,7 @@ def take_uploads(project: Project, seconds: float = float("inf")) -> Look:
                 faults[name] = error
                 if (lost := now() - began).total_seconds() > 1:
                     seen.postpone(name, now() + BACK_OFF * lost)
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline or len(receipts) >= most:
                 break
     lasting = {name: e for name, e in faults.items() if not isinstance(e, FileNotFoundError)}
     return Look(receipts, _report(project, lasting), is_waiting)

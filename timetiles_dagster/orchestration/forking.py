@@ -1,29 +1,21 @@
-"""Start each of our runs as a fork of a process that has the libraries loaded.
+"""Start our runs in forks of a process that has the libraries loaded."""
 
-A fresh interpreter spends two seconds on imports, which is most of a small file's run.
-"""
-
-import multiprocessing
 import os
 import signal
 import threading
 from contextlib import suppress
-from multiprocessing.process import BaseProcess
 
 import dagster as dg
 
-from timetiles_dagster.orchestration.internals import RUN_MODULES, LaunchRunContext, execute_run
+from timetiles_dagster.orchestration.internals import LaunchRunContext
+from timetiles_dagster.orchestration.run_process import RunProcess
+from timetiles_dagster.orchestration.runs import LANE_TAG
 from timetiles_dagster.project import Project, run_lock
+from timetiles_dagster.settings.home import Home
 
 PID_TAG = "timetiles/pid"
 OUR_MODULE = "timetiles_dagster.definitions"
-# Not the definitions, which read the settings. Nor polars, which starts threads on import.
-PRELOADED = [
-    __name__,
-    *RUN_MODULES,
-    "dagster_postgres",
-    "timetiles_dagster.state.attempts",
-]
+RUN_ENDED = threading.Event()
 
 
 class ForkingLauncher(dg.DefaultRunLauncher):
@@ -33,11 +25,10 @@ class ForkingLauncher(dg.DefaultRunLauncher):
         if getattr(pointer, "module", None) != OUR_MODULE:
             super().launch_run(context)
             return
-        forks = multiprocessing.get_context("forkserver")
-        forks.set_forkserver_preload(PRELOADED)
-        process = forks.Process(target=execute_run, args=(self._instance.get_ref(), run.run_id))
-        process.daemon = True
-        process.start()
+        # What a person launches may be anything, so it gets a process of its own.
+        basis = _settings_text() if LANE_TAG in run.tags else None
+        process = RunProcess.take(self._instance.get_ref(), basis)
+        process.begin(run.run_id)
         threading.Thread(target=self._watch, args=(process, run.run_id), daemon=True).start()
         self._instance.add_run_tags(run.run_id, {PID_TAG: str(process.pid)})
 
@@ -52,10 +43,18 @@ class ForkingLauncher(dg.DefaultRunLauncher):
                 os.kill(int(run.tags[PID_TAG]), signal.SIGINT)
         return True
 
-    def _watch(self, process: BaseProcess, run_id: str) -> None:
+    def _watch(self, process: RunProcess, run_id: str) -> None:
         """If this fails too, as in an outage, `fail_orphans` finds the run later."""
-        process.join()
-        run = self._instance.get_run_by_id(run_id)
-        if run and not run.is_finished:
-            message = f"The run's process ended with status {process.exitcode}."
-            self._instance.report_run_failed(run, message)
+        if (status := process.wait()) is not None:
+            run = self._instance.get_run_by_id(run_id)
+            if run and not run.is_finished:
+                message = f"The run's process ended with status {status}."
+                self._instance.report_run_failed(run, message)
+        RUN_ENDED.set()
+
+
+def _settings_text() -> bytes:
+    """A process builds its definitions from the settings only once."""
+    with suppress(OSError):
+        return Home.from_environment().settings_file.read_bytes()
+    return b""

@@ -15,6 +15,7 @@ WORKSPACE = Path(__file__).with_name("workspace.yaml")
 OWNED = "# Written by timetiles on each start. Remove this line to keep your own changes.\n"
 # The address holds a password, so it stays in the environment.
 URL_VARIABLE = "TIMETILES_DAGSTER_DATABASE_URL"
+STORAGES = "timetiles_dagster.orchestration.storage"
 LAUNCHER = {"module": "timetiles_dagster.orchestration.routing", "class": "RoutingLauncher"}
 # A run may wait any time for a worker, and `fail_orphans` ends those that will never start.
 # With 0, Dagster's monitor would log an error for each waiting run.
@@ -31,9 +32,12 @@ def open_instance(project: Project) -> dg.DagsterInstance:
             folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
             if _is_ours(project.home, path):
                 _write_config(project, path)
-            if path.exists() and URL_VARIABLE in path.read_text():
-                url = dagster_environment(project).get(URL_VARIABLE)
-                overrides = {"storage": {"postgres": {"postgres_url": url}}} if url else {}
+            # This process may lack the variables that a written file names.
+            text = path.read_text() if path.exists() else ""
+            if URL_VARIABLE in text and (url := dagster_environment(project).get(URL_VARIABLE)):
+                overrides = {"storage": _postgresql(url)}
+            elif f"{STORAGES}.sqlite" in text:
+                overrides = {"storage": _sqlite(str(folder))}
             instance = dg.DagsterInstance.local_temp(str(folder), overrides)
         except (OSError, yaml.YAMLError, dg.DagsterInvalidConfigError) as error:
             raise UsageError(f"Cannot use the Dagster instance in {folder}: {error}") from error
@@ -58,13 +62,25 @@ def _is_ours(home: Home, config: Path) -> bool:
     )
 
 
+def _sqlite(folder: object) -> dict[str, object]:
+    named = {"module": f"{STORAGES}.sqlite", "class": "SqliteStorage"}
+    return {"custom": {**named, "config": {"base_dir": folder}}}
+
+
+def _postgresql(url: object) -> dict[str, object]:
+    named = {"module": f"{STORAGES}.postgresql", "class": "PostgresStorage"}
+    return {"custom": {**named, "config": {"postgres_url": url}}}
+
+
 def _write_config(project: Project, path: Path) -> None:
     config = yaml.safe_load(TEMPLATE.read_text())
     for lane in config["concurrency"]["runs"]["tag_concurrency_limits"]:
         if lane.get("value") == "new":
             lane["limit"] = project.settings.concurrent_runs
     if project.db.is_postgresql:
-        config["storage"] = {"postgres": {"postgres_url": {"env": URL_VARIABLE}}}
+        config["storage"] = _postgresql({"env": URL_VARIABLE})
+    else:
+        config["storage"] = _sqlite({"env": "DAGSTER_HOME"})
     if project.settings.workers:
         config["run_launcher"] = LAUNCHER
         config["run_monitoring"]["start_timeout_seconds"] = NEVER_SECONDS

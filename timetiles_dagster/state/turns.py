@@ -5,6 +5,7 @@ So each is held against the schema that the one before it leaves. A file waits o
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from enum import Enum, auto
 
 from timetiles_dagster.domain.status import DISK_FULL, WRONG_SETTINGS, Status
 from timetiles_dagster.project import Project, dataset_lock
@@ -13,7 +14,10 @@ from timetiles_dagster.state.transitions import LAUNCH_GRACE
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.tables import now
 
-MOST_CLAIMS = 100
+MOST_CLAIMS = 12
+"""Of each kind, in one call. Dagster makes their runs one by one, within the sensor's tick."""
+MOST_FOLLOWERS = 24
+"""Runs that are queued behind another of their dataset. Dagster reads all at each look."""
 
 
 class Lines:
@@ -25,7 +29,30 @@ class Lines:
             self._fed[sent_to].add(joined)
 
     def of(self, file: File) -> set[str]:
-        return {file.dataset, *self._fed[file.dataset]}
+        return {file.dataset, *self._fed.get(file.dataset, ())}
+
+    def sharing(self, names: set[str]) -> set[str]:
+        """The datasets whose files stand in one of these lines."""
+        return names | {sent_to for sent_to, joined in self._fed.items() if joined & names}
+
+
+class _Kind(Enum):
+    FIRST = auto()
+    """Of its dataset's line."""
+    RETRY = auto()
+    FOLLOWER = auto()
+
+
+class _Room:
+    """For more runs. Each kind has its own, so that long lines keep no other dataset waiting."""
+
+    def __init__(self, slots: int) -> None:
+        self._slots = slots
+        self.claimed, self.queued = Counter[_Kind](), Counter[_Kind]()
+
+    def has(self, kind: _Kind) -> bool:
+        most = MOST_FOLLOWERS if kind is _Kind.FOLLOWER else self._slots + 2 * MOST_CLAIMS
+        return self.claimed[kind] < MOST_CLAIMS and self.queued[kind] < most
 
 
 def with_those_ahead(project: Project, keys: Collection[str]) -> list[File]:
@@ -42,7 +69,7 @@ def must_wait(project: Project, file: File) -> bool:
     """Whether an earlier file has work left in one of its datasets, or one is being written to."""
     lines = Lines(project)
     own = lines.of(file)
-    earlier = (each for each in project.files.pending(before=file) if own & lines.of(each))
+    earlier = project.files.pending_before(file, lines.sharing(own))
     return any(_holds_up_others(project, each) for each in earlier) or _is_busy(project, own)
 
 
@@ -50,26 +77,34 @@ def claim_due(project: Project, in_runs: Mapping[str | None, bool], depth: int) 
     """Take the right to launch the files whose turn it is.
 
     Each dataset gets up to `depth` runs, for a queue that starts them one by one. `in_runs` has the
-    keys that have a run already, each with whether that is in its dataset's queue.
+    keys that have a run already, each with whether that is in its dataset's queue. Only the front
+    of each line is read, and only until enough datasets have a run.
     """
     for file in project.files.in_runs():
         attempts.record_crash_if_dead(project, file.id)
     lines, ahead, claimed = Lines(project), Counter[str](), list[File]()
-    for file in project.files.pending():
+    room, full = _Room(project.settings.concurrent_runs), set[str]()
+    for file in project.files.pending_outside(full):
+        if not room.has(_Kind.FIRST):
+            break
         if is_held(project, file):
             continue
-        own = lines.of(file)
+        own, is_retry = lines.of(file), attempts.is_retry(file)
         place = max(ahead[name] for name in own)
+        kind = _Kind.FOLLOWER if place else _Kind.RETRY if is_retry else _Kind.FIRST
         is_queued = in_runs.get(file.key, False)
         is_due = not (file.key in in_runs or file.run_id) and file.due_at and file.due_at <= now()
-        may_start = is_due and place < depth and len(claimed) < MOST_CLAIMS
+        may_start = is_due and place < depth and room.has(kind)
         if may_start and (place or not _is_busy(project, own)) and claim(project, file):
             claimed.append(file)
+            room.claimed[kind] += 1
             is_queued = True
+        room.queued[kind] += is_queued
         if _holds_up_others(project, file):
             # A retry has a lane of its own, so no queue would keep a later file behind it.
-            leads_a_queue = is_queued and not attempts.is_retry(file)
-            ahead.update(dict.fromkeys(own, 1 if leads_a_queue else depth))
+            ahead.update(dict.fromkeys(own, 1 if is_queued and not is_retry else depth))
+        if all(ahead[name] >= depth for name in own):
+            full.add(file.dataset)
     return claimed
 
 

@@ -1,6 +1,6 @@
 """`ingest_files`: the receipts, numbered in order of arrival."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import datetime
 from itertools import count
 from typing import TypedDict, Unpack
@@ -23,6 +23,7 @@ from timetiles_dagster.store.tables import (
 )
 
 column = ingest_files.c
+PAGE = 50
 _AT_REST = column.status != Status.PENDING, column.run_id.is_(None)
 
 
@@ -132,9 +133,23 @@ class Files(Records[File]):
     def note_arrival(self, file: File, source: str, name: str) -> None:
         self.db.execute(arrivals.insert().values(source=source, name=name, file_id=file.id))
 
-    def pending(self, before: File | None = None) -> list[File]:
-        earlier = [column.id < before.id] if before else []
-        return self.where(column.status == Status.PENDING, *earlier)
+    def pending(self) -> list[File]:
+        return self.where(column.status == Status.PENDING)
+
+    def pending_before(self, file: File, datasets: Collection[str]) -> Iterator[File]:
+        """In order, and fetched only as far as the caller goes."""
+        return self._pending(lambda: (column.id < file.id) & column.dataset.in_(datasets))
+
+    def pending_outside(self, datasets: Collection[str]) -> Iterator[File]:
+        """As `pending_before`. The caller may add to `datasets` on the way."""
+        found = self._pending(lambda: column.dataset.not_in(sorted(datasets)))
+        return (file for file in found if file.dataset not in datasets)
+
+    def _pending(self, chosen: Callable[[], sa.ColumnElement[bool]]) -> Iterator[File]:
+        query, after = self.select().where(column.status == Status.PENDING).limit(PAGE), 0
+        while page := self.fetch(query.where(column.id > after, chosen())):
+            yield from page
+            after = page[-1].id
 
     def any_pending(self) -> bool:
         return bool(self.first((column.status == Status.PENDING) | column.run_id.is_not(None)))
@@ -161,8 +176,8 @@ class Files(Records[File]):
 
     def make_due(self, keys: Iterable[str]) -> None:
         """Hand pending files over to the sensor."""
-        for key in keys:
-            pending = column.key == key, column.status == Status.PENDING
+        for part in in_parts(list(keys)):
+            pending = column.key.in_(part), column.status == Status.PENDING
             self.db.execute(ingest_files.update().where(*pending).values(due_at=now()))
 
     def unannounced(self) -> list[File]:

@@ -48,7 +48,7 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
     quiet += ["--code-server-log-level", "warning"]
     web = ["--host", LOOPBACK, "--port", str(port), "--dagster-log-level", "warning"]
     services = {
-        "The daemon": ["dagster._daemon", "run", *quiet],
+        "The daemon": ["timetiles_dagster.orchestration.daemon", "run", *quiet],
         "The UI": ["timetiles_dagster.orchestration.webserver", *quiet, *web],
     }
     if hooks:

@@ -4,7 +4,9 @@ The revision is the asset's data version, so Dagster's own record says what it h
 process may call this, and whatever a crash left untold, the next call tells.
 """
 
-from collections.abc import Collection
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import dagster as dg
@@ -16,27 +18,54 @@ from timetiles_dagster.outputs.combination import combination, likeliest_pairs
 from timetiles_dagster.project import Project, reporting_lock
 from timetiles_dagster.stages.combining.standing import recipe_of
 from timetiles_dagster.stages.description import roles_of
+from timetiles_dagster.stages.digests import digest
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.feed import count_changes
 from timetiles_dagster.store.snapshot import Snapshot, frozen
 from timetiles_dagster.ui.dataset_page import about_entries, pair_entries
 from timetiles_dagster.ui.page import Page
 
+GROUPS = 64
+
 
 def report_datasets(
     project: Project, instance: dg.DagsterInstance, only: Collection[str | None] | None = None
-) -> bool:
-    """Also those that combine them. False if one had to be left, in the middle of a change."""
-    chosen = [
-        each
-        for each in sorted(project.datasets.where(), key=lambda each: bool(each.combining))
-        if only is None or {each.name, *each.members}.intersection(only)
-    ]
-    told = [_report(project, instance, each.id) for each in chosen if each.revision]
-    return all(told)
+) -> None:
+    """Also those that combine them. One in the middle of a change is left."""
+    for each in _members_first(project.datasets.where()):
+        if only is None or {each.name, *each.members}.intersection(only):
+            _report(project, instance, each.id)
+
+
+def report_changed(
+    project: Project, instance: dg.DagsterInstance, cursor: str | None, seconds: float
+) -> str:
+    """Those that may have changed since the call that gave `cursor`, for about this long.
+
+    Each tick stores its cursor, so that has a digest for each group of datasets, and not a list.
+    """
+    deadline, groups = time.monotonic() + seconds, defaultdict[str, list[Dataset]](list)
+    for each in project.datasets.where():
+        groups[str(each.id % GROUPS)].append(each)
+    marks = {
+        name: f"{name}:{digest([(each.id, each.revision) for each in group])[:12]}"
+        for name, group in groups.items()
+    }
+    told = set((cursor or "").split())
+    changed = (each for name in groups if marks[name] not in told for each in groups[name])
+    for each in _members_first(changed):
+        if time.monotonic() > deadline or not _report(project, instance, each.id):
+            marks.pop(str(each.id % GROUPS), None)
+    return " ".join(marks.values())
+
+
+def _members_first(datasets: Iterable[Dataset]) -> list[Dataset]:
+    written = (each for each in datasets if each.revision)
+    return sorted(written, key=lambda each: bool(each.combining))
 
 
 def _report(project: Project, instance: dg.DagsterInstance, dataset_id: int) -> bool:
+    """False if it had to be left, in the middle of a change."""
     with project.locks.held(reporting_lock(dataset_id)), frozen(project.db):
         # It may have been renamed or deleted while we waited for the lock.
         if not (dataset := project.datasets.find(dataset_id)):

@@ -12,7 +12,7 @@ from timetiles_dagster.defs.ingest.pages import report_stale_pages
 from timetiles_dagster.defs.ingest.partitions import FILES
 from timetiles_dagster.defs.review.assets import outdated
 from timetiles_dagster.defs.review.jobs import list_dead_letters
-from timetiles_dagster.defs.sensing import TICK_SECONDS
+from timetiles_dagster.defs.sensing import CATCH_UP_SECONDS
 from timetiles_dagster.domain.errors import BadInputError, SettingsError, UsageError
 from timetiles_dagster.domain.status import ASKED_AGAIN, Status
 from timetiles_dagster.orchestration.instance import open_instance
@@ -45,11 +45,11 @@ def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
         if keys and any(each.terms.keep_days for each in project.settings.geocoding.providers):
             expire_answers(project)
         report_datasets(project, instance)
-        report_stale_pages(project, instance, TICK_SECONDS)
+        report_stale_pages(project, instance, CATCH_UP_SECONDS)
         announce(project)
         if outdated(project, instance):
             defs.resolve_job_def(list_dead_letters.name).execute_in_process(QUIET, instance)
-        deliver_alerts(project, TICK_SECONDS)
+        deliver_alerts(project, CATCH_UP_SECONDS)
 
 
 def _pending(project: Project, keys: Collection[str]) -> list[File]:

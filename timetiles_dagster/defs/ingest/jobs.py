@@ -9,7 +9,8 @@ from timetiles_dagster.project import Project
 from timetiles_dagster.state import attempts, turns
 from timetiles_dagster.store.files import File
 
-QUEUED_PER_DATASET = 5
+QUEUED_PER_DATASET = 15
+"""Enough small files for the five seconds until the next tick."""
 
 ingest = dg.define_asset_job(
     "ingest",

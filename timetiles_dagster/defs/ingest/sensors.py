@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from timetiles_dagster.defs.datasets.reporting import report_datasets
+from timetiles_dagster.defs.datasets.reporting import report_changed
 from timetiles_dagster.defs.ingest.jobs import ingest, run_requests
 from timetiles_dagster.defs.ingest.pages import report_stale_pages
 from timetiles_dagster.defs.maintenance.orphans import fail_orphans
@@ -12,9 +12,10 @@ from timetiles_dagster.defs.sensing import TICK_SECONDS, running_sensor
 from timetiles_dagster.intake.uploads import take_uploads
 from timetiles_dagster.project import file_lock
 from timetiles_dagster.stages.combining.following import lagging
-from timetiles_dagster.stages.digests import digest
 from timetiles_dagster.stages.events.withdrawal import needing_repair
 from timetiles_dagster.store.tables import now
+
+MOST_UPLOADS = 200
 
 Context = dg.SensorEvaluationContext
 
@@ -24,7 +25,7 @@ def uploads(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
     """Takes each new or changed file in `uploads/` once it has stopped growing."""
     project = timetiles.project
     with timetiles.plain_failures():
-        receipts = take_uploads(project, TICK_SECONDS).receipts
+        receipts = take_uploads(project, TICK_SECONDS, MOST_UPLOADS).receipts
         project.files.make_due(receipt.file.key for receipt in receipts if receipt.is_new)
         return dg.SensorResult(run_requests(project, context.instance) if receipts else [])
 
@@ -50,7 +51,7 @@ def stale_pages(context: Context, timetiles: PipelineResource) -> None:
     """Reports what changed outside a file's run: its pages, and datasets' new versions."""
     project = timetiles.project
     with timetiles.plain_failures():
-        revisions = digest([(each.id, each.revision) for each in project.datasets.where()])
-        if revisions != context.cursor and report_datasets(project, context.instance):
-            context.update_cursor(revisions)
+        cursor = report_changed(project, context.instance, context.cursor, TICK_SECONDS)
+        if cursor != context.cursor:
+            context.update_cursor(cursor)
         report_stale_pages(project, context.instance, TICK_SECONDS)
