@@ -46,7 +46,9 @@ def split(path: Path, rows: int) -> list[bytes]:
     return [header + b"".join(lines[at : at + rows]) for at in range(0, len(lines), rows)]
 
 
-def drop(ours: Contestant, files: Mapping[str, bytes], rows: int) -> tuple[Timing, int]:
+def drop(
+    ours: Contestant, files: Mapping[str, bytes], rows: int, pause: float = 0.2
+) -> tuple[Timing, int]:
     """Until all have landed, or the time limit. Also gives how many have."""
 
     def count(where: str) -> int:
@@ -58,7 +60,7 @@ def drop(ours: Contestant, files: Mapping[str, bytes], rows: int) -> tuple[Timin
         path = ours.folder / "uploads" / name
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(content)
-    timing = _wait(lambda: count(ended) >= before + len(files), ours.limit)
+    timing = _wait(lambda: count(ended) >= before + len(files), ours.limit, pause)
     landed = count(completed) - before
     if stuck := count(f"{ended} AND NOT {completed}"):
         timing.fault = f"{stuck:,} files did not land, see {ours.folder}"
@@ -76,8 +78,8 @@ def longest_tick(ours: Contestant) -> tuple[str, Timing]:
     return tick["sensor"], Timing(tick["seconds"], fault=tick["error"])
 
 
-def _wait(is_done: Callable[[], bool], limit: float) -> Timing:
+def _wait(is_done: Callable[[], bool], limit: float, pause: float = 0.2) -> Timing:
     start = time.perf_counter()
     while not (done := is_done()) and time.perf_counter() - start < limit:
-        time.sleep(0.2)
+        time.sleep(pause)
     return Timing(time.perf_counter() - start, timed_out=not done)

@@ -1,10 +1,12 @@
 import os
+from contextlib import suppress
 
 import dagster as dg
 import psutil
 import pytest
 
 from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.orchestration.forking import PID_TAG
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import graphql
 from timetiles_dagster_tests.support.servers import wait_until
@@ -77,3 +79,30 @@ def test_a_small_file_waits_for_a_large_one_outside_any_run_and_is_then_asked(sq
             return [node["assetKey"]["path"] for node in nodes]
 
         wait_until(lambda: ["datasets", "other"] in defined())
+
+
+def test_small_files_share_a_process_until_it_dies_or_the_settings_change(sqlite_home):
+    home, done = (
+        sqlite_home,
+        dg.RunsFilter(job_name="ingest", statuses=[dg.DagsterRunStatus.SUCCESS]),
+    )
+    home.configure(settle_time=0)
+    with home.up(), home.instance() as instance:
+
+        def processes_of(*days):
+            before = instance.get_runs_count(done)
+            for day in days:
+                home.drop(f"date,title\n2024-03-0{day},Fair\n", f"things ({day}).csv")
+            wait_until(lambda: instance.get_runs_count(done) == before + len(days))
+            return {int(run.tags[PID_TAG]) for run in instance.get_runs(done, limit=len(days))}
+
+        # The next run can be due a moment before the last one's process is free.
+        shared = processes_of(1, 2, 3, 4)
+        assert len(shared) < 4
+        home.configure(settle_time=0, timezone="Europe/Berlin")
+        [fresh] = processes_of(5)
+        assert fresh not in shared
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(fresh).kill()
+        assert processes_of(6) != {fresh}
+    assert (len(home.events()), home.sql("SELECT max(attempts) FROM ingest_files")) == (6, [(0,)])

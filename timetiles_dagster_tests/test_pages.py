@@ -227,7 +227,8 @@ def test_a_failed_sheet_does_not_hide_the_one_that_landed(sqlite_home):
 
 
 def test_a_very_large_dataset_is_drawn_from_a_sample_and_says_so(home, monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_EVENTS", 1000)
+    monkeypatch.setattr(pictures, "MOST_EVENTS", 3000)
+    monkeypatch.setattr(pictures, "SAMPLE", 1000)
     rows = "".join(f"2024-03-0{n % 4 + 1},{n}\n" for n in range(4000))
     result = home.materialize(home.receive(f"date,n\n{rows}"))
     assert captions(page(result)) == ["4,000 by day, 2024-03-01 to 2024-03-04"]

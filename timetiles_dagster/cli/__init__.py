@@ -1,5 +1,7 @@
 """The `timetiles` command. A command imports what it needs when called, so that all start fast."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -86,6 +88,8 @@ def _own_options(
 
 
 def main() -> None:
+    # Searching the modules for garbage on the way out would take a fifth of a second.
+    atexit.register(gc.freeze)
     try:
         app()
     except Exception as error:

@@ -11,7 +11,7 @@ CONFIG = {
     # With these two, a worker takes a task only when it has a free slot. The rest stay in sight.
     "task_acks_late": True,
     "worker_prefetch_multiplier": 1,
-    # A process for each run, as on one machine.
+    # A process for each run, which gives its memory back and builds today's definitions.
     "worker_max_tasks_per_child": 1,
     "worker_redirect_stdouts": False,
     "worker_cancel_long_running_tasks_on_connection_loss": False,

@@ -6,10 +6,12 @@ import socket
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
 from dagster_celery.tasks import create_execute_job_task
 
 from timetiles_dagster.orchestration.broker import QUEUE, celery_app
+from timetiles_dagster.orchestration.run_process import PRELOADED
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.workers import WorkerSettings
 
@@ -20,6 +22,9 @@ CONNECTION_FAULTS = ("Cannot connect to", "Connection to broker lost")
 
 def work(settings: WorkerSettings, concurrency: int, tell: Callable[[str], None]) -> int:
     """Returns the exit status, once the worker is stopped."""
+    # Each run is a fork of this process.
+    for module in PRELOADED:
+        import_module(module)
     app = celery_app(settings.broker.get_secret_value())
     create_execute_job_task(app)
     news = _BrokerNews(settings, tell)

@@ -21,6 +21,13 @@ def outlines() -> pl.DataFrame:
 
 
 @cache
+def extents() -> pl.DataFrame:
+    """The outlines, with only the least and the greatest `longitude` and `latitude` of each."""
+    ends = (pl.concat_arr(pl.min(a), pl.max(a)) for a in ("longitude", "latitude"))
+    return outlines().group_by("line", "is_coast").agg(ends)
+
+
+@cache
 def towns() -> pl.DataFrame:
     """`name`, `longitude` and `latitude` of the towns of over 15,000 people, largest first."""
     return _read(TOWNS)

@@ -99,11 +99,16 @@ class View:
         paths = []
         for turn in (-360, 0, 360):
             x, y = self._pixels(pl.col("longitude") + turn - self.longitude)
-            near = (x.max() > 0) & (x.min() < self.width) & (y.max() > 0) & (y.min() < self.height)
-            lines = basemap.outlines().filter(pl.col("is_coast") == is_coast)
-            lines = lines.filter(near.over("line")).select(pl.col("line").rle_id(), x=x, y=y)
-            if lines.height:
-                paths += self._clipped(lines, is_coast)
+            corners = basemap.extents().select("line", "is_coast", x=x, y=y)
+            across, down = pl.col("x").arr, pl.col("y").arr
+            near = corners.filter(
+                pl.col("is_coast") == is_coast,
+                (across.max() > 0) & (across.min() < self.width),
+                (down.max() > 0) & (down.min() < self.height),
+            )
+            if near.height:
+                lines = basemap.outlines().filter(pl.col("line").is_in(near["line"].implode()))
+                paths += self._clipped(lines.select(pl.col("line").rle_id(), x=x, y=y), is_coast)
         return "".join(paths)
 
     def _clipped(self, lines: pl.DataFrame, is_coast: bool) -> list[str]:

@@ -13,7 +13,8 @@ from timetiles_dagster.ui.page import Markdown, Page
 
 MOST_DATASETS = 8
 MOST_EVENTS = 50_000
-"""Of a larger dataset, a sample is drawn, so that a small change to it stays quick."""
+SAMPLE = 10_000
+"""Of a larger dataset, about so many are drawn, so that a small change to it stays quick."""
 
 
 def of_file(view: FileView) -> Page:
@@ -33,7 +34,8 @@ def of_file(view: FileView) -> Page:
 
 
 def of_dataset(snapshot: Snapshot, events: int) -> Page:
-    places, times, one_in = PlaceTally(), TimeTally(), max(1, ceil(events / MOST_EVENTS))
+    places, times = PlaceTally(), TimeTally()
+    one_in = ceil(events / SAMPLE) if events > MOST_EVENTS else 1
     for batch in snapshot.when_and_where(one_in):
         places.add(batch)
         times.add(batch)
