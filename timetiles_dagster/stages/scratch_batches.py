@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.stages.workspace import Workspace
 
 BATCH_BYTES = 64 << 20
@@ -69,11 +70,10 @@ def _read(path: Path, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
         with pyarrow.memory_map(str(path)) as mapped:
             frame = pl.DataFrame(pyarrow.ipc.open_file(mapped).read_all())
     there = set(frame.columns)
+    kinds = {kind for name, kind in schema.items() if name not in there}
+    empty = {kind: blank(frame.height, kind) for kind in kinds}
     return pl.DataFrame(
-        [
-            frame[name] if name in there else pl.Series(name, dtype=kind).clear(frame.height)
-            for name, kind in schema.items()
-        ]
+        [frame[name] if name in there else empty[kind].alias(name) for name, kind in schema.items()]
     )
 
 

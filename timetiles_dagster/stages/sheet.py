@@ -5,6 +5,7 @@ file is parsed only when that, or a caller, needs its rows.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar, cast
 
 import polars as pl
@@ -41,6 +42,7 @@ from timetiles_dagster.stages.schema.survey import survey_columns
 from timetiles_dagster.stages.scratch_batches import rebatch
 
 R = TypeVar("R", bound=StageResult)
+Change = Callable[[pl.DataFrame], pl.DataFrame]
 
 
 class OutdatedResultsError(Exception):
@@ -168,7 +170,9 @@ class Sheet:
 
     def events(self, *more: str) -> Iterator[pl.DataFrame]:
         """In batches, with each row's POSITION and `more` of its columns."""
-        return rebatch(self._as_events(self.prepare().kept(), more), self._workspace.batch_size)
+        rows = self.prepare()
+        events = self._as_events(rows.good.frames(), rows.kept_of, more)
+        return rebatch(events, self._workspace.batch_size)
 
     def get_ready(self, positions: pl.Series) -> None:
         """Read all that `marked_events` will need for these rows."""
@@ -181,14 +185,17 @@ class Sheet:
 
     def marked_events(self, marks: pl.DataFrame) -> Iterator[pl.DataFrame]:
         """Those at the POSITIONs of `marks`, beside its other columns."""
-        rows = self.prepare().kept() if self._picked is None else [self._picked]
-        return self._as_events((marked(each, marks) for each in rows), marks.drop(POSITION).columns)
+        more = marks.drop(POSITION).columns
+        if self._picked is not None:
+            return self._as_events([self._picked], partial(marked, marks=marks), more)
+        rows = self.prepare()
+        return self._as_events(rows.good.frames(), lambda f: rows.kept_of(marked(f, marks)), more)
 
     def outvoted_rows(self, *more: str) -> pl.DataFrame:
         """The duplicates as events, in the order in which they give way to the row that is kept."""
         rows = self.prepare()
-        lost = (marked(each, rows.duplicates.select(POSITION)) for each in rows.good.frames())
-        return pl.concat(self._as_events(lost, more)).sort("rank", POSITION)
+        lost = partial(marked, marks=rows.duplicates.select(POSITION))
+        return pl.concat(self._as_events(rows.good.frames(), lost, more)).sort("rank", POSITION)
 
     def rejected_rows(self) -> Iterable[pl.DataFrame]:
         return self.prepare().rejected.frames() if self.identify().counts.rejected else ()
@@ -244,16 +251,16 @@ class Sheet:
             raise OutdatedResultsError(self)
 
     def _as_events(
-        self, frames: Iterable[pl.DataFrame], more: Sequence[str]
+        self, frames: Iterable[pl.DataFrame], chosen: Change, more: Sequence[str]
     ) -> Iterator[pl.DataFrame]:
         locate, reading = self._locating(), self.read().reading
 
         def finish(rows: pl.DataFrame) -> pl.DataFrame:
-            return locate(with_data(rows, reading)).select(*EVENT, POSITION, *more)
+            return locate(with_data(chosen(rows), reading)).select(*EVENT, POSITION, *more)
 
         return map_ahead(finish, frames)
 
-    def _locating(self) -> Callable[[pl.DataFrame], pl.DataFrame]:
+    def _locating(self) -> Change:
         locate = locating(self.geocode())
         if self.settings.timezone == FROM_LOCATION:
             return lambda rows: in_local_zones(locate(rows))

@@ -121,7 +121,7 @@ class StoredResults(ResultStore):
         if (found := found_so_far(self._project, self._job.id)) is not None:
             return {place: at for place, at in found if at.precision == "address"}
         events, answers = Events(self._project.db, self._job.dataset_id), {}
-        for batch in rows.kept(PARTS, quietly=True) if self._job.landed else ():
+        for batch in rows.kept(["id", *PARTS], quietly=True) if self._job.landed else ():
             held = events.written_by(self._job.id, batch["id"])
             located = held.filter(location_precision="address").join(batch, "id")
             pairs = located.select(pl.struct(PARTS), pl.struct(LOCATION)).unique()

@@ -6,6 +6,7 @@ import polars as pl
 import xxhash
 
 from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.domain.values.cells import patch
 from timetiles_dagster.domain.values.plain_text import plain_name
 
 POSITION = "position"
@@ -19,8 +20,8 @@ def content_hashes(canonical: pl.DataFrame, names: Mapping[str, str]) -> pl.Seri
     """128 bits a row, as hex, from its non-empty cells and their columns' names in any order."""
     labels = {field: plain_name(name).casefold() for field, name in names.items()}
     in_order = sorted(names, key=lambda field: (labels[field], names[field]))
-    cells = [_labelled(labels[field], pl.col(field)) for field in in_order]
-    return _digests(canonical.select(pl.concat_str(cells, ignore_nulls=True)).to_series())
+    parts = [part for field in in_order for part in _labelled(labels[field], canonical[field])]
+    return _digests(canonical.select(pl.concat_str(parts, ignore_nulls=True)).to_series())
 
 
 def short_hashes(hashes: pl.Series) -> pl.Series:
@@ -31,7 +32,8 @@ def short_hashes(hashes: pl.Series) -> pl.Series:
 def column_ids(parts: Sequence[pl.Series]) -> pl.Series:
     """The id columns' values joined by `|`, or null where one is empty."""
     # A spreadsheet or a data frame may write the id 7 as 7.0.
-    clean = [part.str.strip_chars().str.replace(r"^(-?\d+)\.0+$", "$1") for part in parts]
+    clean = [part.str.strip_chars() for part in parts]
+    clean = [patch(each, each.str.ends_with("0"), each, _without_fraction) for each in clean]
     if len(clean) > 1:
         clean = [part.str.replace_all(r"([|\\])", r"\$1") for part in clean]
     frame = pl.DataFrame({str(index): part for index, part in enumerate(clean)})
@@ -77,9 +79,14 @@ def find_repeats(rows: pl.LazyFrame, *, last_wins: bool) -> pl.DataFrame:
     )
 
 
-def _labelled(name: str, cell: pl.Expr) -> pl.Expr:
+def _without_fraction(ids: pl.Series) -> pl.Series:
+    return ids.str.replace(r"^(-?\d+)\.0+$", "$1")
+
+
+def _labelled(name: str, cells: pl.Series) -> tuple[pl.Expr, pl.Expr]:
     # Readers let no NUL through, so no cell can pass for a boundary.
-    return pl.concat_str(pl.lit(f"\0{name}\0"), cell)
+    label, cell = pl.lit(f"\0{name}\0"), pl.col(cells.name)
+    return pl.when(cell.is_not_null()).then(label) if cells.has_nulls() else label, cell
 
 
 def _digests(texts: pl.Series) -> pl.Series:

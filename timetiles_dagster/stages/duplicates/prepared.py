@@ -8,7 +8,7 @@ import polars as pl
 
 from timetiles_dagster.domain.arrivals.receipts import INVALID_PAYLOAD
 from timetiles_dagster.domain.events.history import FOLDED
-from timetiles_dagster.domain.events.identity import POSITION, find_repeats
+from timetiles_dagster.domain.events.identity import POSITION, find_repeats, marked
 from timetiles_dagster.domain.events.moves import with_stored_ids
 from timetiles_dagster.domain.events.rows import prepare
 from timetiles_dagster.domain.files.table import ROW, Table
@@ -41,18 +41,20 @@ class PreparedRows:
         self, columns: list[str] | None = None, *, quietly: bool = False
     ) -> Iterator[pl.DataFrame]:
         """The rows that stand for an event."""
-        needed = columns and list({POSITION, ROW, "id", *columns})
-        for frame in self.good.frames(needed, quietly=quietly):
-            in_frame = pl.col(POSITION).is_between(frame[POSITION][0], frame[POSITION][-1])
-            repeats = self.repeats.filter(in_frame).select(POSITION, "ordinal")
-            if repeats.is_empty():
-                yield frame
-            elif not self.keeps_repeats:
-                yield frame.filter(~pl.col(POSITION).is_in(repeats[POSITION].implode()))
-            else:
-                numbered = pl.concat_str("id", "ordinal", separator="-", ignore_nulls=True)
-                joined = frame.join(repeats, on=POSITION, how="left", maintain_order="left")
-                yield joined.with_columns(id=numbered).drop("ordinal")
+        needed = columns and list({POSITION, *columns})
+        return map(self.kept_of, self.good.frames(needed, quietly=quietly))
+
+    def kept_of(self, frame: pl.DataFrame) -> pl.DataFrame:
+        repeats = marked(frame.select(POSITION), self.repeats.select(POSITION, "ordinal"))
+        if repeats.is_empty():
+            return frame
+        at = frame[POSITION].search_sorted(repeats[POSITION])
+        if not self.keeps_repeats:
+            return frame.filter(pl.repeat(True, frame.height, eager=True).scatter(at, False))
+        if "id" not in frame.columns:
+            return frame
+        numbered = frame["id"].gather(at) + "-" + repeats["ordinal"].cast(pl.String)
+        return frame.with_columns(frame["id"].clone().scatter(at, numbered))
 
     def row_keys(self) -> Iterator[pl.DataFrame]:
         """Of the kept rows. There is always a frame, if only an empty one."""

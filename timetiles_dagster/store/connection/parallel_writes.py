@@ -1,17 +1,19 @@
 """Transactions that are written side by side, and committed in order.
 
-PostgreSQL gives each connection one core, so two load twice as fast as one.
+PostgreSQL gives each connection one core, so two load twice as fast as one. SQLite has one writer,
+but a second connection can meanwhile copy its log into the database.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from typing import Self
 
 from timetiles_dagster.store.connection.database import Database
 
 CONNECTIONS = 2
+LONGEST_LOG_BYTES = 256 << 20
 
 Work = Callable[[Database], None]
 
@@ -20,15 +22,19 @@ class ParallelWrites:
     def __init__(self, db: Database, *, has_several: bool) -> None:
         self._db = db
         self._is_parallel = db.is_postgresql and has_several
+        self._checkpoints_aside = has_several and not db.is_postgresql
+        self._checkpoint: Future[int] | None = None
         self._under_way: deque[tuple[Future[None], Database]] = deque()
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
-            connections = range(CONNECTIONS if self._is_parallel else 0)
+            connections = range(CONNECTIONS if self._is_parallel else self._checkpoints_aside)
             self._idle = [
                 stack.enter_context(closing(Database(self._db.home))) for _ in connections
             ]
+            if self._checkpoints_aside:
+                stack.enter_context(_with_long_log(self._db))
             self._pool = stack.enter_context(ThreadPoolExecutor(CONNECTIONS))
             self._stack = stack.pop_all()
         return self
@@ -45,6 +51,9 @@ class ParallelWrites:
         """
         if not self._is_parallel:
             _transact(self._db, write, conclude, None)
+            if self._checkpoints_aside and (self._checkpoint is None or self._checkpoint.done()):
+                # If it fails, all stays in the log, where it is as safe.
+                self._checkpoint = self._pool.submit(_pragma, self._idle[0], "wal_checkpoint")
             return
         if not self._idle:
             self._await_oldest()
@@ -57,6 +66,21 @@ class ParallelWrites:
         done, connection = self._under_way.popleft()
         done.result()
         self._idle.append(connection)
+
+
+@contextmanager
+def _with_long_log(db: Database) -> Iterator[None]:
+    """The log starts over only if the writer finds it all copied, so it does that at times."""
+    usual = _pragma(db, "wal_autocheckpoint")
+    _pragma(db, f"wal_autocheckpoint = {LONGEST_LOG_BYTES // _pragma(db, 'page_size')}")
+    try:
+        yield
+    finally:
+        _pragma(db, f"wal_autocheckpoint = {usual}")
+
+
+def _pragma(db: Database, text: str) -> int:
+    return int(db.connection.exec_driver_sql(f"PRAGMA {text}").scalar_one())
 
 
 def _transact(db: Database, write: Work, conclude: Work, previous: Future[None] | None) -> None:
