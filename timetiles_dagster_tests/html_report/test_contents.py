@@ -2,6 +2,7 @@ import pytest
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.outputs.html_report import census, history, page
+from timetiles_dagster.outputs.html_report.listing import Listing
 from timetiles_dagster.pictures.basemap import CREDIT
 from timetiles_dagster.store.snapshot import Snapshot
 from timetiles_dagster_tests.html_report.reading import HEADER, page_of, scattered, table, text_of
@@ -116,3 +117,11 @@ def test_the_command_says_where_it_wrote_and_a_refusal_leaves_the_page_whole(sql
 def test_on_standard_output_nothing_follows_the_page(sqlite_home):
     sqlite_home.ingest(HEADER)
     assert sqlite_home.cli("report", "things", "--output", "-").stdout.endswith("</html>")
+
+
+def test_a_town_and_a_state_of_one_name_are_both_listed(sqlite_home, monkeypatch):
+    sqlite_home.ingest("title,date,city,state\nFair,2024-03-01,New York,New York\n")
+    made = []
+    monkeypatch.setattr(page, "Listing", lambda *a, **k: made.append(Listing(*a, **k)) or made[0])
+    page_of(sqlite_home)
+    assert [event["placeName"] for event in made[0].events] == ["New York, New York"]

@@ -18,8 +18,16 @@ CELLS_FOR_A_TITLE = 3
 
 
 class Listing:
-    def __init__(self, snapshot: Snapshot, listed: pl.DataFrame, grid: Grid, schema: Schema):
-        self._schema = schema
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        listed: pl.DataFrame,
+        grid: Grid,
+        schema: Schema,
+        *,
+        is_combined: bool,
+    ):
+        self._schema, self._is_combined = schema, is_combined
         self._with_role = {name for names in schema.roles.values() for name in names}
         self._filled: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
@@ -51,9 +59,10 @@ class Listing:
         self._filled.update(name for name, value in values.items() if value is not None)
         cells = {name: text for name, value in values.items() if (text := _text(value))}
         self._examples = cells | self._examples
-        place = (cells[name] for name in self._schema.roles.get("place", []) if name in cells)
-        # The members of a combined event may each name its town.
-        parts = dict.fromkeys(part for cell in place for part in cell.split(", "))
+        parts = [cells[name] for name in self._schema.roles.get("place", []) if name in cells]
+        if self._is_combined:
+            # The members may each name the town.
+            parts = list(dict.fromkeys(part for cell in parts for part in cell.split(", ")))
         others = (f"{name}: {cells[name]}" for name in cells if name not in self._with_role)
         return {
             "title": shortened(title or ""),

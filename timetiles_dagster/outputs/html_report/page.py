@@ -35,7 +35,9 @@ def report_page(project: Project, name: str) -> str:
         grid = Grid.finest(pl.concat(census.keys))
         version = project.schemas.in_force(dataset.id)
         schema = version.definition if version else Schema(columns=[], roles={})
-        listing = Listing(snapshot, census.listed, grid, schema)
+        listing = Listing(
+            snapshot, census.listed, grid, schema, is_combined=bool(dataset.combining)
+        )
         recipe = recipe_of(project, dataset.name)
         withheld = off_the_map(census.sources)
         mapped = census.located.total() - sum(withheld.values())
