@@ -99,7 +99,8 @@ def test_an_open_query_neither_holds_it_up_nor_costs_the_index(home):
 
 
 def test_an_index_that_cannot_be_built_is_an_alert_and_is_tried_again(home):
-    failing = sa.text("CREATE INDEX nowhere ON nothing (none)")
+    assert is_indexed(home)
+    failing = sa.text("CREATE INDEX nowhere ON absent (x)")
     with mock.patch.object(sa.schema, "CreateIndex", return_value=failing):
         assert home.ingest(table()).status == "completed"
     assert (is_indexed(home), home.alerts()) == (False, ["Queries by time are slow for now"])
