@@ -17,6 +17,7 @@ from benchmarks.large_files import growth, jsonl, large, out, workbook
 from benchmarks.places import places
 from benchmarks.small_files import sensor, small, undo
 from benchmarks.wide_file import wide
+from benchmarks.workers import workers
 
 BOTH, SQLITE = ["sqlite", "postgresql"], ["sqlite"]
 SCENARIOS = {
@@ -29,6 +30,7 @@ SCENARIOS = {
     "view": (view, BOTH),
     "combine": (combine, BOTH),
     "small": (small, SQLITE),
+    "workers": (workers, ["postgresql"]),
     "undo": (undo, SQLITE),
     "sensor": (sensor, SQLITE),
     "places": (places, SQLITE),

@@ -162,7 +162,7 @@ class EventTable:
     ) -> Generator[pl.DataFrame, None, None]:
         columns = [self._table.c[STORED_NAMES.get(name, name)] for name in schema]
         scan = postgresql_scan.scan if db.is_postgresql else sqlite_scan.scan
-        yield from scan(db, columns, schema, sa.and_(self._in_dataset, *conditions), batch_rows)
+        yield from scan(db, columns, schema, [self._in_dataset, *conditions], batch_rows)
 
 
 class Events(EventTable):

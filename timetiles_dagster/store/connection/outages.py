@@ -28,7 +28,8 @@ def is_outage(error: BaseException) -> bool:
     # No code means a lost connection. The others: connection, read-only, resources, shutdown.
     code = getattr(cause, "pgcode", None)
     if code is None:
-        return type(cause).__name__ in ("OperationalError", "InterfaceError")
+        # Within a COPY, the driver says no more than the last.
+        return type(cause).__name__ in ("OperationalError", "InterfaceError", "DatabaseError")
     return bool(code.startswith(("08", "25006", "53", "57P")))
 
 

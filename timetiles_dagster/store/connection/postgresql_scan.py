@@ -22,11 +22,11 @@ def scan(
     db: Database,
     columns: Sequence[sa.Column[Any]],
     schema: pl.Schema,
-    wanted: sa.ColumnElement[bool],
+    conditions: Sequence[sa.ColumnElement[bool]],
     batch_rows: int,
 ) -> Iterator[pl.DataFrame]:
     """In no order. Unless they are read to the end, the connection can only be closed."""
-    query = sa.select(*columns).where(wanted).compile(db.connection)
+    query = sa.select(*columns).where(*conditions).compile(db.connection)
     cursor = db.cursor()
     options = f"FORMAT csv, DELIMITER '{_SEPARATOR}', QUOTE '{_QUOTE}'"
     copy = cursor.mogrify(f"COPY ({query}) TO STDOUT ({options})", query.params)
@@ -75,9 +75,6 @@ def _copied(cursor: Any, copy: bytes, batch_rows: int) -> Generator[list[bytes],
                 cursor.connection.cancel()
             while isinstance(ready.get(), list):
                 pass
-    if item and cursor.connection.closed:
-        # Within a COPY, the driver does not say so.
-        raise cursor.connection.OperationalError("the connection was lost") from item
     if item:
         raise item
 

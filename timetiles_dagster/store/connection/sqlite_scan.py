@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import polars as pl
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError
+from sqlalchemy.sql import visitors
 
 from timetiles_dagster.domain.files.json_cells import only
 from timetiles_dagster.domain.threads import read_ahead
@@ -26,15 +27,17 @@ def scan(
     db: Database,
     columns: Sequence[sa.Column[Any]],
     schema: pl.Schema,
-    wanted: sa.ColumnElement[bool],
+    conditions: Sequence[sa.ColumnElement[bool]],
     batch_rows: int,
 ) -> Iterator[pl.DataFrame]:
     """In the order of the file on disk. Meanwhile, nothing else may use the connection."""
     db.cursor().connection.create_function("exact", 1, repr, deterministic=True)
     # Each page is read once.
     db.connection.exec_driver_sql("PRAGMA cache_size = -2048")
-    found = db.execute(sa.select(_ROWID // batch_rows).where(wanted).distinct())
-    blocks = _Blocks(db, dict(zip(schema, columns, strict=True)), wanted)
+    # Any other condition would fetch each row in an index's order, which is a page for each.
+    indexed = sa.and_(*(each for each in conditions if _is_indexed(each, columns[0].table)))
+    found = db.execute(sa.select(_ROWID // batch_rows).where(indexed).distinct())
+    blocks = _Blocks(db, dict(zip(schema, columns, strict=True)), sa.and_(*conditions), indexed)
     starts = sorted(number * batch_rows for number in found.scalars())
     for block in read_ahead(each for at in starts for each in blocks.fetch(at, batch_rows)):
         cells = {
@@ -44,6 +47,11 @@ def scan(
             for (name, kind), column in zip(schema.items(), columns, strict=True)
         }
         yield with_times(pl.DataFrame(cells), schema)
+
+
+def _is_indexed(condition: sa.ColumnElement[bool], table: sa.Table) -> bool:
+    named = {each.name for each in visitors.iterate(condition) if isinstance(each, sa.Column)}
+    return any(named <= set(each.columns.keys()) for each in (table.primary_key, *table.indexes))
 
 
 class _Block(NamedTuple):
@@ -56,13 +64,17 @@ class _Blocks:
     """Most columns have one value throughout, and checking that costs far less than fetching it."""
 
     def __init__(
-        self, db: Database, columns: dict[str, sa.Column[Any]], wanted: sa.ColumnElement[bool]
+        self,
+        db: Database,
+        columns: dict[str, sa.Column[Any]],
+        wanted: sa.ColumnElement[bool],
+        indexed: sa.ColumnElement[bool],
     ) -> None:
         self._db, self._columns = db, columns
         self._stored = {n: sa.type_coerce(c, sa.types.NullType()) for n, c in columns.items()}
         # Behind IS, the condition cannot lead the planner from the block to an index.
         self._wanted = wanted.is_(sa.true())
-        first = db.execute(sa.select(*self._stored.values()).where(wanted).limit(1)).first()
+        first = db.execute(sa.select(*self._stored.values()).where(indexed).limit(1)).first()
         self._shared = dict(zip(columns, first, strict=True)) if first else {}
 
     def fetch(self, start: int, size: int) -> Iterator[_Block]:
