@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 
 import polars as pl
 
+from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.events.identity import POSITION, marked
@@ -256,9 +257,10 @@ class Sheet:
         locate, reading = self._locating(), self.read().reading
 
         def finish(rows: pl.DataFrame) -> pl.DataFrame:
-            return locate(with_data(chosen(rows), reading)).select(*EVENT, POSITION, *more)
+            events = locate(with_data(chosen(rows), reading)).select(*EVENT, POSITION, *more)
+            return detached(events)
 
-        return map_ahead(finish, frames)
+        return map_ahead(finish, frames, threads=1)
 
     def _locating(self) -> Change:
         locate = locating(self.geocode())

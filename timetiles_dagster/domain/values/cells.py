@@ -59,6 +59,11 @@ def all_match(cells: pl.Series, pattern: str) -> bool:
     return all(some.str.contains(pattern).all() for some in tried)
 
 
+def detached(few: pl.DataFrame) -> pl.DataFrame:
+    """With their own copy of their texts. Rows that were picked out keep all the others' alive."""
+    return few.with_columns(pl.col(pl.String) + "")
+
+
 def joined(parts: list[pl.Series], separator: str, height: int) -> pl.Series:
     """The parts that each row has, or null if it has none."""
     if len(parts) < 2:

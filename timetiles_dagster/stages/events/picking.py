@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.domain.events.identity import POSITION
 from timetiles_dagster.domain.events.moves import with_stored_ids
 from timetiles_dagster.domain.events.rows import prepare
@@ -14,8 +15,8 @@ def pick_rows(
 ) -> pl.DataFrame | None:
     """None unless each comes out with its stored keys, which only the whole sheet can explain."""
     is_wanted = pl.col(ROW).is_in(keys[ROW].implode())
-    parts = [part for batch in table.batches() if (part := batch.filter(is_wanted)).height]
-    if not parts:
+    parts = [detached(batch.filter(is_wanted)) for batch in table.batches()]
+    if not any(part.height for part in parts):
         return None
     made = prepare(pl.concat(parts, how="diagonal"), read.reading, read.identity).good
     shared = keys.drop(POSITION).columns

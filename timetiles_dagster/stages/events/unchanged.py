@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.domain.events.history import ROW_KEYS
 
 SAME_CONTENT = pl.Schema({name: ROW_KEYS[name] for name in ("id", "content_hash")})
@@ -24,4 +25,4 @@ class KnownRows:
         own = keys.select(self._marks)
         at = self._known["mark"].search_sorted(own["mark"]).clip(upper_bound=len(self._known) - 1)
         marks, hashes = self._known[at]
-        return keys.filter((marks != own["mark"]) | (hashes != own["content_hash"]))
+        return detached(keys.filter((marks != own["mark"]) | (hashes != own["content_hash"])))

@@ -18,7 +18,7 @@ from timetiles_dagster.store.disk import full_disk_in_words, is_nearly_full
 
 # Each batch inserts with statements of its own, which take megabytes for as long as they are kept.
 SQLITE_OPTIONS = {"timeout": 600, "cached_statements": 8}
-SQLITE_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "cache_size = -131072")
+SQLITE_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "cache_size = -65536")
 POSTGRESQL_OPTIONS = {"connect_timeout": 10, "client_encoding": "utf8", "keepalives_idle": 60}
 
 
