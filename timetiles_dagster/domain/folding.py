@@ -5,6 +5,8 @@ import unicodedata
 
 import polars as pl
 
+from timetiles_dagster.domain.values.cells import run_together
+
 LETTER = "[A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u060b\u0620-\u065f\u066e-\u1fff\u3041-\ud7af]"
 """With the marks on it. Polars takes far longer to compile `\\p{L}`, and Python has none."""
 
@@ -37,6 +39,6 @@ def words_of(text: str) -> list[str]:
 
 def with_plain_digits(cells: pl.Series) -> pl.Series:
     """Full-width, Arabic, Indian and Thai digits, and the signs between them, as ASCII."""
-    if not cells.str.contains(f"[{''.join(_PLAIN)}]").any():
+    if run_together(cells).isascii() or not cells.str.contains(f"[{''.join(_PLAIN)}]").any():
         return cells
     return cells.str.replace_many(_PLAIN)

@@ -13,6 +13,7 @@ from timetiles_dagster.domain.values.cells import filled
 MOST_CATEGORIES = 20
 LONGEST_CATEGORY = 100
 EXACT_DISTINCT = 50_000
+_NO_MOMENTS = MOMENT.to_frame()
 
 
 class ColumnStatistics(Model):
@@ -29,7 +30,7 @@ class ColumnTally:
     def __init__(self) -> None:
         self._nulls = self._values = 0
         self._extremes: list[Any] = []
-        self._outer_moments = MOMENT.to_frame()
+        self._outer_moments = _NO_MOMENTS
         self._categories: Counter[str] | None = Counter()
         # The smallest hashes: all of them while they are few, and after that a fair sample.
         self._hashes = pl.Series(dtype=pl.UInt64)

@@ -9,7 +9,12 @@ from timetiles_dagster.domain.dates.iso import read_common_iso, read_plain_iso
 from timetiles_dagster.domain.dates.moments import HAS_DAY, NO_OFFSET
 from timetiles_dagster.domain.dates.numbers import OTHER_COMPACT, read_date_numbers
 from timetiles_dagster.domain.dates.pattern import read_pattern
-from timetiles_dagster.domain.dates.subsets import on_distinct, only_where, read_gaps
+from timetiles_dagster.domain.dates.subsets import (
+    on_distinct,
+    only_where,
+    read_gaps,
+    sparing_repeats,
+)
 from timetiles_dagster.domain.dates.vocabulary import is_missing_date
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
 from timetiles_dagster.domain.folding import with_plain_digits
@@ -115,6 +120,12 @@ def span_ends(times: pl.Series) -> pl.Series:
 
 
 def _read_written(cells: pl.Series, format: DateFormat, near: pl.Series) -> pl.DataFrame:
+    if near.count():
+        return _read_each_written(cells, format, near)
+    return sparing_repeats(cells, lambda some: _read_each_written(some, format, near[: len(some)]))
+
+
+def _read_each_written(cells: pl.Series, format: DateFormat, near: pl.Series) -> pl.DataFrame:
     year, month, day = pl.col("year"), pl.col("month"), pl.col("day")
     has_order = pl.col("spelling") == "year_last"
     is_swapped = has_order & (month > 12 if format.order is None else format.order == "mdy")

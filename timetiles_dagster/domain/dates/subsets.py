@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import polars as pl
 
+from timetiles_dagster.domain.values.cells import HEAD
+
 Reader = Callable[[pl.Series], pl.DataFrame]
 """Gives one row for each cell."""
 
@@ -18,6 +20,14 @@ def on_distinct(cells: pl.Series, read: Reader) -> pl.DataFrame:
     answers = read(distinct).with_columns(distinct)
     rows = cells.to_frame("_cell").join(answers, on="_cell", how="left", maintain_order="left")
     return rows.drop("_cell")
+
+
+def sparing_repeats(cells: pl.Series, read: Reader) -> pl.DataFrame:
+    """As `read(cells)`. Where most cells are repeats, as days and times are, each is read once."""
+    if len(cells) <= HEAD or 2 * len(distinct := cells.unique()) > len(cells):
+        return read(cells)
+    positions = pl.int_range(len(distinct), dtype=pl.UInt32, eager=True)
+    return read(distinct)[cells.replace_strict(distinct, positions)]
 
 
 def read_gaps(moments: pl.DataFrame, cells: pl.Series, read: Reader) -> pl.DataFrame:

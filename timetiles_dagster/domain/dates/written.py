@@ -9,7 +9,7 @@ from timetiles_dagster.domain.dates.languages import month_words
 from timetiles_dagster.domain.dates.periods import PERIOD
 from timetiles_dagster.domain.dates.ranges import read_days_and_ranges
 from timetiles_dagster.domain.dates.standard import in_standard_spelling
-from timetiles_dagster.domain.dates.subsets import on_distinct, only_where
+from timetiles_dagster.domain.dates.subsets import on_distinct, only_where, sparing_repeats
 from timetiles_dagster.domain.dates.vocabulary import (
     CLOCK_LEADS,
     HOUR_WORDS,
@@ -81,6 +81,10 @@ def read_written(
     `spelling` is null unless day and time fit together. Whether the day exists is left open,
     as that depends on the column's order. A range has the texts `end_day` or `end_clock`, or both.
     """
+    return sparing_repeats(cells, partial(_read_written, language=language, yearless=yearless))
+
+
+def _read_written(cells: pl.Series, language: str | None, yearless: bool) -> pl.DataFrame:
     texts = in_standard_spelling(_short(cells))
     clocks = texts.str.extract_all(_CLOCK_IN_TEXT)
     first, second = (clocks.list.get(at, null_on_oob=True) for at in (0, 1))

@@ -26,18 +26,21 @@ _NO = "0 f n no nein nee non não nao"
 ANSWERS = TRUTH | dict.fromkeys(_YES.split(), "true") | dict.fromkeys(_NO.split(), "false")
 """Truth values only in a column that the user has set to boolean."""
 
-_LONGEST = max(len(word.encode()) for word in MISSING | ANSWERS.keys())
+_MARKERS = [*MISSING, *ANSWERS]
+_LONGEST = max(len(word.encode()) for word in _MARKERS)
 _FEW = 500
 """Python counts so many cells in the time that polars takes to start a query."""
 
 
 def count_short_words(cells: pl.Series) -> dict[str, int]:
-    """How often each cell stands that could be a marker other than 0 and 1. Most have few."""
+    """How often each spelling of a marker stands, but for 0 and 1. Other cells may be there too."""
     if len(cells) <= _FEW:
         return Counter(filter(None, cells.to_list()))
     words = cells.filter(cells.str.len_bytes() <= _LONGEST)
     # What starts with a digit sorts between these two.
     words = words.filter((words >= ":") | (words < "0"))
+    if 2 * words.head(_FEW).n_unique() >= _FEW:
+        words = words.filter(words.str.to_lowercase().is_in(_MARKERS))
     return dict(words.alias("word").value_counts().iter_rows())
 
 

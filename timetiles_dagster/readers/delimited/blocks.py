@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import polars as pl
+
 from timetiles_dagster.domain.files.file_options import Limits
 from timetiles_dagster.domain.files.limits import past_limit
-from timetiles_dagster.readers.encoding import UTF_8, is_utf_8, undecodable
+from timetiles_dagster.readers.encoding import UTF_8, undecodable
 from timetiles_dagster.readers.formats import not_text
 
 UNDECODABLE = "\uffff"
@@ -62,12 +64,21 @@ class Blocks:
                 raise undecodable(self._encoding) from error
 
     def _storable(self, block: bytes) -> bytes:
-        if b"\0" not in block and (block.isascii() or is_utf_8(block)):
+        if b"\0" not in block and (block.isascii() or _is_text(block)):
             return block
         replacement = "\ufffd".encode()
         cleaned = _ENCODED_SURROGATE.sub(replacement, block).replace(b"\0", replacement)
         self.replaced_characters |= cleaned != block
         return _SURROGATE.sub(UNDECODABLE, cleaned.decode(errors="surrogateescape")).encode()
+
+
+def _is_text(block: bytes) -> bool:
+    """Polars checks UTF-8 several times as fast as Python decodes it."""
+    try:
+        pl.Series([block]).cast(pl.String)
+    except pl.exceptions.PolarsError:
+        return False
+    return True
 
 
 def _refuse_binary(start: bytes) -> None:

@@ -20,8 +20,8 @@ def count_tidy_lines(block: bytes, quoting: Quoting, width: int) -> int:
     # polars takes a separator of one byte.
     if width < 2 or not quoting.separator.isascii():
         return 0
+    lines = block.count(b"\n")
     text = pl.Series([block]).cast(pl.String).str
-    lines: int = text.count_matches("\n", literal=True).item()
     if lines * width > _MOST_CELLS or not text.contains(quoting.whole_rows(width)).item():
         return 0
     if quoting.separator.isspace() and any(text.contains(at + r"\s*\n").item() for at in "^\n"):

@@ -19,6 +19,8 @@ def subtotals(rows: pl.DataFrame, columns: dict[int, Kind]) -> pl.Series:
     if not (dates and amounts):
         return rows[ROW].clear()
     # Text that starts with a digit sorts between these two, which is faster than a pattern.
+    if any(((rows[name] >= "0") & (rows[name] < ":")).sum() == rows.height for name in dates):
+        return rows[ROW].clear()
     starts_with_digit = pl.col(dates).is_between(pl.lit("0"), pl.lit(":")).fill_null(False)
     undated = rows.filter(~pl.any_horizontal(starts_with_digit), pl.col(FAULT).is_null()).filter(
         ~pl.any_horizontal(pl.col(dates).str.contains(r"\d\d").fill_null(False))

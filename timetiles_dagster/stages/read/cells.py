@@ -1,7 +1,7 @@
 """A sheet's cells, parsed once."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from itertools import takewhile
 from pathlib import Path
@@ -31,8 +31,6 @@ class Cells:
     layout: Layout
     options: FileOptions
     scratch: ScratchBatches
-    stored: Collection[frozenset[str]] = ()
-    """The columns that the batches in `scratch` have, if that is known. They can differ."""
 
     @property
     def names(self) -> list[str]:
@@ -43,9 +41,7 @@ class Cells:
         kinds: dict[str, pl.DataType] = {FAULT: pl.String()}
         kinds |= {column.field: pl.String() for column in columns}
         kinds |= {literal_field(c.field): pl.Boolean() for c in columns if c.origin is Origin.TYPED}
-        needed = {names & {ROW, FAULT_REASON, FAULT_COLUMN, *kinds} for names in self.stored}
-        is_partial = fields is not None and len(needed) == 1
-        for frame in self.scratch.frames(list(*needed) if is_partial else None):
+        for frame in self.scratch.frames([ROW, FAULT_REASON, FAULT_COLUMN, *kinds]):
             present = set(frame.columns)
             absent = [
                 pl.lit(None, kinds[name]).alias(name) for name in kinds if name not in present
@@ -69,16 +65,6 @@ class Cells:
         return shorten(", ".join(filter(None, self.values_of([row])[row].values()))[:200], 80)
 
 
-@dataclass
-class _Sink:
-    scratch: ScratchBatches
-    stored: set[frozenset[str]] = field(default_factory=set)
-
-    def add(self, batch: pl.DataFrame) -> None:
-        self.stored.add(frozenset(batch.columns))
-        self.scratch.add(batch)
-
-
 def file_options(settings: FileOptions, *more_specific: FileOptions) -> FileOptions:
     """Just the settings that parsing depends on."""
     values = {name: getattr(settings, name) for name in FileOptions.model_fields}
@@ -90,9 +76,9 @@ def file_options(settings: FileOptions, *more_specific: FileOptions) -> FileOpti
 def read_cells(
     path: Path, sheet: str | None, options: FileOptions, workspace: Workspace
 ) -> Cells | None:
-    sink = _Sink(ScratchBatches(workspace))
-    layout = read_sheet(path, sheet, options, sink)
-    return Cells(layout, options, sink.scratch, sink.stored) if layout else None
+    scratch = ScratchBatches(workspace)
+    layout = read_sheet(path, sheet, options, scratch)
+    return Cells(layout, options, scratch) if layout else None
 
 
 def no_table_note(sheet: str | None) -> str:

@@ -8,7 +8,7 @@ from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.columns.statistics import ColumnTally
 from timetiles_dagster.domain.dates.moments import HAS_TIME
 from timetiles_dagster.domain.threads import THREADS
-from timetiles_dagster.domain.values.cells import blank
+from timetiles_dagster.domain.values.cells import HEAD, blank
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows
 from timetiles_dagster.stages.results import ReadResult, SchemaResult
 
@@ -17,8 +17,9 @@ def survey_columns(rows: PreparedRows, read: ReadResult, known: Schema | None) -
     columns, schema = read.reading.columns, read.schema_after
     tallies = {column.field: ColumnTally() for column in columns}
     with ThreadPoolExecutor(THREADS) as pool:
-        for frame in rows.good.frames():
-            list(pool.map(ColumnTally.add, tallies.values(), frame.select(*tallies)))
+        for frame in rows.good.frames(list(tallies)):
+            each = pool.map if frame.height > HEAD else map
+            list(each(ColumnTally.add, tallies.values(), frame.select(*tallies)))
     absent = ColumnTally()
     absent.add(blank(rows.good.height))
     of_schema = dict.fromkeys(schema.names if schema else [], absent.result())
