@@ -23,8 +23,8 @@ def time_notes(table: Table, reading: Reading, zone_names: list[str]) -> list[st
     used = {field for moment in (start, end) if moment for field in moment.fields}
     planned = {column.field: column for column in reading.columns_and_paths if column.field in used}
     needed = {field for column in planned.values() for field in column.fields}
-    for moment in filter(None, (start, end)):
-        needed.update(filter(None, (moment.years, moment.zone and moment.zone.field)))
+    needed |= {moment.years for moment in (start, end) if moment and moment.years}
+    needed |= {moment.zone.field for moment in (start, end) if moment and moment.zone}
     counts: Counter[str] = Counter()
     first_rows: dict[str, int] = {}
     for batch in map(sound_rows, table.batches(needed)):

@@ -1,6 +1,6 @@
 """The columns that together give one moment, such as a date and a time, or year, month and day."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from timetiles_dagster.domain.columns.profile import ColumnProfile
@@ -97,7 +97,7 @@ def arrange(columns: Columns) -> Moment:
     return Moment(columns[:days], clock, in_parts, hours)
 
 
-def with_clocks(moments: list[Moment], columns: Columns, context: Context) -> list[Moment]:
+def with_clocks(moments: Iterable[Moment], columns: Columns, context: Context) -> list[Moment]:
     """Each with the time of day that the table keeps in other columns, if there is one."""
     clocks = list(filter(_may_start_a_clock, columns))
     return [_with_clock(each, clocks, columns, context) if clocks else each for each in moments]
