@@ -127,19 +127,21 @@ def serve_ui(wrap: Callable[[Any], Any]) -> None:
 
 def run_daemon(look_now: Event) -> None:
     """Its queue is looked at whenever `look_now` is set, as well as at its usual interval."""
-    from dagster._daemon import cli, controller
+    controller: Any = import_module("dagster._daemon.controller")
 
-    stock: Any = controller.QueuedRunCoordinatorDaemon  # type: ignore[attr-defined]
-
-    class Queue(stock):  # type: ignore[misc]
+    class Queue(controller.QueuedRunCoordinatorDaemon):  # type: ignore[misc]
         def __init__(self, interval_seconds: float) -> None:
             super().__init__(interval_seconds=0)
-            self._patience = interval_seconds
+            self._half_seconds = round(2 * interval_seconds)
 
         def run_iteration(self, *args: Any) -> Iterator[Any]:
-            look_now.wait(self._patience)
+            for _ in range(self._half_seconds):
+                if look_now.wait(0.5):
+                    break
+                # Each is a chance for a heartbeat, or to stop.
+                yield None
             look_now.clear()
             yield from super().run_iteration(*args)
 
-    controller.QueuedRunCoordinatorDaemon = Queue  # type: ignore[attr-defined, misc]
-    cli.main()
+    controller.QueuedRunCoordinatorDaemon = Queue
+    import_module("dagster._daemon.cli").main()

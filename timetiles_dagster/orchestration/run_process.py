@@ -11,7 +11,7 @@ import sys
 import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from timetiles_dagster.orchestration.internals import RUN_MODULES, InstanceRef, execute_run
 
@@ -31,7 +31,7 @@ MOST_BYTES = 400 << 20
 
 
 class RunProcess:
-    _idle: ClassVar[list[Self]] = []
+    _idle: ClassVar[list["RunProcess"]] = []
     _lock: ClassVar = threading.Lock()
 
     def __init__(self, instance: InstanceRef, basis: bytes | None) -> None:
@@ -48,7 +48,7 @@ class RunProcess:
         self._dismissal: threading.Timer | None = None
 
     @classmethod
-    def take(cls, instance: InstanceRef, basis: bytes | None) -> Self:
+    def take(cls, instance: InstanceRef, basis: bytes | None) -> "RunProcess":
         """Runs with the same `basis` may share a process. With None, the run has its own."""
         with cls._lock:
             for each in reversed(cls._idle):

@@ -1,5 +1,6 @@
 """`datasets`: the settings in force and the remembered answers."""
 
+from collections.abc import Collection
 from datetime import datetime
 from difflib import get_close_matches
 from typing import Any
@@ -83,6 +84,9 @@ class Datasets(Records[Dataset]):
 
     def named(self, name: str) -> Dataset | None:
         return self.first(datasets.c.name == name)
+
+    def named_or_combined(self, names: Collection[str | None]) -> list[Dataset]:
+        return self.where(datasets.c.name.in_(names) | datasets.c.combining.is_not(None))
 
     def by_name(self, typed: str) -> Dataset:
         if found := self.named(slug(typed)):

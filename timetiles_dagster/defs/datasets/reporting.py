@@ -32,7 +32,10 @@ def report_datasets(
     project: Project, instance: dg.DagsterInstance, only: Collection[str | None] | None = None
 ) -> None:
     """Also those that combine them. One in the middle of a change is left."""
-    for each in _members_first(project.datasets.where()):
+    datasets = project.datasets
+    for each in _members_first(
+        datasets.where() if only is None else datasets.named_or_combined(only)
+    ):
         if only is None or {each.name, *each.members}.intersection(only):
             _report(project, instance, each.id)
 

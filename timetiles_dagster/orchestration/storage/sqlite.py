@@ -173,7 +173,8 @@ class SqliteStorage(DagsterSqliteStorage):
         self._schedule_storage = schedules = _Schedules(folder / "schedules")
         self._run_storage = _Runs(folder / "history", schedules)
         self._event_log_storage = _Events(folder / "history" / "runs")
-        super(DagsterSqliteStorage, self).__init__()
+        # Not the parent's, which would open all three in its own way.
+        super(DagsterSqliteStorage, self).__init__()  # type: ignore[no-untyped-call]
 
     @classmethod
     def from_config_value(cls, inst_data: Any, config_value: Any) -> "SqliteStorage":
