@@ -1,5 +1,5 @@
 # The Dagster instance. `timetiles` writes it to the home folder on each start, with the number of
-# concurrent runs from timetiles.yaml, and with its storage: SQLite, or that of TIMETILES_DATABASE_URL.
+# concurrent runs from timetiles.yaml, and with SQLite or TIMETILES_DATABASE_URL as its storage.
 
 telemetry:
   enabled: false

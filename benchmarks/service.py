@@ -70,7 +70,7 @@ def drop(
 
 
 def longest_tick(ours: Contestant) -> tuple[str, Timing]:
-    """With the name of its sensor."""
+    """With the name of its sensor. Ask before the service stops, which can fail a tick."""
     output = subprocess.check_output([sys.executable, SCRIPTS / "ticks.py"], env=ours.env)
     ticks = json.loads(output)
     failed = [tick for tick in ticks if tick["error"]]

@@ -25,12 +25,12 @@ def small(bench: Workspace, database: str) -> None:
         bench.row("from the drop to the events", alone, at_most=15)
         files = {f"events/{n:05}.csv": part for n, part in enumerate(split(many.path, ROWS))}
         burst, landed = drop(ours, files, many.distinct)
+        name, tick = longest_tick(ours)
     # At the time limit, the pace is that of the files that have landed.
     burst.timed_out = not landed
     bench.row(f"{count:,} files dropped at once: until {landed:,} had landed", burst)
     each = Timing(burst.seconds / max(1, landed), timed_out=burst.timed_out, fault=burst.fault)
     bench.row(f"the same, for each of those {landed:,}", each, at_most=1.5)
-    name, tick = longest_tick(ours)
     bench.row(f"the longest tick of any sensor, that of `{name}`", tick, at_most=10)
 
 
