@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 import sqlalchemy as sa
 
-from timetiles_dagster.stages.events import writing
+from timetiles_dagster.stages.events import batches
 from timetiles_dagster.state import attempts
 from timetiles_dagster.store import time_index
 from timetiles_dagster.store.events import EventTable
@@ -39,8 +39,8 @@ def is_indexed(home):
 @pytest.fixture
 def home(home, monkeypatch):
     monkeypatch.setattr(time_index, "LEAST_ROWS", 50)
-    monkeypatch.setattr(writing, "SORTED_FROM_ROWS", 50)
-    monkeypatch.setattr(writing, "ROWS_PER_RUN", 16)
+    monkeypatch.setattr(batches, "SORTED_FROM_ROWS", 50)
+    monkeypatch.setattr(batches, "ROWS_PER_RUN", 16)
     home.configure({"id": "ref"}, batch_size=25)
     return home
 

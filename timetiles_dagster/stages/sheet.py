@@ -10,7 +10,6 @@ from typing import TypeVar, cast
 
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.events.identity import POSITION, marked
@@ -19,7 +18,7 @@ from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.reading.documents import with_data
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.domain.threads import map_ahead
+from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.geocoders.zones import in_local_zones
 from timetiles_dagster.settings.dataset import DatasetSettings
 from timetiles_dagster.stages.duplicates.fates import count_fates
@@ -185,12 +184,13 @@ class Sheet:
             self.prepare()
 
     def marked_events(self, marks: pl.DataFrame) -> Iterator[pl.DataFrame]:
-        """Those at the POSITIONs of `marks`, beside its other columns."""
+        """Those at the POSITIONs of `marks`, beside its other columns. Any thread may iterate."""
         more = marks.drop(POSITION).columns
         if self._picked is not None:
             return self._as_events([self._picked], partial(marked, marks=marks), more)
         rows = self.prepare()
-        return self._as_events(rows.good.frames(), lambda f: rows.kept_of(marked(f, marks)), more)
+        frames = rows.good.frames(quietly=True)
+        return self._as_events(frames, lambda each: rows.kept_of(marked(each, marks)), more)
 
     def outvoted_rows(self, *more: str) -> pl.DataFrame:
         """The duplicates as events, in the order in which they give way to the row that is kept."""
@@ -256,11 +256,8 @@ class Sheet:
     ) -> Iterator[pl.DataFrame]:
         locate, reading = self._locating(), self.read().reading
 
-        def finish(rows: pl.DataFrame) -> pl.DataFrame:
-            events = locate(with_data(chosen(rows), reading)).select(*EVENT, POSITION, *more)
-            return detached(events)
-
-        return map_ahead(finish, frames, threads=1)
+        events = (locate(with_data(chosen(rows), reading)) for rows in frames)
+        return (detached(each.select(*EVENT, POSITION, *more)) for each in events)
 
     def _locating(self) -> Change:
         locate = locating(self.geocode())

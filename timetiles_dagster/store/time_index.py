@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
+from timetiles_dagster.domain.threads import THREADS
 from timetiles_dagster.store.alerts import Alerts
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.connection.locks import Locks
@@ -35,7 +36,10 @@ def loading(db: Database, locks: Locks, rows: int) -> Iterator[None]:
 
 
 def _build(db: Database) -> None:
-    if cause := _attempt(db, sa.schema.CreateIndex(TIME_INDEX, if_not_exists=True), wait="20s"):
+    # SQLite hands a part to its sorting threads whenever the cache is full.
+    with db.pragmas(threads=THREADS, cache_size=-4096):
+        cause = _attempt(db, sa.schema.CreateIndex(TIME_INDEX, if_not_exists=True), wait="20s")
+    if cause:
         Alerts(db).raise_once(
             f"time index {cause}",
             "Queries by time are slow for now",

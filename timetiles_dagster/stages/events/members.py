@@ -65,7 +65,7 @@ class Member:
 
     def marked_events(self, marks: pl.DataFrame) -> Iterator[pl.DataFrame]:
         if self.merged:
-            return (marked(frame, marks) for frame in self.merged.frames())
+            return (marked(frame, marks) for frame in self.merged.frames(quietly=True))
         return self.sheet.marked_events(marks)
 
 

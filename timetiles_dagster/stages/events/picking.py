@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.domain.events.identity import POSITION
 from timetiles_dagster.domain.events.moves import with_stored_ids
 from timetiles_dagster.domain.events.rows import prepare
 from timetiles_dagster.domain.files.table import ROW, Table
+from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.stages.results import ReadResult
 
 

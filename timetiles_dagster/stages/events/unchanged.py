@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.domain.events.history import ROW_KEYS
+from timetiles_dagster.domain.values.cells import detached
 
 SAME_CONTENT = pl.Schema({name: ROW_KEYS[name] for name in ("id", "content_hash")})
 SAME_CLAIM = pl.Schema({**SAME_CONTENT, "rank": ROW_KEYS["rank"]})

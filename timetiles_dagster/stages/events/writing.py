@@ -1,19 +1,15 @@
 """Write a difference, one transaction a batch. Each row that it writes gets the next revision."""
 
-from collections.abc import Iterable, Iterator
 from functools import partial
-from tempfile import TemporaryFile
 
 import polars as pl
 
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.events.identity import POSITION
-from timetiles_dagster.domain.threads import map_ahead, read_ahead
 from timetiles_dagster.project import Project
+from timetiles_dagster.stages.events.batches import batches_to_write
 from timetiles_dagster.stages.events.difference import Stored
 from timetiles_dagster.stages.events.members import Member
-from timetiles_dagster.stages.scratch_batches import rebatch
-from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.connection.parallel_writes import ParallelWrites
 from timetiles_dagster.store.datasets import Datasets
@@ -21,12 +17,6 @@ from timetiles_dagster.store.events import LINKED, Events, EventTable, all_table
 from timetiles_dagster.store.feed import Deletions
 from timetiles_dagster.store.jobs import IngestJobs, count_columns
 from timetiles_dagster.store.originals import Originals
-from timetiles_dagster.store.sorted_runs import SortedRuns
-
-SORTED_FROM_ROWS = 2_000_000
-"""In the file's order, each batch changes most pages of the key's index. From here on, that costs
-more than a sort."""
-ROWS_PER_RUN = 50_000
 
 
 class Writer:
@@ -45,11 +35,8 @@ class Writer:
         size, passed = self._project.settings.batch_size, fates.kept - writes.height
         if writes.is_empty():
             return effect
-        events = member.marked_events(writes.drop("job_id").sort(POSITION))
-        if writes.height > SORTED_FROM_ROWS:
-            events = _in_order_of_id(events, member.sheet.source.workspace)
         with ParallelWrites(self._project.db, has_several=writes.height > size) as transactions:
-            for batch in rebatch(events, size):
+            for batch in batches_to_write(member, writes, size):
                 passed += batch.height
                 rows = self._unlike_stored(member, batch) if member.is_stale else batch
                 is_held = rows["is_held"].filter(~rows["is_version"])
@@ -159,17 +146,6 @@ class Writer:
         if progress:
             fingerprint = None if member.is_stale else member.sheet.store.fingerprint
             IngestJobs(db).update(member.job.id, fingerprint=fingerprint, **progress)
-
-
-def _in_order_of_id(frames: Iterable[pl.DataFrame], workspace: Workspace) -> Iterator[pl.DataFrame]:
-    with TemporaryFile(dir=workspace.folder) as file:
-        runs = SortedRuns(file, "id", ROWS_PER_RUN)
-        for packed in map_ahead(runs.pack, rebatch(frames, ROWS_PER_RUN)):
-            runs.add(packed)
-        done = 0
-        for batch in read_ahead(runs.batches()):
-            yield batch
-            workspace.on_progress(done := done + batch.height)
 
 
 def _differing(events: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:

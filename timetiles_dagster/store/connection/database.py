@@ -88,6 +88,22 @@ class Database:
         """The driver's own cursor, for bulk work inside a transaction."""
         return self.connection.connection.cursor()
 
+    def pragma(self, text: str) -> int:
+        return int(self.connection.exec_driver_sql(f"PRAGMA {text}").scalar_one())
+
+    @contextmanager
+    def pragmas(self, **values: int) -> Iterator[None]:
+        """SQLite's settings, for a while. PostgreSQL has none of them."""
+
+        def put(name: str, value: int) -> None:
+            self.connection.exec_driver_sql(f"PRAGMA {name} = {value:d}").close()
+
+        with ExitStack() as stack:
+            for name, value in () if self.is_postgresql else values.items():
+                stack.callback(put, name, self.pragma(name))
+                put(name, value)
+            yield
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """An inner transaction is part of the outer one."""

@@ -5,9 +5,9 @@ but a second connection can meanwhile copy its log into the database.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from typing import Self
 
 from timetiles_dagster.store.connection.database import Database
@@ -34,7 +34,9 @@ class ParallelWrites:
                 stack.enter_context(closing(Database(self._db.home))) for _ in connections
             ]
             if self._checkpoints_aside:
-                stack.enter_context(_with_long_log(self._db))
+                # The log starts over only if the writer finds it all copied, so it too copies.
+                pages = LONGEST_LOG_BYTES // self._db.pragma("page_size")
+                stack.enter_context(self._db.pragmas(wal_autocheckpoint=pages))
             self._pool = stack.enter_context(ThreadPoolExecutor(CONNECTIONS))
             self._stack = stack.pop_all()
         return self
@@ -53,7 +55,7 @@ class ParallelWrites:
             _transact(self._db, write, conclude, None)
             if self._checkpoints_aside and (self._checkpoint is None or self._checkpoint.done()):
                 # If it fails, all stays in the log, where it is as safe.
-                self._checkpoint = self._pool.submit(_pragma, self._idle[0], "wal_checkpoint")
+                self._checkpoint = self._pool.submit(self._idle[0].pragma, "wal_checkpoint")
             return
         if not self._idle:
             self._await_oldest()
@@ -66,21 +68,6 @@ class ParallelWrites:
         done, connection = self._under_way.popleft()
         done.result()
         self._idle.append(connection)
-
-
-@contextmanager
-def _with_long_log(db: Database) -> Iterator[None]:
-    """The log starts over only if the writer finds it all copied, so it does that at times."""
-    usual = _pragma(db, "wal_autocheckpoint")
-    _pragma(db, f"wal_autocheckpoint = {LONGEST_LOG_BYTES // _pragma(db, 'page_size')}")
-    try:
-        yield
-    finally:
-        _pragma(db, f"wal_autocheckpoint = {usual}")
-
-
-def _pragma(db: Database, text: str) -> int:
-    return int(db.connection.exec_driver_sql(f"PRAGMA {text}").scalar_one())
 
 
 def _transact(db: Database, write: Work, conclude: Work, previous: Future[None] | None) -> None:
