@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO
 
+FIRST_START = "--first-start"
+
 
 def start_child(
     module: str, *args: str, output: IO[bytes], env: Mapping[str, str] | None = None

@@ -14,7 +14,7 @@ from timetiles_dagster.domain.errors import (
     UsageError,
 )
 from timetiles_dagster.project import Project
-from timetiles_dagster.runner.children import start_child, stop_child
+from timetiles_dagster.runner.children import FIRST_START, start_child, stop_child
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.state import attempts
 from timetiles_dagster.store.connection.outages import is_outage
@@ -35,7 +35,7 @@ class Runner:
 
     def __enter__(self) -> Self:
         self._log = tempfile.TemporaryFile()
-        self._start()
+        self._start(FIRST_START)
         return self
 
     def __exit__(self, *_error: object) -> None:
@@ -65,11 +65,13 @@ class Runner:
             stop_child(self._child, patience=0)
             self._start()
 
-    def _start(self) -> None:
+    def _start(self, *args: str) -> None:
         self._log.seek(0)
         self._log.truncate()
         env = self._home.environment()
-        self._child = start_child("timetiles_dagster.runner.child", output=self._log, env=env)
+        self._child = start_child(
+            "timetiles_dagster.runner.child", *args, output=self._log, env=env
+        )
 
     def _follow(self, keys: Sequence[str]) -> int:
         assert self._child.stdin

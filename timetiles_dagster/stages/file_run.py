@@ -13,6 +13,7 @@ from timetiles_dagster.readers import discard_unpacked
 from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.opening import base_options, open_source, open_workspace
 from timetiles_dagster.stages.progress import Progress
+from timetiles_dagster.stages.read.ahead import Ahead
 from timetiles_dagster.stages.read.cells import Cells, no_table_error, read_cells
 from timetiles_dagster.stages.read.listing import assign_jobs, drop_job, list_jobs
 from timetiles_dagster.stages.steps import DatasetBusyError, SheetWork
@@ -138,7 +139,8 @@ class FileRun:
         for job in (job for job in self._jobs(sheets) if job.dataset_id is None):
             with self._guard(job), self._progress.of(job, Stage.READ):
                 path, options = project.blobs.path(file.sha256), base_options(project, file)
-                if cells := read_cells(path, job.sheet, options, self._workspace):
+                early = not job.sheet and Ahead.take(path, options, self._workspace, self._stack)
+                if cells := early or read_cells(path, job.sheet, options, self._workspace):
                     tables[job.id] = self._parsed[job.id] = cells
                 else:
                     drop_job(project, job)

@@ -77,7 +77,10 @@ def compare_newest(
 ) -> tuple[Difference, Effects]:
     """The quick case: the table is the fold of all sheets before it, so it stands in for them."""
     events = Events(project.db, member.job.dataset_id)
-    is_first, writes, effects = events.is_empty(), [WRITES.to_frame()], Effects()
+    writes, effects = [WRITES.to_frame()], Effects()
+    if events.is_empty():
+        keys = member.keys().select("job_id", POSITION).collect()
+        return Difference(_as_created(keys, effects), NOTHING), effects
     outdated = outdated_ids(events, member.sheet, project.jobs.in_doubt(member.job.dataset_id))
     scanned: Iterable[pl.DataFrame] = ()
     strays = NOTHING
@@ -88,14 +91,14 @@ def compare_newest(
             gone = read_stored(project, member.job.dataset_id, held.join(left, "id", how="anti"))
             keeps_versions = pl.lit(on_existing == "version")
             strays = NOTHING._replace(current=gone.current.with_columns(displaces=keeps_versions))
-    elif not (is_first or events.has_more_than(SCANNED_PER_PROBE * member.sheet.identify().kept)):
+    elif not events.has_more_than(SCANNED_PER_PROBE * member.sheet.identify().kept):
         scanned = events.key_frames(SAME_CONTENT)
     is_outdated = pl.col("id").is_in(outdated.implode())
     stored = KnownRows((frame.remove(is_outdated) for frame in scanned), SAME_CONTENT)
     # A row with the content of its event changes nothing, under any rule.
     news = map(stored.unknown, in_batches(project, member))
     for keys in rebatch(news, project.settings.batch_size):
-        held = NOTHING.current if is_first else as_changed(events.look_up(keys["id"]), outdated)
+        held = as_changed(events.look_up(keys["id"]), outdated)
         is_held = keys["id"].is_in(held["id"].implode())
         writes.append(_as_created(keys.filter(~is_held), effects))
         history = History([keys.filter(is_held)], on_existing, held, effects)
