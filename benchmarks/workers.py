@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from benchmarks.bench import Workspace
 from benchmarks.contestant import TIMETILES, Contestant, Events, query
@@ -13,7 +14,7 @@ from benchmarks.postgres import free_port
 from benchmarks.service import drop, serving, up
 from benchmarks.timing import Timing
 
-FILES, ROWS = 8, 100_000
+FILES, ROWS = 8, 120_000
 FROM_RECEIPT_TO_END = """
     SELECT extract(epoch FROM max(finished_at) - min(received_at))
     FROM ingest_jobs JOIN ingest_files ON ingest_files.id = file_id WHERE dataset <> 'warm-up'
@@ -30,17 +31,15 @@ def workers(bench: Workspace, database: str) -> None:
     rows = bench.scaled(ROWS)
     files = [bench.events(rows, seed=seed) for seed in range(1, FILES + 1)]
     bench.table(f"{FILES} files of {rows:,} rows, each for a dataset of its own, in {database}")
-    rounds = [
-        [_load(bench, files, cores[:count]) for count in (1, 2)]
-        for _ in range(getattr(bench.options, "rounds", 1))
-    ]
-    one, two = map(_middle, zip(*rounds, strict=True))
-    bench.row("one worker on one core", one)
-    bench.row("two workers with a core each", two, one, at_most=0.6)
+    turns = (partial(_load, files, bench.events(100), cores[:count]) for count in (1, 2))
+    steps = bench.rounds(database, *turns)
+    one = bench.row("one worker on one core", steps["workers: 1"])
+    bench.row("two workers with a core each", steps["workers: 2"], one, at_most=0.6)
 
 
-def _load(bench: Workspace, files: list[Events], cores: list[int]) -> Timing:
-    ours = bench.contestant("postgresql")
+def _load(
+    files: list[Events], first: Events, cores: list[int], ours: Contestant
+) -> list[tuple[str, Timing]]:
     (store := ours.folder / "store").mkdir()
     with ExitStack() as stack:
         shared = {"broker": stack.enter_context(_redis(ours)), "files": store.as_uri()}
@@ -55,7 +54,6 @@ def _load(bench: Workspace, files: list[Events], cores: list[int]) -> Timing:
             env = ours.env | {"TIMETILES_HOME": str(home)}
             command = ["taskset", "--cpu-list", core, TIMETILES, "worker"]
             stack.enter_context(serving(command, env, home / "worker.log", "Waiting for files"))
-        first = bench.events(100)
         drop(ours, {"warm-up/first.csv": first.path.read_bytes()}, first.distinct)
         contents = {f"set-{n}/events.csv": each.path.read_bytes() for n, each in enumerate(files)}
         # Each look costs PostgreSQL a login, on cores that the workers need.
@@ -63,7 +61,7 @@ def _load(bench: Workspace, files: list[Events], cores: list[int]) -> Timing:
         # The wait for the sensor's next tick is no work that a worker could share.
         if not (timing.fault or timing.timed_out):
             timing.seconds = float(query(ours.url, FROM_RECEIPT_TO_END))
-        return timing
+    return [(f"workers: {len(cores)}", timing)]
 
 
 @contextmanager
@@ -73,8 +71,3 @@ def _redis(ours: Contestant) -> Iterator[str]:
     command += ["--save", "", "--dir", ours.folder]
     with serving(command, ours.env, ours.folder / "redis.log", "Ready to accept connections"):
         yield f"redis://:{password}@127.0.0.1:{port}/0"
-
-
-def _middle(timings: tuple[Timing, ...]) -> Timing:
-    failed = next((each for each in timings if each.fault), None)
-    return failed or sorted(timings, key=lambda each: each.seconds)[len(timings) // 2]

@@ -7,7 +7,9 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from typing import Any
 
+from celery import bootsteps  # type: ignore[import-untyped]
 from dagster_celery.tasks import create_execute_job_task
 
 from timetiles_dagster.orchestration.broker import QUEUE, celery_app
@@ -20,6 +22,13 @@ SETTING = "worker_cancel_long_running_tasks_on_connection_loss"
 CONNECTION_FAULTS = ("Cannot connect to", "Connection to broker lost")
 
 
+class _QuickReplacement(bootsteps.StartStopStep):  # type: ignore[misc]
+    """Celery often misses that a run's process has ended, and looks again only after 5 s."""
+
+    def register_with_event_loop(self, worker: Any, hub: Any) -> None:
+        hub.call_repeatedly(0.2, worker.pool.maintain_pool)
+
+
 def work(settings: WorkerSettings, concurrency: int, tell: Callable[[str], None]) -> int:
     """Returns the exit status, once the worker is stopped."""
     # Each run is a fork of this process.
@@ -27,6 +36,7 @@ def work(settings: WorkerSettings, concurrency: int, tell: Callable[[str], None]
         import_module(module)
     app = celery_app(settings.broker.get_secret_value())
     create_execute_job_task(app)
+    app.steps["worker"].add(_QuickReplacement)
     news = _BrokerNews(settings, tell)
     logging.getLogger("celery.worker.consumer.consumer").addFilter(news.of_consumer)
     connections = logging.getLogger("celery.worker.consumer.connection")
