@@ -74,8 +74,9 @@ def ingest(
     A file that cannot be read, or that waits for review, raises nothing: see the report's `status`.
     `home` and `database_url` stand in for TIMETILES_HOME and TIMETILES_DATABASE_URL.
     """
-    with _own_errors(place := Home.at(home, database_url)), _as_file(path, dataset) as file:
-        [report] = ingest_paths([file], dataset, place)
+    place = Home.at(home, database_url)
+    with _own_errors(place), _as_file(path, dataset) as file, Runner(place) as runner:
+        [report] = ingest_paths([file], dataset, place, runner)
     return report
 
 

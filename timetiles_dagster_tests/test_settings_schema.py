@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.settings.json_schema import SCHEMA_FILE, settings_schema
+from timetiles_dagster.settings.json_schema import SCHEMA_FILE
 from timetiles_dagster.settings.loading import load_settings
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.starter import STARTER
@@ -50,7 +52,9 @@ def loaded(text, folder):
 def test_the_shipped_schema_is_that_of_the_models():
     Draft7Validator.check_schema(SCHEMA)
     advice = "Run: python -m timetiles_dagster.settings.json_schema"
-    assert settings_schema() == SCHEMA, advice
+    code = "import json, timetiles_dagster.settings.json_schema as it;"
+    code += "print(json.dumps(it.settings_schema()))"
+    assert json.loads(subprocess.check_output([sys.executable, "-c", code])) == SCHEMA, advice
 
 
 def test_every_key_has_a_description():

@@ -5,9 +5,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 class Model(BaseModel):
     # Building validators on first use keeps commands quick to start.
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 ONE_OR_MANY = BeforeValidator(

@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from timetiles_dagster.domain.model import Model
 from timetiles_dagster.settings.document import VARIABLE
-from timetiles_dagster.settings.model import Settings
 
 Schema = dict[str, Any]
 
@@ -25,7 +25,14 @@ NOISE = ("title", "format", "writeOnly")
 
 
 def settings_schema() -> Schema:
-    """Pydantic's own, in the draft that editors know best, and as lenient as the loader."""
+    """Pydantic's own, in the draft that editors know best, and as lenient as the loader.
+
+    It has the settings' docstrings only in a process that has yet to import them.
+    """
+    # Reading them from the source would slow the start of every command.
+    Model.model_config["use_attribute_docstrings"] = True
+    from timetiles_dagster.settings.model import Settings
+
     schema = Settings.model_json_schema(ref_template="#/definitions/{model}")
     models = schema.pop("$defs")
     for model in models.values():

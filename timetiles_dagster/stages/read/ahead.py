@@ -9,7 +9,7 @@ from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Thread
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.project import Project
@@ -24,7 +24,7 @@ POLL_SECONDS = 0.5
 
 
 class Ahead:
-    _current: ClassVar[Self | None] = None
+    _current: ClassVar["Ahead | None"] = None
 
     def __init__(self) -> None:
         self._stack = ExitStack()

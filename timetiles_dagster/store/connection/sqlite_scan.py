@@ -51,7 +51,8 @@ def scan(
 
 def _is_indexed(condition: sa.ColumnElement[bool], table: sa.Table) -> bool:
     named = {each.name for each in visitors.iterate(condition) if isinstance(each, sa.Column)}
-    return any(named <= set(each.columns.keys()) for each in (table.primary_key, *table.indexes))
+    indexes = [table.primary_key.columns, *(each.columns for each in table.indexes)]
+    return any(named <= set(columns.keys()) for columns in indexes)
 
 
 class _Block(NamedTuple):
