@@ -3,10 +3,10 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 import polars as pl
+from polars.io.plugins import register_io_source
 from pydantic import TypeAdapter, ValidationError
 
 from timetiles_dagster.domain.columns.schema import Schema
@@ -28,7 +28,6 @@ from timetiles_dagster.stages.results import (
     Results,
     StageResult,
 )
-from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.sheet import R, ResultStore
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.events import Events
@@ -101,14 +100,9 @@ class StoredResults(ResultStore):
             )
 
     def save_keys(self, keys: Iterable[pl.DataFrame]) -> str:
-        scratch = ScratchBatches(replace(self._workspace, on_progress=lambda _rows: None))
-        for frame in keys:
-            scratch.add(frame)
         draft = self._workspace.folder / f"{self._job.id}.parquet"
-        (scratch.scan() if scratch.height else NO_KEYS.lazy()).sink_parquet(
-            draft, compression_level=1
-        )
-        scratch.discard()
+        stream = register_io_source(lambda *_hints: iter(keys), schema=NO_KEYS.schema)
+        stream.sink_parquet(draft, compression_level=1, mkdir=True)
         keys_digest = file_digest(draft)
         self._project.blobs.put_row_keys(self._job.id, draft)
         return keys_digest

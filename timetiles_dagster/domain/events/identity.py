@@ -1,12 +1,12 @@
 """Which rows are the same."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import polars as pl
 import xxhash
 
 from timetiles_dagster.domain.files.table import ROW
-from timetiles_dagster.domain.values.cells import patch
+from timetiles_dagster.domain.values.cells import detached, patch
 from timetiles_dagster.domain.values.plain_text import plain_name
 
 POSITION = "position"
@@ -55,19 +55,15 @@ def marked(rows: pl.DataFrame, marks: pl.DataFrame) -> pl.DataFrame:
     return rows.hstack(own.drop(POSITION).get_columns())
 
 
-def find_repeats(rows: pl.LazyFrame, *, last_wins: bool) -> pl.DataFrame:
+def find_repeats(rows: Callable[[], Iterable[pl.DataFrame]], *, last_wins: bool) -> pl.DataFrame:
     """Each row that loses to another with its id, with the `kept_row` and its `ordinal`.
 
     Only eight bytes a row are held to find the ids that may repeat; those are then compared whole.
+    `rows` gives them all, each time that it is called.
     """
-    hashes = rows.select(pl.col("id").hash()).collect(engine="streaming").to_series().sort()
-    suspects = hashes.filter(hashes == hashes.shift()).unique().implode()
-    candidates = rows.select(POSITION, ROW, "id", "rank").filter(
-        pl.col("id").hash().is_in(suspects)
-    )
-    ordered = candidates.collect(engine="streaming").sort(
-        ["rank", POSITION] if last_wins else POSITION
-    )
+    suspects = _repeated(pl.concat(frame["id"].hash() for frame in rows()))
+    found = (frame.filter(_is_among(frame["id"].hash(), suspects)) for frame in rows())
+    ordered = pl.concat(map(detached, found)).sort(["rank", POSITION] if last_wins else POSITION)
     winner = pl.col(ROW, POSITION).last() if last_wins else pl.col(ROW, POSITION).first()
     return (
         ordered.with_columns(
@@ -77,6 +73,16 @@ def find_repeats(rows: pl.LazyFrame, *, last_wins: bool) -> pl.DataFrame:
         .select(POSITION, ROW, "kept_row", "ordinal")
         .sort(POSITION)
     )
+
+
+def _repeated(hashes: pl.Series) -> pl.Series:
+    """In order."""
+    hashes = hashes.sort()
+    return hashes[1:].filter(hashes[1:] == hashes[:-1])
+
+
+def _is_among(hashes: pl.Series, ordered: pl.Series) -> pl.Series:
+    return ordered.search_sorted(hashes, "left") != ordered.search_sorted(hashes, "right")
 
 
 def _without_fraction(ids: pl.Series) -> pl.Series:

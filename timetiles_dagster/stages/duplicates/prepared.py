@@ -13,6 +13,7 @@ from timetiles_dagster.domain.events.moves import with_stored_ids
 from timetiles_dagster.domain.events.rows import prepare
 from timetiles_dagster.domain.files.table import ROW, Table
 from timetiles_dagster.domain.threads import map_ahead
+from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.stages.results import ReadResult
 from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.workspace import Workspace
@@ -60,7 +61,7 @@ class PreparedRows:
         """Of the kept rows. There is always a frame, if only an empty one."""
         yield NO_KEYS
         for frame in self.kept(NO_KEYS.columns, quietly=True):
-            yield frame.select(NO_KEYS.columns)
+            yield detached(frame.select(NO_KEYS.columns))
 
     def discard(self) -> None:
         for scratch in (self.good, self.rejected):
@@ -85,5 +86,6 @@ def prepare_rows(
         good.add(with_stored_ids(rows.good, moves).with_row_index(POSITION, good.height))
         rejected.add(with_stored_ids(rows.rejected, moves).with_columns(reason))
     last_wins = bool(read.identity.id_columns)
-    repeats = find_repeats(good.scan(), last_wins=last_wins) if good.height else NO_REPEATS
+    keys = partial(good.frames, [POSITION, ROW, "id", "rank"], quietly=True)
+    repeats = find_repeats(keys, last_wins=last_wins) if good.height else NO_REPEATS
     return PreparedRows(good, rejected, repeats, keeps_repeats)

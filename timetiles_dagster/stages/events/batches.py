@@ -15,12 +15,12 @@ from timetiles_dagster.store.sorted_runs import SortedRuns
 SORTED_FROM_ROWS = 2_000_000
 """In the file's order, each batch changes most pages of the key's index. From here on, that costs
 more than sorting them all."""
-ROWS_PER_RUN = 50_000
+ROWS_PER_RUN = 25_000
 
 
 def batches_to_write(member: Member, writes: pl.DataFrame, size: int) -> Iterator[pl.DataFrame]:
     """Each event has the other columns of its `writes` beside it."""
-    workspace, marks = member.sheet.source.workspace, writes.drop("job_id")
+    workspace, marks = member.sheet.source.workspace, writes.drop("job_id").rechunk()
     events = member.marked_events(marks if marks[POSITION].is_sorted() else marks.sort(POSITION))
     with ExitStack() as stack:
         if writes.height > SORTED_FROM_ROWS:
@@ -29,7 +29,8 @@ def batches_to_write(member: Member, writes: pl.DataFrame, size: int) -> Iterato
             for packed in map_ahead(runs.pack, rebatch(events, ROWS_PER_RUN), threads=1):
                 runs.add(packed)
                 workspace.on_progress(done := done + sum(height for _, height, _ in packed))
-            events = runs.batches()
+            # Merging takes memory, and rows in order lose nothing by smaller transactions.
+            events, size = runs.batches(), min(size, 2 * ROWS_PER_RUN)
         done = 0
         for batch in read_ahead(map(_by_id, rebatch(events, size))):
             yield batch

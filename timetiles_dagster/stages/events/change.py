@@ -164,9 +164,12 @@ def _begin(
 
 
 def _write_sheets(writer: Writer, lineup: Lineup, plan: Plan) -> dict[int, RowCounts]:
-    writes, effects = plan.difference.writes.partition_by("job_id", as_dict=True), {}
+    every, effects = plan.difference.writes, {}
+    # Parting them makes a copy.
+    is_alone = len(plan.members) == 1
+    writes = {} if is_alone else every.partition_by("job_id", as_dict=True)
     for member in plan.members:
-        own = writes.get((member.job.id,), WRITES.to_frame())
+        own = every if is_alone else writes.get((member.job.id,), WRITES.to_frame())
         is_resumed = not (member.job.landed or member.is_stale)
         so_far = member.job.counts if is_resumed else RowCounts()
         effects[member.job.id] = writer.write(member, own, so_far)

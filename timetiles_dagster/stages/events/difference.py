@@ -79,8 +79,8 @@ def compare_newest(
     events = Events(project.db, member.job.dataset_id)
     writes, effects = [WRITES.to_frame()], Effects()
     if events.is_empty():
-        keys = member.keys().select("job_id", POSITION).collect()
-        return Difference(_as_created(keys, effects), NOTHING), effects
+        created = _as_created(member.keys().select(POSITION).collect().rechunk(), member, effects)
+        return Difference(created, NOTHING), effects
     outdated = outdated_ids(events, member.sheet, project.jobs.in_doubt(member.job.dataset_id))
     scanned: Iterable[pl.DataFrame] = ()
     strays = NOTHING
@@ -100,16 +100,16 @@ def compare_newest(
     for keys in rebatch(news, project.settings.batch_size):
         held = as_changed(events.look_up(keys["id"]), outdated)
         is_held = keys["id"].is_in(held["id"].implode())
-        writes.append(_as_created(keys.filter(~is_held), effects))
+        writes.append(_as_created(keys.filter(~is_held), member, effects))
         history = History([keys.filter(is_held)], on_existing, held, effects)
         writes.append(compare(history, NOTHING._replace(current=held)).writes)
     return Difference(pl.concat(writes), strays), effects
 
 
-def _as_created(keys: pl.DataFrame, effects: Effects) -> pl.DataFrame:
-    effects.created.update(dict(keys["job_id"].value_counts().iter_rows()))
-    plain = {"is_version": False, "is_held": False, "displaces": False}
-    return keys.with_columns(**plain).select(*WRITES).cast(WRITES)
+def _as_created(keys: pl.DataFrame, member: Member, effects: Effects) -> pl.DataFrame:
+    effects.created[member.job.id] += keys.height
+    job_id = pl.lit(member.job.id, WRITES["job_id"]).alias("job_id")
+    return keys.select(job_id, POSITION, is_version=False, is_held=False, displaces=False)
 
 
 def _with_scopes(removals: Sequence[Removal]) -> pl.Schema:

@@ -131,7 +131,7 @@ class Lineup:
         for member in members:
             if member.job.id not in self._on_disk:
                 with self._blaming(member.job, [each.job for each in members]):
-                    if writes is None or member.is_stale:
+                    if writes is None or member.is_stale or not member.job.landed:
                         member.sheet.prepare()
                     else:
                         member.sheet.get_ready(writes.filter(job_id=member.job.id)[POSITION])
