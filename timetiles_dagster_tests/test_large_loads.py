@@ -71,7 +71,7 @@ def test_it_is_written_in_order_of_id_and_indexed_afterwards(home):
 
 
 def test_the_index_stays_while_other_events_need_it(home):
-    home.ingest(table(IDS[:40]), "others.csv")
+    home.ingest(table([*IDS, "more"]), "others.csv")
     with watching_inserts() as indexed:
         home.ingest(table())
     assert indexed == [True] * 5

@@ -17,6 +17,8 @@ def start_child(
 ) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the import path.
     command = [sys.executable, "-P", "-m", module, *args]
+    # Or else glibc keeps a heap for each thread, which costs a large load 50 MB.
+    env = {"MALLOC_ARENA_MAX": "2", **(os.environ if env is None else env)}
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=env)
 
 

@@ -43,6 +43,8 @@ from timetiles_dagster.stages.scratch_batches import rebatch
 
 R = TypeVar("R", bound=StageResult)
 Change = Callable[[pl.DataFrame], pl.DataFrame]
+ROWS_PER_PART = 12_000
+"""Putting `data` together takes several times its size in memory."""
 
 
 class OutdatedResultsError(Exception):
@@ -256,7 +258,8 @@ class Sheet:
     ) -> Iterator[pl.DataFrame]:
         locate, reading = self._locating(), self.read().reading
 
-        events = (locate(with_data(chosen(rows), reading)) for rows in frames)
+        parts = (part for rows in map(chosen, frames) for part in _in_parts(rows))
+        events = (locate(with_data(rows, reading)) for rows in parts)
         return (detached(each.select(*EVENT, POSITION, *more)) for each in events)
 
     def _locating(self) -> Change:
@@ -274,3 +277,7 @@ class Sheet:
         self.store.save(result)
         self._results[result.stage] = result
         return result
+
+
+def _in_parts(rows: pl.DataFrame) -> Iterable[pl.DataFrame]:
+    return rows.iter_slices(ROWS_PER_PART) if rows.height else [rows]

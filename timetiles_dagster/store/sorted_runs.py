@@ -13,8 +13,8 @@ import polars as pl
 from timetiles_dagster.settings.home import Home
 
 RUNS_PER_MERGE = 64
-PIECES_PER_BATCH = 16
-"""A merge holds a piece of each run, so the two together set its memory: that of four batches."""
+PIECES_PER_BATCH = 32
+"""A merge holds a piece of each run, so the two together set its memory: that of two batches."""
 BYTES_IN_MEMORY = 1 << 24
 
 Packed = list[tuple[int, int, bytes]]

@@ -1,4 +1,4 @@
-"""The index on the events' time is built after a load that dwarfs the table, as that is quicker."""
+"""The index on time is built after a load that doubles the table, as that is quicker."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,15 +15,13 @@ from timetiles_dagster.store.tables import TIME_INDEX, events
 
 LOCK = "time index"
 LEAST_ROWS = 200_000
-LEAST_GROWTH = 4
-"""A load is this many times what the table holds, or other datasets would miss the index."""
 
 
 @contextmanager
 def loading(db: Database, locks: Locks, rows: int) -> Iterator[None]:
     """If it is cut off, the next change of any dataset builds the index."""
     with ExitStack() as stack:
-        if rows >= LEAST_ROWS and _has_fewer(db, rows // LEAST_GROWTH) and locks.try_take(LOCK):
+        if rows >= LEAST_ROWS and _has_fewer(db, rows) and locks.try_take(LOCK):
             stack.callback(locks.release, LOCK)
             # On PostgreSQL any open query refuses this, and the load then keeps the index.
             _attempt(db, sa.schema.DropIndex(TIME_INDEX, if_exists=True), wait="200ms")

@@ -61,8 +61,8 @@ def find_repeats(rows: Callable[[], Iterable[pl.DataFrame]], *, last_wins: bool)
     Only eight bytes a row are held to find the ids that may repeat; those are then compared whole.
     `rows` gives them all, each time that it is called.
     """
-    suspects = _repeated(pl.concat(frame["id"].hash() for frame in rows()))
-    found = (frame.filter(_is_among(frame["id"].hash(), suspects)) for frame in rows())
+    suspects = _repeated(pl.concat(frame["id"].hash() for frame in rows())).implode()
+    found = (frame.filter(pl.col("id").hash().is_in(suspects)) for frame in rows())
     ordered = pl.concat(map(detached, found)).sort(["rank", POSITION] if last_wins else POSITION)
     winner = pl.col(ROW, POSITION).last() if last_wins else pl.col(ROW, POSITION).first()
     return (
@@ -76,13 +76,8 @@ def find_repeats(rows: Callable[[], Iterable[pl.DataFrame]], *, last_wins: bool)
 
 
 def _repeated(hashes: pl.Series) -> pl.Series:
-    """In order."""
     hashes = hashes.sort()
     return hashes[1:].filter(hashes[1:] == hashes[:-1])
-
-
-def _is_among(hashes: pl.Series, ordered: pl.Series) -> pl.Series:
-    return ordered.search_sorted(hashes, "left") != ordered.search_sorted(hashes, "right")
 
 
 def _without_fraction(ids: pl.Series) -> pl.Series:

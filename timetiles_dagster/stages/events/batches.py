@@ -16,6 +16,7 @@ SORTED_FROM_ROWS = 2_000_000
 """In the file's order, each batch changes most pages of the key's index. From here on, that costs
 more than sorting them all."""
 ROWS_PER_RUN = 25_000
+ROWS_PER_SORTED_BATCH = 40_000
 
 
 def batches_to_write(member: Member, writes: pl.DataFrame, size: int) -> Iterator[pl.DataFrame]:
@@ -30,7 +31,7 @@ def batches_to_write(member: Member, writes: pl.DataFrame, size: int) -> Iterato
                 runs.add(packed)
                 workspace.on_progress(done := done + sum(height for _, height, _ in packed))
             # Merging takes memory, and rows in order lose nothing by smaller transactions.
-            events, size = runs.batches(), min(size, 2 * ROWS_PER_RUN)
+            events, size = runs.batches(), min(size, ROWS_PER_SORTED_BATCH)
         done = 0
         for batch in read_ahead(map(_by_id, rebatch(events, size))):
             yield batch

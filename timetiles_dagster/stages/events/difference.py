@@ -9,6 +9,7 @@ from timetiles_dagster.domain.events.history import ROW_KEYS, Effects, History, 
 from timetiles_dagster.domain.events.identity import POSITION
 from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.domain.threads import map_ahead
 from timetiles_dagster.project import Project
 from timetiles_dagster.stages.events.members import Member, with_job
 from timetiles_dagster.stages.events.removals import Removals
@@ -96,7 +97,7 @@ def compare_newest(
     is_outdated = pl.col("id").is_in(outdated.implode())
     stored = KnownRows((frame.remove(is_outdated) for frame in scanned), SAME_CONTENT)
     # A row with the content of its event changes nothing, under any rule.
-    news = map(stored.unknown, in_batches(project, member))
+    news = map_ahead(stored.unknown, in_batches(project, member))
     for keys in rebatch(news, project.settings.batch_size):
         held = as_changed(events.look_up(keys["id"]), outdated)
         is_held = keys["id"].is_in(held["id"].implode())
