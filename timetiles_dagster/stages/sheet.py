@@ -5,7 +5,6 @@ file is parsed only when that, or a caller, needs its rows.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import TypeVar, cast
 
 import polars as pl
@@ -18,6 +17,7 @@ from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.reading.documents import with_data
 from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.domain.threads import read_ahead
 from timetiles_dagster.domain.values.cells import detached
 from timetiles_dagster.geocoders.zones import in_local_zones
 from timetiles_dagster.settings.dataset import DatasetSettings
@@ -42,8 +42,7 @@ from timetiles_dagster.stages.schema.survey import survey_columns
 from timetiles_dagster.stages.scratch_batches import rebatch
 
 R = TypeVar("R", bound=StageResult)
-Change = Callable[[pl.DataFrame], pl.DataFrame]
-ROWS_PER_PART = 12_000
+ROWS_PER_PART = 20_000
 """Putting `data` together takes several times its size in memory."""
 
 
@@ -151,7 +150,7 @@ class Sheet:
         rows, locate = self.prepare(), self._locating()
         first = next((frame.head(SAMPLES) for frame in rows.kept() if frame.height), None)
         summary = sum_up_events(
-            map(locate, rows.kept(NEEDS, quietly=True)),
+            read_ahead(map(locate, rows.kept(NEEDS, quietly=True))),
             first if first is None else locate(with_data(first, self.read().reading)),
             self.read().reading.roles.get("place", []),
             zones_by_location=self.settings.timezone == FROM_LOCATION,
@@ -172,9 +171,7 @@ class Sheet:
 
     def events(self, *more: str) -> Iterator[pl.DataFrame]:
         """In batches, with each row's POSITION and `more` of its columns."""
-        rows = self.prepare()
-        events = self._as_events(rows.good.frames(), rows.kept_of, more)
-        return rebatch(events, self._workspace.batch_size)
+        return rebatch(self._as_events(self.prepare().kept(), more), self._workspace.batch_size)
 
     def get_ready(self, positions: pl.Series) -> None:
         """Read all that `marked_events` will need for these rows."""
@@ -187,18 +184,15 @@ class Sheet:
 
     def marked_events(self, marks: pl.DataFrame) -> Iterator[pl.DataFrame]:
         """Those at the POSITIONs of `marks`, beside its other columns. Any thread may iterate."""
-        more = marks.drop(POSITION).columns
-        if self._picked is not None:
-            return self._as_events([self._picked], partial(marked, marks=marks), more)
-        rows = self.prepare()
-        frames = rows.good.frames(quietly=True)
-        return self._as_events(frames, lambda each: rows.kept_of(marked(each, marks)), more)
+        picked = self._picked
+        rows = self.prepare().marked(marks) if picked is None else [marked(picked, marks)]
+        return self._as_events(rows, marks.drop(POSITION).columns)
 
     def outvoted_rows(self, *more: str) -> pl.DataFrame:
         """The duplicates as events, in the order in which they give way to the row that is kept."""
         rows = self.prepare()
-        lost = partial(marked, marks=rows.duplicates.select(POSITION))
-        return pl.concat(self._as_events(rows.good.frames(), lost, more)).sort("rank", POSITION)
+        lost = rows.marked(rows.duplicates.select(POSITION))
+        return pl.concat(self._as_events(lost, more)).sort("rank", POSITION)
 
     def rejected_rows(self) -> Iterable[pl.DataFrame]:
         return self.prepare().rejected.frames() if self.identify().counts.rejected else ()
@@ -254,15 +248,15 @@ class Sheet:
             raise OutdatedResultsError(self)
 
     def _as_events(
-        self, frames: Iterable[pl.DataFrame], chosen: Change, more: Sequence[str]
+        self, frames: Iterable[pl.DataFrame], more: Sequence[str]
     ) -> Iterator[pl.DataFrame]:
         locate, reading = self._locating(), self.read().reading
 
-        parts = (part for rows in map(chosen, frames) for part in _in_parts(rows))
+        parts = (part for rows in frames for part in _in_parts(rows))
         events = (locate(with_data(rows, reading)) for rows in parts)
-        return (detached(each.select(*EVENT, POSITION, *more)) for each in events)
+        return (detached(each.select(*EVENT, POSITION, *more), "data") for each in events)
 
-    def _locating(self) -> Change:
+    def _locating(self) -> Callable[[pl.DataFrame], pl.DataFrame]:
         locate = locating(self.geocode())
         if self.settings.timezone == FROM_LOCATION:
             return lambda rows: in_local_zones(locate(rows))

@@ -28,6 +28,8 @@ Rows = Sequence[sa.Row[Any]]
 
 ROWS_PER_FETCH = 20_000
 IDS_PER_FETCH = 500
+NEIGHBOURS = 5
+"""A sample takes so many rows at a time, as they share a page."""
 SHARE_WORTH_A_SCAN = 0.05
 WHEN_AND_WHERE = pl.Schema(
     {
@@ -168,7 +170,7 @@ class Snapshot:
             return sa.literal_column("events.ctid") == sa.any_(array)
         rowid = sa.column("rowid", sa.Integer)
         # Scattered, as each nth row of a file may well have the same place.
-        is_drawn = rowid * 2_654_435_761 % 2**32 < 2**32 // one_in
+        is_drawn = rowid // NEIGHBOURS * 2_654_435_761 % 2**32 < 2**32 // one_in
         some = sa.select(rowid).where(event.dataset_id == self._dataset.id, is_drawn)
         return rowid.in_(some.correlate(None))
 

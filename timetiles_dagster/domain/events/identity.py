@@ -47,12 +47,19 @@ def column_ids(parts: Sequence[pl.Series]) -> pl.Series:
 def marked(rows: pl.DataFrame, marks: pl.DataFrame) -> pl.DataFrame:
     """The rows that have a mark, beside it. Both are in order of POSITION."""
     positions = rows[POSITION]
-    first, last = (int(positions[at]) if len(positions) else 0 for at in (0, -1))
-    own = marks[marks[POSITION].search_sorted(first) : marks[POSITION].search_sorted(last, "right")]
-    if not own[POSITION].equals(positions):
-        own = own.filter(pl.col(POSITION).is_in(positions.implode()))
-        rows = rows[positions.search_sorted(own[POSITION])]
-    return rows.hstack(own.drop(POSITION).get_columns())
+    if not len(positions) or positions[-1] - positions[0] >= len(positions):
+        return rows.join(marks, POSITION, maintain_order="left")
+    # With no gaps, a position says where its row is.
+    own = within(marks, positions)
+    at: pl.Series = own[POSITION] - positions[0]
+    return rows[at].hstack([c for c in own if c.name != POSITION])
+
+
+def within(marks: pl.DataFrame, positions: pl.Series) -> pl.DataFrame:
+    """Those from the first of these positions to the last."""
+    ends = pl.Series([positions[0], positions[-1] + 1], dtype=positions.dtype)
+    start, end = marks[POSITION].search_sorted(ends, "left")
+    return marks[int(start) : int(end)]
 
 
 def find_repeats(rows: Callable[[], Iterable[pl.DataFrame]], *, last_wins: bool) -> pl.DataFrame:

@@ -59,9 +59,9 @@ def all_match(cells: pl.Series, pattern: str) -> bool:
     return all(some.str.contains(pattern).all() for some in tried)
 
 
-def detached(few: pl.DataFrame) -> pl.DataFrame:
+def detached(few: pl.DataFrame, *fresh: str) -> pl.DataFrame:
     """With their own copy of their texts. Rows that were picked out keep all the others' alive."""
-    return few.with_columns(pl.col(pl.String) + "")
+    return few.with_columns(pl.col(pl.String).exclude(fresh) + "")
 
 
 def joined(parts: list[pl.Series], separator: str, height: int) -> pl.Series:

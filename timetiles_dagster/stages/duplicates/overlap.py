@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
-from timetiles_dagster.domain.events.identity import POSITION, marked
+from timetiles_dagster.domain.events.identity import POSITION
 from timetiles_dagster.domain.events.lookalikes import (
     Kind,
     Lookalikes,
@@ -89,7 +89,7 @@ def _new(rows: pl.DataFrame, events: Events) -> pl.DataFrame:
 
 def _with_cells(sheet: Sheet, rows: pl.DataFrame) -> Sample:
     rows, reading = rows.sort(POSITION), sheet.read().reading
-    found = (marked(each, rows.select(POSITION)) for each in sheet.prepare().good.frames())
+    found = sheet.prepare().marked(rows.select(POSITION))
     return Sample(rows.with_columns(pl.concat(with_data(each, reading)["data"] for each in found)))
 
 

@@ -8,12 +8,12 @@ import polars as pl
 
 from timetiles_dagster.domain.arrivals.receipts import INVALID_PAYLOAD
 from timetiles_dagster.domain.events.history import FOLDED
-from timetiles_dagster.domain.events.identity import POSITION, find_repeats, marked
+from timetiles_dagster.domain.events.identity import POSITION, find_repeats, marked, within
 from timetiles_dagster.domain.events.moves import with_stored_ids
 from timetiles_dagster.domain.events.rows import prepare
 from timetiles_dagster.domain.files.table import ROW, Table
 from timetiles_dagster.domain.threads import map_ahead
-from timetiles_dagster.domain.values.cells import detached
+from timetiles_dagster.domain.values.cells import detached, flags
 from timetiles_dagster.stages.results import ReadResult
 from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.workspace import Workspace
@@ -43,17 +43,21 @@ class PreparedRows:
     ) -> Iterator[pl.DataFrame]:
         """The rows that stand for an event."""
         needed = columns and list({POSITION, *columns})
-        return map(self.kept_of, self.good.frames(needed, quietly=quietly))
+        return map(self._kept_of, self.good.frames(needed, quietly=quietly))
 
-    def kept_of(self, frame: pl.DataFrame) -> pl.DataFrame:
-        repeats = marked(frame.select(POSITION), self.repeats.select(POSITION, "ordinal"))
-        if repeats.is_empty():
+    def marked(self, marks: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        """The rows at the POSITIONs of `marks`, beside its other columns. It reports nothing."""
+        frames = self.good.frames(quietly=True)
+        numbered = map(self._kept_of, frames) if self.keeps_repeats else frames
+        return (marked(frame, marks) for frame in numbered)
+
+    def _kept_of(self, frame: pl.DataFrame) -> pl.DataFrame:
+        repeats = within(self.repeats, frame[POSITION])
+        if repeats.is_empty() or (self.keeps_repeats and "id" not in frame.columns):
             return frame
-        at = frame[POSITION].search_sorted(repeats[POSITION])
+        at = repeats[POSITION] - frame[POSITION][0]
         if not self.keeps_repeats:
-            return frame.filter(pl.repeat(True, frame.height, eager=True).scatter(at, False))
-        if "id" not in frame.columns:
-            return frame
+            return frame.filter(flags(frame.height, True).scatter(at, False))
         numbered = frame["id"].gather(at) + "-" + repeats["ordinal"].cast(pl.String)
         return frame.with_columns(frame["id"].clone().scatter(at, numbered))
 
