@@ -109,11 +109,12 @@ def test_leftovers_go_and_live_work_stays(home, monkeypatch):
     stay, go = ([home.write("", name, home.root) for name in names] for names in (live, dead))
     stay.append(age(home.write("", index.name, index.parent), 8))
     go.append(home.write("", "gazetteer-0.sqlite", index.parent))
-    for path in (*go[2:], go[2].parent, stay[1].parent):
+    for path in go[3:]:
         age(path, 8)
 
     with home.project() as worker, home.project() as project:
         worker.locks.take(file_lock(1))
+        worker.locks.take("scratch.a")
         long_ago, source = tables.now() - timedelta(31), SourceRecord(project.db, "hook")
         source.add_deliveries(["old"])
         project.db.execute(tables.deliveries.update().values(received_at=long_ago))

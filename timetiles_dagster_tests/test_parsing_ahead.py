@@ -3,6 +3,7 @@
 from concurrent.futures import Future
 from unittest import mock
 
+import polars as pl
 import pytest
 
 from timetiles_dagster.stages import file_run
@@ -27,7 +28,7 @@ def run(home, meanwhile=lambda: None):
         mock.patch.object(file_run, "read_cells", side_effect=file_run.read_cells) as parsing,
         ahead.Ahead.parsing(keys),
     ):
-        ahead.Ahead._current._cells.result()
+        ahead.Ahead._current._cells.result(60)
         meanwhile()
         report = home.run(keys.result()[0])
     assert not list((home.root / "cache").rglob("*.arrow"))
@@ -44,7 +45,14 @@ def test_cells_of_other_settings_are_not_taken(home):
     assert (report.status, parsed, home.events()) == ("dead_lettered", 1, [])
 
 
-def test_after_a_fault_the_run_parses_it_itself(home):
-    with mock.patch.object(ahead, "read_cells", side_effect=MemoryError):
+def test_what_a_killed_command_has_parsed_goes_with_the_next_run(home):
+    left = home.write("", "cache/scratch.a/0.arrow", home.root)
+    home.ingest(TABLE)
+    assert not left.parent.exists()
+
+
+@pytest.mark.parametrize("fault", [MemoryError, pl.exceptions.PanicException])
+def test_after_a_fault_the_run_parses_it_itself(home, fault):
+    with mock.patch.object(ahead, "read_cells", side_effect=fault):
         report, parsed = run(home)
     assert (report.status, parsed, home.values("ref")) == ("completed", 1, [1, 2])

@@ -44,7 +44,7 @@ def next_night(table, chance):
 def live(home, seed):
     """All that a user sees after each of some random steps."""
     chance, seen, keys = random.Random(seed), [], []
-    identity = feeds.IDENTITIES[[0, 1, 0, 2, 1, 3][seed % 6]]
+    identity = feeds.IDENTITIES[seed % len(feeds.IDENTITIES)]
     table = [feeds.Row(ref, "2024-03-01", "open", 2) for ref in "abcdefghijkl"]
     for action in ["settings", "night", "night", *chance.choices(ACTIONS, k=8), "undo"]:
         try:
@@ -80,7 +80,7 @@ def live(home, seed):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", "4"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", "6"))))
 def test_shortcuts_give_the_same_events_counts_and_questions_as_the_long_way(new_home, seed):
     """Set HISTORIES for a longer search."""
     spared, unknown = Counter(), KnownRows.unknown

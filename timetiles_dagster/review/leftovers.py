@@ -7,13 +7,14 @@ from datetime import timedelta
 from pathlib import Path
 
 from timetiles_dagster.project import Project, dataset_lock, file_lock
+from timetiles_dagster.stages.opening import clear_dead_scratch
 
 WORKSPACE_LOCKS = {"file": file_lock, "dataset": dataset_lock}
 
 
 def clear_workspaces(project: Project) -> int:
     """Those whose lock no other process holds. The caller is at work in none."""
-    cleared = 0
+    cleared = clear_dead_scratch(project)
     for kind, lock_of in WORKSPACE_LOCKS.items():
         for folder in project.home.cache.glob(f"{kind}.*"):
             if not (number := folder.suffix[1:]).isdecimal():

@@ -29,6 +29,7 @@ def open_workspace(project: Project, name: str) -> Iterator[Workspace]:
     """The caller holds a lock that makes `name` its own, so what a crash left there can go."""
     folder, settings = project.home.cache / name, project.settings
     shutil.rmtree(folder, ignore_errors=True)
+    clear_dead_scratch(project)
     try:
         with closing(Gazetteer()) as gazetteer:
             references = HomeReferences(project.home, offline=False)
@@ -40,10 +41,20 @@ def open_workspace(project: Project, name: str) -> Iterator[Workspace]:
 
 @contextmanager
 def scratch(project: Project) -> Iterator[Workspace]:
-    """For work that changes nothing. Its lock only tells a purge that the folder is in use."""
+    """For work that changes nothing. Its lock only tells others that the folder is in use."""
     name = f"scratch.{uuid4().hex}"
     with project.locks.held(name), open_workspace(project, name) as workspace:
         yield workspace
+
+
+def clear_dead_scratch(project: Project) -> int:
+    """Gives how many folders a crash had left."""
+    dead = [
+        each for each in project.home.cache.glob("scratch.*") if project.locks.is_free(each.name)
+    ]
+    for folder in dead:
+        shutil.rmtree(folder, ignore_errors=True)
+    return len(dead)
 
 
 def settings_for(project: Project, job: AssignedJob) -> DatasetSettings:

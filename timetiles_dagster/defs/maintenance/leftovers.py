@@ -19,8 +19,7 @@ def clear_leftovers(project: Project) -> dict[str, int]:
     """How many of each kind went."""
     home = project.home
     return {
-        "scratch folders": clear_workspaces(project)
-        + clear_abandoned(home.cache.glob("scratch.*"), ABANDONED_AFTER),
+        "scratch folders": clear_workspaces(project),
         "drafts": clear_abandoned(home.files.glob(f"{DRAFT}*"), ABANDONED_AFTER),
         "indexes of places": clear_abandoned(_other_indexes(), ABANDONED_AFTER),
         "records of webhook deliveries": forget_deliveries(project.db, now() - REDELIVERY_WINDOW),

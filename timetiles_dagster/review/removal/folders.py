@@ -1,7 +1,6 @@
 """The traces of files in the home folder, outside the database and Dagster."""
 
 import os
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -48,9 +47,6 @@ def clear_byproducts(project: Project, since: datetime) -> None:
     home = project.home
     clear_workspaces(project)
     clear_abandoned(home.files.glob(f"{DRAFT}*"), DRAFT_AT_REST)
-    for folder in home.cache.glob("scratch.*"):
-        if project.locks.is_free(folder.name):
-            shutil.rmtree(folder, ignore_errors=True)
     for workbook in home.reviews.glob("open-items-*.xlsx"):
         if workbook.stat().st_mtime > since.timestamp() - CLOCK_SLACK_SECONDS:
             workbook.unlink()

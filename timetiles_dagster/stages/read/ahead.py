@@ -58,10 +58,11 @@ class Ahead:
 
     def _parse(self, keys: Future[Sequence[str]]) -> None:
         wanted = cells = None
-        with suppress(Exception):
+        # A panic of polars is no Exception, and the run waits for both answers.
+        with suppress(BaseException):
             wanted = self._choose(keys.result())
         self._wanted.set_result(wanted)
-        with suppress(Exception):
+        with suppress(BaseException):
             cells = read_cells(wanted[0], None, wanted[1], self._workspace) if wanted else None
         self._cells.set_result(cells)
 
