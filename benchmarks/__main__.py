@@ -29,7 +29,7 @@ SCENARIOS = {
     "out": (out, SQLITE),
     "view": (view, BOTH),
     "combine": (combine, BOTH),
-    "small": (small, SQLITE),
+    "small": (small, BOTH),
     "workers": (workers, ["postgresql"]),
     "undo": (undo, SQLITE),
     "sensor": (sensor, SQLITE),

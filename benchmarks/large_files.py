@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 from benchmarks.bench import Workspace
 from benchmarks.contestant import TIMETILES, Contestant, Events, query
@@ -30,21 +31,21 @@ def large(bench: Workspace, database: str) -> None:
 
     def by_id(ours: Contestant) -> Steps:
         yield "id", ours.ingest(before)
+        yield "again", _import_again(ours, after)
+        yield "undo", _undo(ours, after)
         for suffix in ("parquet", "csv"):
             yield suffix, _export(ours, suffix, before.distinct)
-        total = _cents(ours)
-        again = _import_again(ours, after)
-        yield "again", again.expect("cents", lambda: _cents(ours), total + 100 * after.changed)
-        key = query(ours.url, "SELECT key FROM ingest_files ORDER BY id DESC LIMIT 1")
-        undo = ours.run(TIMETILES, "undo", key, rows=before.distinct)
-        yield "undo", undo.expect("cents", lambda: _cents(ours), total)
 
     def by_hash(ours: Contestant) -> Steps:
         yield "hash", ours.ingest(before, by_id=False)
+        # With no id, each changed row replaces an event, and is not to be asked about.
+        rules = {"snapshot": "all", "review": {"lookalike_share": 1}}
+        yield "hash again", _import_again(ours, after, by_id=False, **rules)
 
     def as_snapshot(ours: Contestant) -> Steps:
         yield "first snapshot", ours.ingest(before, snapshot="all")
         yield "snapshot", _import_again(ours, after, snapshot="all")
+        yield "snapshot undo", _undo(ours, after)
 
     took = bench.rounds(database, pandas, by_id, dlt, by_hash, as_snapshot)
     bench.table(f"{rows:,} rows in {database}, of which {after.changed:,} events then change")
@@ -56,7 +57,9 @@ def large(bench: Workspace, database: str) -> None:
     for step, what in {
         "again": "re-import",
         "snapshot": "re-import as a snapshot",
+        "hash again": "re-import as a snapshot by content hash",
         "undo": "undo of the re-import",
+        "snapshot undo": "undo of the snapshot",
         "parquet": "export as Parquet",
         "csv": "export as CSV",
     }.items():
@@ -66,12 +69,20 @@ def large(bench: Workspace, database: str) -> None:
         bench.row("re-import, against dlt's merge", took["again"], merge, 0.4)
 
 
-def _import_again(ours: Contestant, events: Events, **settings: object) -> Timing:
+def _import_again(ours: Contestant, events: Events, **settings: Any) -> Timing:
     # PostgreSQL marks each row with the transaction that wrote it. SQLite has only our own mark.
     mark = "xmin::text::bigint" if ours.server else "job_id"
     last = query(ours.url, f"SELECT max({mark}) FROM events")
     timing = ours.ingest(events, **settings)
     return timing.expect("rows written", lambda: ours.count(f"{mark} > {last}"), events.changed)
+
+
+def _undo(ours: Contestant, events: Events) -> Timing:
+    """Each changed event has a hundred cents more."""
+    key = query(ours.url, "SELECT key FROM ingest_files ORDER BY id DESC LIMIT 1")
+    total = _cents(ours) - 100 * events.changed
+    undo = ours.run(TIMETILES, "undo", key, rows=events.distinct)
+    return undo.expect("cents", lambda: _cents(ours), total)
 
 
 def _cents(ours: Contestant) -> int:
