@@ -125,7 +125,7 @@ def test_leftovers_go_and_live_work_stays(home, monkeypatch):
         assert not project.locks.is_free(file_lock(1))
         assert source.known_deliveries(["old", "new"]) == {"new"}
     assert [path for path in stay + go if path.exists()] == stay
-    assert len(list((home.root / "locks").iterdir())) == (1 if home.database_url else 2)
+    assert len(list((home.root / "locks").iterdir())) == (1 if home.database_url else 3)
 
 
 def test_a_lock_has_one_holder_though_its_file_is_cleared_as_it_is_taken(sqlite_home, monkeypatch):

@@ -31,10 +31,13 @@ def check_own_session(connection: sa.Connection) -> None:
     with connection.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as other:
         # A pooler that hands sessions out in turn changes ours. One that hands out the last used
         # gives it to the other connection, whose open transaction keeps it.
-        is_own = _session(connection) == session
-        other.exec_driver_sql("BEGIN")
-        is_own = is_own and _session(other) != session == _session(connection)
-        other.exec_driver_sql("ROLLBACK")
+        # Once is not enough, as a pool that is growing can pass by chance.
+        is_own = True
+        for _ in range(3):
+            is_own = is_own and _session(connection) == session
+            other.exec_driver_sql("BEGIN")
+            is_own = is_own and _session(other) != session == _session(connection)
+            other.exec_driver_sql("ROLLBACK")
     if not is_own:
         raise UsageError(
             "TIMETILES_DATABASE_URL leads to a pooler in transaction mode, behind "
