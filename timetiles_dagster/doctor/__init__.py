@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from timetiles_dagster.doctor.alerts import alert_checks
+from timetiles_dagster.doctor.daemon import DAEMON_ADVICE, check_daemon
 from timetiles_dagster.doctor.database import DATABASE_ADVICE, check_database
 from timetiles_dagster.doctor.datasets import dataset_checks
-from timetiles_dagster.doctor.findings import Check, Finding, Status, run_check
+from timetiles_dagster.doctor.findings import OUTSIDE_FAULT, Check, Finding, Status, run_check
 from timetiles_dagster.doctor.folder import check_folder
 from timetiles_dagster.doctor.sources import source_checks
 from timetiles_dagster.doctor.stored_files import check_stored_files
@@ -18,6 +19,7 @@ from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.problems import KeyPath
 
 CHECKED_SECTIONS = ("datasets", "defaults", "sources", "workers", "alerts")
+IF_LATE = "If it is only slow, raise --timeout."
 SETTINGS_ADVICE = "Check that timetiles.yaml is an ordinary file, and that you may read it."
 
 
@@ -25,7 +27,7 @@ def examine(home: Home, seconds: float, *, send_test_alert: bool) -> Iterator[Fi
     """Each finding as soon as it is made. A check gets `seconds` at most."""
     read: list[Settings] = []
     check = Check("settings", partial(_check_settings, home, read.append), advice=SETTINGS_ADVICE)
-    yield run_check(check, seconds)
+    yield run_check(check, seconds, IF_LATE)
     if not read:
         yield Finding("all else", Status.SKIPPED, "Not checked. Mend the settings first.")
         return
@@ -36,13 +38,14 @@ def examine(home: Home, seconds: float, *, send_test_alert: bool) -> Iterator[Fi
         Check("home folder", partial(check_folder, home)),
         Check("database", partial(check_database, home), advice=DATABASE_ADVICE),
         Check("stored files", partial(check_stored_files, home, settings)),
+        Check("daemon", partial(check_daemon, home, settings), OUTSIDE_FAULT, DAEMON_ADVICE),
         *dataset_checks(home, settings),
         *worker_checks(home, settings),
         *source_checks(home, settings),
         *(alert_checks(settings.alerts, send=send_test_alert) if knows_alerts else []),
     ]
     for check in checks:
-        yield run_check(check, seconds)
+        yield run_check(check, seconds, IF_LATE)
     yield from (_unchecked(part) for part in left_out if not part or part[0] in CHECKED_SECTIONS)
 
 

@@ -13,6 +13,7 @@ OUTSIDE_FAULT, SETUP_FAULT = 1, 2
 
 class Status(StrEnum):
     OK = "ok"
+    WARNING = "warning"
     FAILED = "failed"
     SKIPPED = "skipped"
 
@@ -29,6 +30,10 @@ class SkippedError(TimeTilesError):
     """The check cannot be made until another finding is mended."""
 
 
+class CautionError(TimeTilesError):
+    """Worth a look, but it may be as the user wants it."""
+
+
 class Check(NamedTuple):
     name: str
     run: Callable[[], str]
@@ -39,13 +44,13 @@ class Check(NamedTuple):
     mask: Callable[[str], str] = masked
 
 
-def run_check(check: Check, seconds: float) -> Finding:
+def run_check(check: Check, seconds: float, if_late: str = "") -> Finding:
     # No library here can bound all its waits, name look-ups among them. A thread can be left.
     outcomes: list[tuple[Status, str]] = []
     thread = threading.Thread(target=lambda: outcomes.append(_outcome(check)), daemon=True)
     thread.start()
     thread.join(seconds)
-    late = f"No answer within {seconds:g} s. {check.advice} If it is only slow, raise --timeout."
+    late = f"No answer within {seconds:g} s. {check.advice} {if_late}".strip()
     status, message = outcomes[0] if outcomes else (Status.FAILED, late)
     exit_status = check.exit_status if status is Status.FAILED else 0
     return Finding(check.name, status, check.mask(message), exit_status)
@@ -56,6 +61,8 @@ def _outcome(check: Check) -> tuple[Status, str]:
         return Status.OK, check.run()
     except SkippedError as reason:
         return Status.SKIPPED, str(reason)
+    except CautionError as reason:
+        return Status.WARNING, str(reason)
     except TimeTilesError as error:
         return Status.FAILED, str(error)
     except Exception as error:

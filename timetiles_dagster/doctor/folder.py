@@ -9,6 +9,7 @@ from pathlib import Path
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.home import Home
+from timetiles_dagster.store.disk import refuse_if_full
 
 
 def check_folder(home: Home) -> str:
@@ -18,6 +19,7 @@ def check_folder(home: Home) -> str:
             f"{' '.join(faults)} Give this user a folder there that it may write to, "
             "with room in it, or set TIMETILES_HOME to another."
         )
+    refuse_if_full(home.root)
     free = shutil.disk_usage(_nearest_existing(home.root)).free / 1e9
     state = "can be written to" if home.root.exists() else "will be made on first use"
     found = f"{home.root} {state}, and has {free:,.1f} GB free."

@@ -21,7 +21,7 @@ STORE_ADVICE = (
 def worker_checks(home: Home, settings: Settings) -> Iterator[Check]:
     if workers := settings.workers:
         yield Check("workers", partial(_check_needs, home, workers))
-        yield Check("workers.broker", partial(_check_broker, workers))
+        yield Check("workers.broker", partial(check_broker, workers))
         yield Check("workers.files", partial(_check_store, workers), advice=STORE_ADVICE)
 
 
@@ -30,7 +30,7 @@ def _check_needs(home: Home, workers: WorkerSettings) -> str:
     return "The database is PostgreSQL, and the extra is installed."
 
 
-def _check_broker(workers: WorkerSettings) -> str:
+def check_broker(workers: WorkerSettings) -> str:
     _require("redis")
     import redis
 

@@ -1,5 +1,7 @@
 """The Dagster instance of a home folder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import dagster as dg
@@ -8,9 +10,10 @@ import yaml
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.home import PRIVATE_FOLDER, Home
-from timetiles_dagster.store.connection.url import database_url
+from timetiles_dagster.store.connection.url import POSTGRESQL, database_url
 
-TEMPLATE = Path(__file__).with_name("dagster.yaml")
+CONFIG = "dagster.yaml"
+TEMPLATE = Path(__file__).with_name(CONFIG)
 WORKSPACE = Path(__file__).with_name("workspace.yaml")
 OWNED = "# Written by timetiles on each start. Remove this line to keep your own changes.\n"
 # The address holds a password, so it stays in the environment.
@@ -24,34 +27,45 @@ NEVER_SECONDS = 10**9
 
 def open_instance(project: Project) -> dg.DagsterInstance:
     """The home's own, or else that of DAGSTER_HOME as its owner has set it up."""
-    folder = project.home.dagster
-    path, overrides = folder / "dagster.yaml", {}
+    home = project.home
     # Dagster creates its tables on first use, which two processes must not do at once.
     with project.locks.held("dagster instance"):
-        try:
-            folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-            if _is_ours(project.home, path):
+        with _plain_faults(home):
+            home.dagster.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+            if _is_ours(home, path := home.dagster / CONFIG):
                 _write_config(project, path)
-            # This process may lack the variables that a written file names.
-            text = path.read_text() if path.exists() else ""
-            if URL_VARIABLE in text and (url := dagster_environment(project).get(URL_VARIABLE)):
-                overrides = {"storage": _postgresql(url)}
-            elif f"{STORAGES}.sqlite" in text:
-                overrides = {"storage": _sqlite(str(folder))}
-            instance = dg.DagsterInstance.local_temp(str(folder), overrides)
-        except (OSError, yaml.YAMLError, dg.DagsterInvalidConfigError) as error:
-            raise UsageError(f"Cannot use the Dagster instance in {folder}: {error}") from error
+        instance = existing_instance(home)
         _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
     return instance
 
 
-def dagster_environment(project: Project) -> dict[str, str]:
+def existing_instance(home: Home) -> dg.DagsterInstance:
+    """As its dagster.yaml stands."""
+    path, overrides = home.dagster / CONFIG, {}
+    with _plain_faults(home):
+        # This process may lack the variables that a written file names.
+        text = path.read_text() if path.exists() else ""
+        if URL_VARIABLE in text and (url := dagster_environment(home).get(URL_VARIABLE)):
+            overrides = {"storage": _postgresql(url)}
+        elif f"{STORAGES}.sqlite" in text:
+            overrides = {"storage": _sqlite(str(home.dagster))}
+        return dg.DagsterInstance.local_temp(str(home.dagster), overrides)
+
+
+def dagster_environment(home: Home) -> dict[str, str]:
     """For a process of Dagster's, so that it finds the same home and instance."""
-    home = project.home
     own = {"DAGSTER_HOME": str(home.dagster), "DAGSTER_DISABLE_TELEMETRY": "1"}
-    if project.db.is_postgresql:
-        own[URL_VARIABLE] = database_url(home).render_as_string(hide_password=False)
+    if (url := database_url(home)).drivername == POSTGRESQL:
+        own[URL_VARIABLE] = url.render_as_string(hide_password=False)
     return home.environment() | own
+
+
+@contextmanager
+def _plain_faults(home: Home) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, yaml.YAMLError, dg.DagsterInvalidConfigError) as error:
+        raise UsageError(f"Cannot use the Dagster instance in {home.dagster}: {error}") from error
 
 
 def _is_ours(home: Home, config: Path) -> bool:

@@ -117,11 +117,13 @@ def revise_check(instance: dg.DagsterInstance, page: dg.EventLogRecord, **result
         instance.report_dagster_event(event, run.run_id)
 
 
-def serve_ui(wrap: Callable[[Any], Any]) -> None:
-    """Should Dagster rename the function, the UI does not start."""
+def serve_ui(wrap: Callable[[Any, dg.DagsterInstance], Any]) -> None:
+    """`wrap` gets the app and its instance. Should Dagster rename the function, no UI starts."""
     cli: Any = import_module("dagster_webserver.cli")
     create = cli.create_app_from_workspace_process_context
-    cli.create_app_from_workspace_process_context = lambda *a, **k: wrap(create(*a, **k))
+    cli.create_app_from_workspace_process_context = lambda workspace, *a, **k: wrap(
+        create(workspace, *a, **k), workspace.instance
+    )
     cli.main()
 
 

@@ -1,6 +1,7 @@
 """What the tables say about files and datasets."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import Any
 
 from timetiles_dagster.domain.events.counts import RowCounts
@@ -11,6 +12,7 @@ from timetiles_dagster.stages.combining.standing import recipes
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.jobs import IngestJob
 from timetiles_dagster.store.sources import SourceRecord
+from timetiles_dagster.store.tables import now
 
 RECENT_FILES = 20
 RECENT_ALERTS = 10
@@ -48,9 +50,11 @@ def sheet_report(job: IngestJob) -> SheetReport:
 
 def overview(project: Project) -> dict[str, Any]:
     """Datasets, recent files, and what waits for a person."""
-    recent = project.files.latest(RECENT_FILES)
+    recent, newest = project.files.latest(RECENT_FILES), project.datasets.newest_files()
     return {
-        "datasets": [_dataset(project, dataset) for dataset in project.datasets.where()],
+        "datasets": [
+            _dataset(project, each, newest.get(each.name)) for each in project.datasets.where()
+        ],
         "combined": combinations(project),
         "files": [
             {"received_at": file.received_at, "source": file.source, "dataset": file.dataset}
@@ -111,7 +115,7 @@ def review_item(job: IngestJob) -> dict[str, Any]:
     }
 
 
-def _dataset(project: Project, dataset: Dataset) -> dict[str, Any]:
+def _dataset(project: Project, dataset: Dataset, newest: datetime | None) -> dict[str, Any]:
     version = project.schemas.in_force(dataset.id)
     return {
         "name": dataset.name,
@@ -119,4 +123,6 @@ def _dataset(project: Project, dataset: Dataset) -> dict[str, Any]:
         "is_whole": not dataset.rework_pending,
         "schema_version": version.version if version else None,
         "view": dataset.view_name,
+        "newest_file_at": newest,
+        "newest_file_age_seconds": newest and round((now() - newest).total_seconds()),
     }

@@ -84,7 +84,7 @@ def _write_workbook(project: Project, items: list[OpenItems], path: Path) -> Non
         names = list(dict.fromkeys(name for _, values in found for name in values or ()))
         add_sheet(
             book,
-            f"{number} {dataset}"[:31],
+            f"{number} {dataset}",
             ["letter", "file", "sheet", "row", "column", "reason", "message", *names],
             (
                 [

@@ -128,6 +128,17 @@ class Datasets(Records[Dataset]):
         joined = query.select_from(ingest_jobs.join(ingest_files).join(datasets))
         return list(map(tuple, self.db.execute(joined)))
 
+    def newest_files(self) -> dict[str, datetime]:
+        """When the newest file that has landed in each, or in one of its members, was received."""
+        query = sa.select(datasets.c.name, sa.func.max(ingest_files.c.received_at))
+        joined = query.select_from(ingest_jobs.join(ingest_files).join(datasets))
+        landed = joined.where(ingest_jobs.c.landed).group_by(datasets.c.name)
+        newest: dict[str, datetime] = dict(self.db.execute(landed).all())
+        for each in self.named_or_combined([]):
+            if of_members := [newest[name] for name in each.members if name in newest]:
+                newest[each.name] = max(of_members)
+        return newest
+
     def with_stale_views(self) -> list[int]:
         return list(
             self.db.execute(sa.select(datasets.c.id).where(datasets.c.view_is_stale)).scalars()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import datetime
 from itertools import count
-from typing import TypedDict, Unpack
+from typing import NamedTuple, TypedDict, Unpack
 
 import sqlalchemy as sa
 
@@ -65,6 +65,12 @@ class File(Model):
         return self.status is Status.PENDING and not self.listed
 
 
+class Backlog(NamedTuple):
+    pending_files: int
+    paused_sheets: int
+    open_letters: int
+
+
 class FileState(TypedDict, total=False):
     status: Status
     reason: str | None
@@ -108,8 +114,13 @@ class Files(Records[File]):
 
     def of_dataset(self, dataset_id: int, name: str) -> list[File]:
         """Those that were sent to it, and those with a sheet in it."""
-        feeding = sa.select(ingest_jobs.c.file_id).where(ingest_jobs.c.dataset_id == dataset_id)
-        return self.where((column.dataset == name) | column.id.in_(feeding))
+        return self.where(_of_dataset(dataset_id, name))
+
+    def sign_of_change(self, dataset_id: int, name: str) -> list[int]:
+        """It differs once one of the dataset's files has come, gone or changed."""
+        figures = sa.func.count(), sa.func.sum(column.id), sa.func.sum(column.revision)
+        found = self.db.execute(sa.select(*figures).where(_of_dataset(dataset_id, name))).one()
+        return [int(figure or 0) for figure in found]
 
     def redirect(self, old: str, new: str) -> None:
         """For a dataset that gets another name."""
@@ -150,6 +161,12 @@ class Files(Records[File]):
         while page := self.fetch(query.where(column.id > after, chosen())):
             yield from page
             after = page[-1].id
+
+    def backlog(self) -> Backlog:
+        is_paused = ingest_jobs.c.status == Status.NEEDS_REVIEW
+        kinds = column.status == Status.PENDING, is_paused, IS_OPEN
+        counts = (sa.select(sa.func.count()).where(each) for each in kinds)
+        return Backlog(*(self.db.execute(query).scalar_one() for query in counts))
 
     def any_pending(self) -> bool:
         return bool(self.first((column.status == Status.PENDING) | column.run_id.is_not(None)))
@@ -208,3 +225,8 @@ class Files(Records[File]):
 
     def last_id(self) -> int:
         return self.db.execute(sa.select(sa.func.max(column.id))).scalar() or 0
+
+
+def _of_dataset(dataset_id: int, name: str) -> sa.ColumnElement[bool]:
+    feeding = sa.select(ingest_jobs.c.file_id).where(ingest_jobs.c.dataset_id == dataset_id)
+    return (column.dataset == name) | column.id.in_(feeding)

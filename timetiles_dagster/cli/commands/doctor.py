@@ -4,7 +4,7 @@ import typer
 
 from timetiles_dagster.cli import options
 
-STYLES = {"ok": "green", "failed": "red", "skipped": "yellow"}
+STYLES = {"ok": "green", "warning": "yellow", "failed": "red", "skipped": "yellow"}
 INDENT = 9
 
 
@@ -17,7 +17,7 @@ def doctor(
     ] = 30,
     json: options.Json = False,
 ) -> None:
-    """Check the settings, the database, each source and the alert URLs. Ingests nothing."""
+    """Check the settings, database, daemon, sources and alert URLs. Ingests nothing."""
     from timetiles_dagster.cli.output import print_json, say
     from timetiles_dagster.doctor import examine
     from timetiles_dagster.settings.home import Home
@@ -32,8 +32,10 @@ def doctor(
     if json:
         checks = [{"check": f.check, "status": f.status, "message": f.message} for f in findings]
         print_json({"ok": not failures, "checks": checks})
+    elif failures:
+        say(f"\n{len(failures)} of {len(findings)} checks failed.")
+    elif warned := [finding.check for finding in findings if finding.status == "warning"]:
+        say(f"\nNo check failed, but see the warning on: {', '.join(warned)}.")
     else:
-        say(
-            f"\n{len(failures)} of {len(findings)} checks failed." if failures else "\nAll is well."
-        )
+        say("\nAll is well.")
     raise typer.Exit(max(failures, default=0))

@@ -21,7 +21,11 @@ def status(json: options.Json = False) -> None:
     if not found["files"]:
         say("No file has come yet. Try: timetiles ingest FILE")
     for title, items, fields in (
-        ("Datasets", found["datasets"], ["name", "events", "schema_version", "view"]),
+        (
+            "Datasets",
+            map(_dataset, found["datasets"]),
+            ["name", "events", "newest_file", "schema_version", "view"],
+        ),
         ("Recent files", map(_file, found["files"]), ["key", "received (UTC)", "status", "rows"]),
         ("Sources", map(_source, found["sources"]), ["name", "fetched (UTC)", "state"]),
         ("Open dead letters", found["dead_letters"], ["file_key", "kind", "reason", "letters"]),
@@ -40,6 +44,14 @@ def status(json: options.Json = False) -> None:
         say("Waiting for review", style="bold")
     for review in found["reviews"]:
         say(f"{review['question']}\n")
+
+
+def _dataset(dataset: dict[str, Any]) -> dict[str, Any]:
+    from babel.dates import format_timedelta
+
+    if (age := dataset["newest_file_age_seconds"]) is None:
+        return dataset | {"newest_file": None}
+    return dataset | {"newest_file": f"{format_timedelta(age, threshold=2, locale='en')} ago"}
 
 
 def _file(file: dict[str, Any]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
     from timetiles_dagster.cli.supervisor import supervise
     from timetiles_dagster.defs.maintenance.orphans import fail_orphans
     from timetiles_dagster.intake.collector.app import build_app
+    from timetiles_dagster.orchestration.daemon_mark import mark_as_stopped
     from timetiles_dagster.orchestration.instance import (
         WORKSPACE,
         dagster_environment,
@@ -43,13 +44,13 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
             say(f"{problem} That source will not work.", "yellow", errors)
         with open_instance(project) as instance:
             fail_orphans(project, instance, at_start=True)
-        environment = dagster_environment(project)
+        environment = dagster_environment(project.home)
     quiet = ["--workspace", str(WORKSPACE), "--log-level", "warning"]
     quiet += ["--code-server-log-level", "warning"]
     web = ["--host", LOOPBACK, "--port", str(port), "--dagster-log-level", "warning"]
     services = {
         "The daemon": ["timetiles_dagster.orchestration.daemon", "run", *quiet],
-        "The UI": ["timetiles_dagster.orchestration.webserver", *quiet, *web],
+        "The UI": ["timetiles_dagster.server", *quiet, *web],
     }
     if hooks:
         services["The collector"] = ["timetiles_dagster.cli", "collect"]
@@ -59,3 +60,4 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:
         f"Drop files into {project.home.uploads}\nPress Ctrl-C to stop."
     )
     supervise(project.home, services, environment, (LOOPBACK, port), greeting)
+    mark_as_stopped(project.home)

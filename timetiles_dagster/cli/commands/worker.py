@@ -15,6 +15,6 @@ def worker(
     with Project() as project:
         project.workers.check_needs(project.home)
         open_instance(project).dispose()
-        environment = dagster_environment(project)
+        environment = dagster_environment(project.home)
     command = [sys.executable, "-P", "-m", "timetiles_dagster.orchestration.worker"]
     os.execve(sys.executable, [*command, str(concurrency)], environment)
