@@ -1,4 +1,4 @@
-"""What each stage makes of a sheet. Rows' values stay in the file, so all of it is small."""
+"""What each stage makes of a sheet. It quotes only a few rows, so all of it is small."""
 
 from typing import ClassVar, NamedTuple
 
@@ -16,6 +16,8 @@ from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.pictures.tally import PlaceCounts, TimeCounts
 
 Figures = dict[str, int]
+Sample = tuple[str, str, str | None, str]
+"""An event's row, time, title and place."""
 
 
 class StageResult(Model):
@@ -50,6 +52,12 @@ class RejectedGroup(NamedTuple):
     first: str
 
 
+class RejectedRow(NamedTuple):
+    row: int
+    message: str
+    values: str
+
+
 class DuplicatesResult(StageResult):
     """The row keys belong to it too. They are in a file, and `keys_digest` is that file's."""
 
@@ -59,6 +67,8 @@ class DuplicatesResult(StageResult):
     """All but what depends on the dataset: created, updated and unchanged."""
     kept: int
     rejected_groups: list[RejectedGroup]
+    rejected_rows: list[RejectedRow] = []
+    """The first of each reason, for the file's page."""
     first_rejections: list[str]
     first_repeat: str | None
     of_deliveries: bool = False
@@ -110,8 +120,9 @@ class EventsResult(StageResult):
     stage = Stage.EVENTS
 
     figures: Figures
-    samples: list[tuple[str, str, str | None, str]]
-    """The row, time, title and place of the first few."""
+    samples: list[Sample]
+    """The first few, as the file gives them."""
+    sample_ids: list[str] = []
     places: PlaceCounts
     times: TimeCounts
 

@@ -17,6 +17,9 @@ ROW = "row"
 FAULT = "fault"
 """String: why the row could not be split into cells, or null."""
 
+FURTHER_CELLS = "\x1f"
+"""In a reader's FAULT, this sign may follow the words, and then the cells past the last column."""
+
 FAULT_REASON, FAULT_COLUMN = "fault_reason", "fault_column"
 """String, and only after transforms: the code and the column of a fault that one of them found."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from timetiles_dagster.domain.files.table import FAULT, ROW
+from timetiles_dagster.domain.files.table import FAULT, FURTHER_CELLS, ROW
 from timetiles_dagster.readers.delimited.blocks import UNDECODABLE
 from timetiles_dagster.readers.delimited.quoting import Quoting
 from timetiles_dagster.readers.delimited.records import TEXT, TIDY, UNCLOSED
@@ -81,13 +81,15 @@ class Splitter:
         if extra := fields[self._columns :]:
             is_long = pl.any_horizontal(pl.col(extra).str.strip_chars() != "")
             fault = pl.when(is_long).then(self._long_fault(pl.lit(self.width)))
+            fault += self._further(pl.concat_list(pl.col(extra).fill_null("")))
         return cells.select(rows, fault.alias(FAULT), *fields[: self._columns])
 
     def _split_by_pattern(self, records: pl.DataFrame) -> pl.DataFrame:
         text = pl.col(TEXT).str.replace_all(UNDECODABLE, "\ufffd", literal=True)
         split = records.with_columns(cells=self._quoting.cells(text))
         length = _CELLS.list.len()
-        overflows = _CELLS.list.slice(self._columns).list.join("").str.strip_chars() != ""
+        further = _CELLS.list.slice(self._columns)
+        overflows = further.list.join("").str.strip_chars() != ""
         fault = (
             pl.when(UNCLOSED)
             .then(pl.lit(_UNCLOSED_FAULT))
@@ -96,7 +98,8 @@ class Splitter:
             .when(overflows | ((length > self.width) & self._is_shifted()))
             .then(self._long_fault(length))
         )
-        split = split.with_columns(fault.alias(FAULT))
+        beyond = pl.when(overflows).then(self._further(further)).otherwise(pl.lit(""))
+        split = split.with_columns((fault + beyond).alias(FAULT))
         is_filled = _CELLS.list.join("").str.strip_chars() != ""
         padded = split.filter(length > self.width, pl.col(FAULT).is_null(), is_filled)
         self.trailing_separators.add(padded[ROW].to_list())
@@ -116,6 +119,9 @@ class Splitter:
 
     def _long_fault(self, length: pl.Expr) -> pl.Expr:
         return pl.format(_LONG_FAULT, length, pl.lit(self._columns))
+
+    def _further(self, cells: pl.Expr) -> pl.Expr:
+        return FURTHER_CELLS + cells.list.join(self._quoting.separator)
 
 
 def _cell(at: int) -> pl.Expr:

@@ -6,9 +6,16 @@ from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows
 from timetiles_dagster.stages.read.cells import Cells
-from timetiles_dagster.stages.results import DuplicatesResult, ReadResult, RejectedGroup
+from timetiles_dagster.stages.results import (
+    DuplicatesResult,
+    ReadResult,
+    RejectedGroup,
+    RejectedRow,
+)
 
 EXAMPLES = 3
+LISTED_PER_REASON = 50
+LONGEST_LISTED = 1000
 
 
 def count_fates(
@@ -38,9 +45,22 @@ def count_fates(
         ),
         kept=rows.good.height - rows.duplicates.height,
         rejected_groups=[RejectedGroup(*group) for group in groups],
+        rejected_rows=_listed(rows.rejected.scan(), parsed) if rows.rejected.height else [],
         first_rejections=examples,
         first_repeat=first_repeat,
         of_deliveries=parsed.layout.of_deliveries,
         rejected_ids=ids,
         nameless=nameless,
     )
+
+
+def _listed(rejected: pl.LazyFrame, parsed: Cells) -> list[RejectedRow]:
+    by_reason = rejected.select("reject_reason", ROW, "reject_message").group_by("reject_reason")
+    first = by_reason.head(LISTED_PER_REASON).select(ROW, "reject_message").sort(pl.all()).collect()
+    values = parsed.values_of(first[ROW].to_list())
+    return [RejectedRow(row, message, _in_words(values[row])) for row, message in first.rows()]
+
+
+def _in_words(values: dict[str, str | None]) -> str:
+    text = " · ".join(f"{name}: {value}" for name, value in values.items() if value)
+    return text if len(text) <= LONGEST_LISTED else f"{text[:LONGEST_LISTED]}…"

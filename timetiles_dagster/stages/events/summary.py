@@ -13,7 +13,7 @@ from timetiles_dagster.domain.provider_terms import OFF_OUR_MAPS
 from timetiles_dagster.geocoders.zones import lacks_zone
 from timetiles_dagster.pictures.tally import PlaceTally, TimeTally
 from timetiles_dagster.stages.geocoding.places import PARTS
-from timetiles_dagster.stages.results import EventsResult
+from timetiles_dagster.stages.results import EventsResult, Sample
 
 SAMPLES = 5
 NEEDS = [
@@ -36,16 +36,23 @@ def sum_up_events(
         figures["clock_change"] += int(events["clock_change"].sum())
         if zones_by_location:
             figures["zone_unknown"] += events.filter(lacks_zone("occurred")).height
-    shown = [] if first is None else published(first.with_columns(file=pl.lit(""))).to_dicts()
+    shown = {} if first is None else as_samples(first, place_columns)
     return EventsResult(
         figures={"undated": times.undated, **figures},
-        samples=[_sample(event, place_columns) for event in shown],
+        samples=list(shown.values()),
+        sample_ids=list(shown),
         places=places.counts(),
         times=times.counts(),
     )
 
 
-def _sample(event: dict[str, Any], place_columns: list[str]) -> tuple[str, str, str | None, str]:
+def as_samples(events: pl.DataFrame, place_columns: list[str]) -> dict[str, Sample]:
+    """By id."""
+    shown = published(events.with_columns(file=pl.lit(""))).to_dicts()
+    return {event["id"]: _sample(event, place_columns) for event in shown}
+
+
+def _sample(event: dict[str, Any], place_columns: list[str]) -> Sample:
     period = " to ".join(filter(None, (event["occurred_at"], event["ended_at"])))
     # Dagster keeps a page beside our map, and for longer than such coordinates may be kept.
     degrees = "" if event["location_source"] in OFF_OUR_MAPS else "{latitude:.4f}, {longitude:.4f} "

@@ -16,6 +16,7 @@ from timetiles_dagster.domain.files.table import (
     FAULT,
     FAULT_COLUMN,
     FAULT_REASON,
+    FURTHER_CELLS,
     ROW,
     Layout,
     Origin,
@@ -24,6 +25,8 @@ from timetiles_dagster.domain.files.table import (
 from timetiles_dagster.readers import read_sheet
 from timetiles_dagster.stages.scratch_batches import ScratchBatches
 from timetiles_dagster.stages.workspace import Workspace
+
+FURTHER_NAME = "(further cells)"
 
 
 @dataclass
@@ -37,6 +40,11 @@ class Cells:
         return [column.name for column in self.layout.columns if not column.is_path]
 
     def batches(self, fields: Collection[str] | None = None) -> Iterator[pl.DataFrame]:
+        words = pl.col(FAULT).str.splitn(FURTHER_CELLS, 2).struct[0].alias(FAULT)
+        for batch in self._as_read(fields):
+            yield batch.with_columns(words) if batch[FAULT].count() else batch
+
+    def _as_read(self, fields: Collection[str] | None) -> Iterator[pl.DataFrame]:
         columns = [c for c in self.layout.columns if fields is None or c.field in fields]
         kinds: dict[str, pl.DataType] = {FAULT: pl.String()}
         kinds |= {column.field: pl.String() for column in columns}
@@ -55,11 +63,14 @@ class Cells:
         shown = [col for col in self.layout.columns if not col.is_path or col.name == payload]
         names, fields = [col.name for col in shown], [col.field for col in shown]
         wanted, last = pl.Series(list(rows), dtype=pl.Int64).implode(), max(rows, default=0)
-        return {
-            row: dict(zip(names, cells, strict=True))
-            for batch in takewhile(lambda batch: batch[ROW][0] <= last, self.batches())
-            for row, *cells in batch.filter(pl.col(ROW).is_in(wanted)).select(ROW, *fields).rows()
-        }
+        found = {}
+        for batch in takewhile(lambda batch: batch[ROW][0] <= last, self._as_read(fields)):
+            chosen = batch.filter(batch[ROW].is_in(wanted)).select(ROW, FAULT, *fields)
+            for row, fault, *cells in chosen.rows():
+                found[row] = dict(zip(names, cells, strict=True))
+                if further := (fault or "").partition(FURTHER_CELLS)[2]:
+                    found[row][FURTHER_NAME] = further
+        return found
 
     def excerpt(self, row: int) -> str:
         return shorten(", ".join(filter(None, self.values_of([row])[row].values()))[:200], 80)
