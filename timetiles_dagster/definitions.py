@@ -3,6 +3,7 @@
 import dagster as dg
 
 from timetiles_dagster.defs.datasets.assets import dataset_specs
+from timetiles_dagster.defs.ingest.again import ingest_again
 from timetiles_dagster.defs.ingest.assets import stage_assets
 from timetiles_dagster.defs.ingest.jobs import ingest
 from timetiles_dagster.defs.ingest.sensors import pending_files, stale_pages, uploads
@@ -33,7 +34,7 @@ def build_defs(timetiles: PipelineResource) -> dg.Definitions:
     home = timetiles.get_home()
     settings = sound_settings(home.settings_file)
     stages, datasets = stage_assets(source_keys(settings)), dataset_specs(home, settings)
-    forms = [*ACTIONS, *REMOVALS, restore]
+    forms = [*ACTIONS, *REMOVALS, restore, ingest_again]
     return dg.Definitions.merge(
         source_definitions(settings),
         dg.Definitions(

@@ -92,6 +92,33 @@ def test_the_last_stage_tells_all_about_a_file(home):
     assert "passed every check" in shown["verdict"]
 
 
+def test_the_page_lists_rejected_rows_of_each_reason_with_all_their_cells(sqlite_home):
+    bad = [f"2024-02-31,Bad {n}," for n in range(60)] + ["2024-03-01,Too,many,cells,here"]
+    good = [f"2024-03-01,Good {n},Oslo" for n in range(2000)]
+    key = sqlite_home.receive("\n".join(["date,title,city", *good[:9], *bad, *good[9:]]))
+    shown = page(sqlite_home.materialize(key))
+    first, *_, last = shown["rejected_rows"]
+    assert (first["row"], first["values"]) == ("11", "date: 2024-02-31 · title: Bad 0")
+    assert (last["row"], len(shown["rejected_rows"])) == ("71", 51)
+    assert last["values"].endswith("title: Too · city: many · (further cells): cells,here")
+    assert shown["all_rejected_rows"] == (
+        f"[Download all 61 as a workbook](/timetiles/files/{key}/rejected-rows.xlsx)"
+    )
+
+
+def test_a_sample_event_is_one_that_the_table_holds(home):
+    home.configure({"id": ["id"], "on_existing": "skip"})
+    home.ingest("id,date\n1,2024-03-01 10:00\n2,2024-03-02 10:00\n3,2024-03-03 10:00\n")
+    home.correct(home.events()[2]["id"], hide=True)
+    rows = "1,2024-03-01 18:00\n2,2024-03-02 10:00\n3,2024-03-03 10:00\n4,2024-03-04 10:00\n"
+    shown = page(home.materialize(home.receive(f"id,date\n{rows}")))
+    in_table = [event["occurred_at"] for event in home.events()]
+    assert [(event["row"], event["when"]) for event in shown["sample_events"]] == [
+        ("3", in_table[1]),
+        ("5", in_table[2]),
+    ]
+
+
 def test_a_link_answers_the_question_and_the_page_then_shows_both_sheets(sqlite_home):
     home = sqlite_home
     key = home.receive(xlsx(North=CLEAR, South=UNCLEAR), "things.xlsx")
@@ -118,6 +145,13 @@ def test_after_an_undo_the_page_no_longer_says_landed(sqlite_home):
     assert (shown["rows_created"], home.events(), home.tick("stale_pages")) == (0, [], [])
     assert [len(home.shown(stage.value, key)) for stage in Stage] == [2] * 5
     assert verdicts(home, key) == ["**Undone.*"] * 5
+    assert "sample_events" not in shown
+
+    [(job, form)] = forms(shown["verdict"])
+    for _ in range(2):
+        assert home.launch(job, **form).success
+    [again] = home.tick("pending_files")
+    assert (page(home.materialize(again))["rows_created"], len(home.events())) == (3, 3)
 
 
 def test_an_undo_that_is_cut_off_leaves_no_page_that_says_landed(home, monkeypatch, parsed):
@@ -196,7 +230,8 @@ def test_a_paused_sheet_shows_what_it_would_reject(sqlite_home):
     rows = "".join(f"2024-02-{20 + n},{n}\n" for n in range(20))
     shown = page(sqlite_home.materialize(sqlite_home.receive(f"date,n\n{rows}")))
     assert (shown["rows_created"], shown["rejected_by_reason"][0]["rows"]) == (0, "10")
-    assert (len(shown["sample_events"]), "map_and_timeline" in shown) == (5, False)
+    assert (len(shown["events_if_approved"]), len(shown["rejected_rows"])) == (5, 10)
+    assert not {"sample_events", "map_and_timeline"} & shown.keys()
 
 
 def test_a_file_that_is_set_aside_says_why(sqlite_home):
@@ -256,7 +291,16 @@ def test_pull_takes_a_sources_name(sqlite_home):
 
 
 def test_a_form_left_blank_says_what_is_missing(sqlite_home):
-    for job in ("approve", "reject", "replay", "dismiss", "undo", "rebuild", "restore"):
+    for job in (
+        "approve",
+        "reject",
+        "replay",
+        "dismiss",
+        "undo",
+        "rebuild",
+        "restore",
+        "ingest_again",
+    ):
         error = sqlite_home.launch(job).failure_data_for_node(f"{job}_form").error
         assert (error.cls_name, error.cause) == (dg.Failure.__name__, None)
 

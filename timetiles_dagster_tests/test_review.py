@@ -38,7 +38,7 @@ def test_a_paused_sheet_holds_no_other_back(sqlite_home):
     failed = {
         check.check_name for check in result.get_asset_check_evaluations() if not check.passed
     }
-    assert (result.success, failed) == (True, {"dates", "nothing_waits_for_review"})
+    assert (result.success, failed) == (True, {"nothing_waits_for_review"})
     assert dates(sqlite_home) == ["2024-03-13"]
 
 

@@ -124,9 +124,8 @@ class _News:
             counts = ", ".join(
                 f"{count:,} {name}" for name, count in sheet_report(job).rows if count
             )
-            summary = (
-                f"{sheet_label(job.file_name, job.sheet)}: {job.status} in {job.dataset}. {counts}"
-            )
+            where = f" in {job.dataset}" if job.dataset else ""
+            summary = f"{sheet_label(job.file_name, job.sheet)}: {job.status}{where}. {counts}"
             say(job.message or summary, "yellow" if job.message else None)
 
 

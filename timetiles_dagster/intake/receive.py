@@ -28,6 +28,17 @@ def receive_path(project: Project, path: Path, source: str, dataset: str | None)
         return record_receipt(project, blob, path.name, source, dataset)
 
 
+def receive_again(project: Project, key: str, source: str) -> Receipt:
+    """A new receipt for the stored copy of an earlier file."""
+    # Under the lock, so that no purge deletes the copy meanwhile.
+    with project.locks.held(RECEIPTS_LOCK), project.db.transaction():
+        file = project.files.by_key(key)
+        project.blobs.path(file.sha256)
+        return record_receipt(
+            project, Blob(file.sha256, file.size), file.name, source, file.dataset
+        )
+
+
 def dataset_of(project: Project, name: str, chosen: str | None) -> str:
     return slug(printable(chosen)) if chosen else project.settings.dataset_for(printable(name))
 

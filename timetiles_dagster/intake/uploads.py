@@ -24,6 +24,7 @@ from timetiles_dagster.store.alerts import short_digest
 from timetiles_dagster.store.connection.outages import in_words
 from timetiles_dagster.store.disk import is_full_disk
 from timetiles_dagster.store.seen import SeenFiles, Sighting
+from timetiles_dagster.store.sources import SourceRecord
 from timetiles_dagster.store.tables import now
 
 EXTRA_PATIENCE = 15
@@ -68,7 +69,10 @@ def take_uploads(project: Project, seconds: float = inf, most: float = inf) -> L
             if time.monotonic() > deadline or len(receipts) >= most:
                 break
     lasting = {name: e for name, e in faults.items() if not isinstance(e, FileNotFoundError)}
-    return Look(receipts, _report(project, lasting), is_waiting)
+    troubles, record = _report(project, lasting), SourceRecord(project.db, UPLOADS)
+    if (first := next(iter(troubles), None)) != record.state().error:
+        record.update(error=first, failing_since=now() if first else None)
+    return Look(receipts, troubles, is_waiting)
 
 
 def uploads_like(home: Home, sizes: Mapping[str, int]) -> dict[str, Path]:

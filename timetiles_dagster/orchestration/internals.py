@@ -94,8 +94,14 @@ def run_records(instance: dg.DagsterInstance) -> Connecting:
     return cast(Connecting, storage.connect())
 
 
-def revise_check(instance: dg.DagsterInstance, page: dg.EventLogRecord, **result: Any) -> None:
-    """Give a check a new result, for this materialization of a partition.
+def revise_check(
+    instance: dg.DagsterInstance,
+    asset: dg.AssetKey,
+    partition: str,
+    page: dg.EventLogRecord | None,
+    **result: Any,
+) -> None:
+    """Give a check a new result for a partition, whose latest materialization is `page`.
 
     Dagster takes only one result with no run for each partition, so the last run's is replaced.
     """
@@ -103,14 +109,14 @@ def revise_check(instance: dg.DagsterInstance, page: dg.EventLogRecord, **result
         AssetCheckEvaluationTargetMaterializationData as Target,
     )
 
-    assert page.asset_key
-    if run := instance.get_latest_planned_materialization_info(page.asset_key, page.partition_key):
-        target = Target(storage_id=page.storage_id, run_id=page.run_id, timestamp=page.timestamp)
+    if run := instance.get_latest_planned_materialization_info(asset, partition):
+        target = None
+        if page:
+            target = Target(
+                storage_id=page.storage_id, run_id=page.run_id, timestamp=page.timestamp
+            )
         evaluation = dg.AssetCheckEvaluation(
-            page.asset_key,
-            **result,
-            target_materialization_data=target,
-            partition=page.partition_key,
+            asset, **result, target_materialization_data=target, partition=partition
         )
         kind = dg.DagsterEventType.ASSET_CHECK_EVALUATION.value
         event = dg.DagsterEvent(kind, "ingest", event_specific_data=evaluation)

@@ -7,7 +7,7 @@ from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.domain.wording import sheet_label
 from timetiles_dagster.review.file_view import FileView
 from timetiles_dagster.settings.dataset import DatasetSettings
-from timetiles_dagster.stages.questions import MANY_IDENTICAL, SCHEMA_CHANGE, TOO_MANY_REJECTED
+from timetiles_dagster.stages.questions import SCHEMA_CHANGE
 from timetiles_dagster.stages.results import Figures
 from timetiles_dagster.store.jobs import IngestJob
 
@@ -23,9 +23,9 @@ class Check(NamedTuple):
     stage: Stage
     description: str
     problem: Callable[[IngestJob, Figures, DatasetSettings], str | None]
-    pauses: tuple[str, ...] = ()
-    """The review reasons that also fail it."""
     blocking: bool = False
+    needs_person: bool = False
+    """Whether a failure is an error, and not just a warning, though it blocks nothing."""
 
 
 def _unreadable(job: IngestJob, _figures: Figures, _settings: DatasetSettings) -> str | None:
@@ -36,8 +36,8 @@ def _waiting(job: IngestJob, _figures: Figures, _settings: DatasetSettings) -> s
     return job.message if job.status is Status.NEEDS_REVIEW else None
 
 
-def _only_pauses(_job: IngestJob, _figures: Figures, _settings: DatasetSettings) -> None:
-    return None
+def _schema_changed(job: IngestJob, figures: Figures, settings: DatasetSettings) -> str | None:
+    return _waiting(job, figures, settings) if job.reason == SCHEMA_CHANGE else None
 
 
 def _rejected(job: IngestJob, figures: Figures, _settings: DatasetSettings) -> str | None:
@@ -81,56 +81,46 @@ CHECKS = [
     Check(
         "file_is_readable",
         Stage.READ,
-        "The file and each of its sheets can be read. It blocks the run when nothing can.",
+        "Neither the file nor a sheet of it is set aside. It blocks the run when all of it is.",
         _unreadable,
         blocking=True,
     ),
     Check(
         REJECTED_ROWS,
         Stage.DUPLICATES,
-        "No row is rejected. `timetiles dead-letters list` shows those that are.",
+        "No row is rejected. The file's page lists those that are.",
         _rejected,
-        pauses=(TOO_MANY_REJECTED,),
     ),
     Check(
         "duplicates",
         Stage.DUPLICATES,
         "Few rows repeat another row of their sheet.",
         _duplicates,
-        pauses=(MANY_IDENTICAL,),
     ),
     Check(
         "schema_is_accepted",
         Stage.SCHEMA,
         "The columns have not changed beyond the dataset's schema policy.",
-        _only_pauses,
-        pauses=(SCHEMA_CHANGE,),
+        _schema_changed,
     ),
     Check(
         "locations",
         Stage.GEOCODING,
         "Each row that gives coordinates or a place has a location.",
         _locations,
-        pauses=("ambiguous_coordinate_order",),
     ),
     Check(
         "dates",
         Stage.EVENTS,
         "Each event has a date.",
         _dates,
-        pauses=(
-            "ambiguous_calendar",
-            "ambiguous_date_order",
-            "ambiguous_month_name",
-            "ambiguous_role",
-            "no_date_column",
-        ),
     ),
     Check(
         "nothing_waits_for_review",
         Stage.EVENTS,
         "No sheet is paused. A paused one shows its question here, with the command that answers.",
         _waiting,
+        needs_person=True,
     ),
     Check(
         "rows_add_up",
@@ -147,10 +137,8 @@ def problems(check: Check, view: FileView) -> list[str]:
     sheet_says_why = any(job.status is file.status for job in view.jobs)
     if check.stage is Stage.READ and file.status is Status.DEAD_LETTERED and not sheet_says_why:
         return [file.message or ""]
-    for job, _, settings, figures in view.sheets:
-        if job.status is Status.NEEDS_REVIEW and job.reason in check.pauses:
-            found.append(job.message or "")
-        elif text := check.problem(job, figures, settings):
+    for job, _, settings, figures, _ in view.sheets:
+        if text := check.problem(job, figures, settings):
             where = sheet_label(job.file_name, job.sheet)
             found.append(text if text.startswith(job.file_name) else f"{where}: {text}")
     return found

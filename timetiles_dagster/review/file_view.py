@@ -2,16 +2,22 @@
 
 from typing import NamedTuple
 
+import polars as pl
+
+from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.status import WITHDRAWN, Status
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.dataset import DatasetSettings
+from timetiles_dagster.stages.events.summary import as_samples
 from timetiles_dagster.stages.opening import settings_for
-from timetiles_dagster.stages.results import Figures, Results
+from timetiles_dagster.stages.results import Figures, Results, Sample
 from timetiles_dagster.stages.stored import stored_results
 from timetiles_dagster.store.dead_letters import LetterGroup
 from timetiles_dagster.store.decisions import Decision
+from timetiles_dagster.store.events import EventTable
 from timetiles_dagster.store.files import File
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob, count_columns
+from timetiles_dagster.store.tables import events
 
 
 class SheetView(NamedTuple):
@@ -20,6 +26,8 @@ class SheetView(NamedTuple):
     settings: DatasetSettings
     figures: Figures
     """Every count that the stages so far have made."""
+    samples: list[Sample]
+    """Those of its first events that the table holds as the file gives them."""
 
 
 class FileView(NamedTuple):
@@ -65,4 +73,14 @@ def _view_sheet(project: Project, job: IngestJob) -> SheetView:
             figures |= {"rows_duplicate": fates.counts.duplicate}
         if results.geocoding and job.status is Status.PENDING:
             figures |= results.geocoding.figures
-    return SheetView(job, results, settings, figures)
+    return SheetView(job, results, settings, figures, _samples_in_table(project, job, results))
+
+
+def _samples_in_table(project: Project, job: IngestJob, results: Results) -> list[Sample]:
+    """Another file's row, a merge or a correction may have won, and is not this file's to show."""
+    if not (job.landed and job.dataset_id and results.events and results.events.sample_ids):
+        return []
+    ids, table = results.events.sample_ids, EventTable(project.db, job.dataset_id, events)
+    held = as_samples(table.look_up(pl.Series(ids), EVENT), job.roles.get("place", []))
+    own = zip(ids, results.events.samples, strict=True)
+    return [sample for id_, sample in own if id_ in held and held[id_][1:] == sample[1:]]

@@ -42,6 +42,10 @@ class Alerts(Records[Alert]):
     def due(self) -> list[Alert]:
         return self.where(alerts.c.due_at <= now())
 
+    def failing(self, most: int) -> list[Alert]:
+        """The newest of those that are to be tried again."""
+        return self.latest(most, alerts.c.due_at.is_not(None), alerts.c.error.is_not(None))
+
 
 def short_digest(text: str) -> str:
     """Stands for the text in a key or a record of delivery."""

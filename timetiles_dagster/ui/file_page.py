@@ -13,9 +13,10 @@ from timetiles_dagster.outputs.overview import sheet_report
 from timetiles_dagster.review.file_view import FileView, SheetView
 from timetiles_dagster.stages.results import Figures
 from timetiles_dagster.store.jobs import IngestJob, count_columns
+from timetiles_dagster.ui.addresses import rejected_rows_link
 from timetiles_dagster.ui.findings import FINDINGS
 from timetiles_dagster.ui.links import answer_links
-from timetiles_dagster.ui.page import Entry, Page, bullets, table
+from timetiles_dagster.ui.page import Entry, Markdown, Page, bullets, table
 from timetiles_dagster.ui.verdict import troubles, verdict
 
 GOING_WELL = {Status.PENDING, Status.COMPLETED}
@@ -35,8 +36,12 @@ def file_page(view: FileView, stage: Stage) -> Page:
     page |= answer_links([job for job in view.jobs if job.status is Status.NEEDS_REVIEW])
     if view.sheets:
         page["sheets"] = _sheets(view, stage)
+    rejected = sum(sheet.figures.get("rows_rejected", 0) for sheet in view.sheets)
+    if rejected and stage in (Stage.DUPLICATES, Stage.EVENTS):
+        link = rejected_rows_link(f"Download all {rejected:,} as a workbook", file.key)
+        page["all_rejected_rows"] = Markdown(link)
     for finding in (each for each in FINDINGS if stage in (each.stage, Stage.EVENTS)):
-        rows = [(s.job, row) for s in view.sheets for row in finding.rows(s.job, s.results, stage)]
+        rows = [(s.job, row) for s in view.sheets for row in finding.rows(s, stage)]
         if rows:
             page[finding.name] = _by_sheet(finding.header, rows)
     totals: Counter[str] = Counter()
@@ -64,7 +69,7 @@ def times(view: FileView, stage: Stage) -> Page:
 
 
 def _figures(sheet: SheetView, stage: Stage) -> Figures:
-    job, results, _, figures = sheet
+    job, results, figures = sheet.job, sheet.results, sheet.figures
     if stage is Stage.READ:
         return {"rows_read": job.rows_read, "columns": len(job.columns)}
     if stage is Stage.DUPLICATES:

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from timetiles_dagster.domain.status import Stage
+from timetiles_dagster.domain.status import Stage, Status
 from timetiles_dagster.domain.wording import candidates_in_words
+from timetiles_dagster.review.file_view import SheetView
 from timetiles_dagster.stages.description import COLUMN_FACTS, column_facts, roles_of
-from timetiles_dagster.stages.results import Results
-from timetiles_dagster.store.jobs import IngestJob
 
 CANDIDATES = 2
 
@@ -19,19 +18,25 @@ class Finding(NamedTuple):
     stage: Stage
     """The page that shows it, besides the last."""
     header: Sequence[str]
-    rows: Callable[[IngestJob, Results, Stage], Iterable[Row]]
+    rows: Callable[[SheetView, Stage], Iterable[Row]]
 
 
-def _notes(job: IngestJob, results: Results, page: Stage) -> list[Row]:
-    notes = results.read.notes if results.read and page is Stage.READ else job.notes
-    return [[note] for note in notes]
+def _notes(sheet: SheetView, page: Stage) -> list[Row]:
+    read = sheet.results.read
+    return [[note] for note in (read.notes if read and page is Stage.READ else sheet.job.notes)]
 
 
-def _rejected(_job: IngestJob, results: Results, _page: Stage) -> Sequence[Row]:
-    return results.duplicates.rejected_groups if results.duplicates else []
+def _rejected_groups(sheet: SheetView, _page: Stage) -> Sequence[Row]:
+    return fates.rejected_groups if (fates := sheet.results.duplicates) else []
 
 
-def _columns(job: IngestJob, results: Results, _page: Stage) -> Iterable[Row]:
+def _rejected_rows(sheet: SheetView, _page: Stage) -> Sequence[Row]:
+    fates = sheet.results.duplicates
+    return [(str(row), *rest) for row, *rest in fates.rejected_rows] if fates else []
+
+
+def _columns(sheet: SheetView, _page: Stage) -> Iterable[Row]:
+    job, results = sheet.job, sheet.results
     if results.read and results.read.schema_after and results.schema:
         return column_facts(results.read.schema_after, results.schema.statistics)
     return [
@@ -40,7 +45,8 @@ def _columns(job: IngestJob, results: Results, _page: Stage) -> Iterable[Row]:
     ]
 
 
-def _schema_change(_job: IngestJob, results: Results, _page: Stage) -> list[Row]:
+def _schema_change(sheet: SheetView, _page: Stage) -> list[Row]:
+    results = sheet.results
     if not (results.read and results.read.schema_after and results.schema):
         return []
     if results.schema.differences is None:
@@ -48,24 +54,28 @@ def _schema_change(_job: IngestJob, results: Results, _page: Stage) -> list[Row]
     return [[change] for change in results.schema.differences or ["None."]]
 
 
-def _unresolved(_job: IngestJob, results: Results, _page: Stage) -> list[Row]:
+def _unresolved(sheet: SheetView, _page: Stage) -> list[Row]:
+    places = sheet.results.geocoding
     return [
         [str(miss.place), miss.rows, candidates_in_words(miss.names, CANDIDATES)]
-        for miss in (results.geocoding.unresolved if results.geocoding else [])
+        for miss in (places.unresolved if places else [])
     ]
 
 
-def _samples(_job: IngestJob, results: Results, _page: Stage) -> Sequence[Row]:
-    return results.events.samples if results.events else []
+def _if_approved(sheet: SheetView, _page: Stage) -> Sequence[Row]:
+    summary = sheet.results.events
+    return summary.samples if summary and sheet.job.status is Status.NEEDS_REVIEW else []
 
 
+SAMPLE = ["row", "when", "title", "where"]
+REASONS = ["reason", "column", "rows", "first"]
 FINDINGS = [
+    Finding("rejected_rows", Stage.DUPLICATES, ["row", "why", "values"], _rejected_rows),
+    Finding("rejected_by_reason", Stage.DUPLICATES, REASONS, _rejected_groups),
     Finding("notes", Stage.READ, ["note"], _notes),
-    Finding(
-        "rejected_by_reason", Stage.DUPLICATES, ["reason", "column", "rows", "first"], _rejected
-    ),
     Finding("unresolved_places", Stage.GEOCODING, ["place", "rows", "candidates"], _unresolved),
-    Finding("sample_events", Stage.EVENTS, ["row", "when", "title", "where"], _samples),
+    Finding("sample_events", Stage.EVENTS, SAMPLE, lambda sheet, _page: sheet.samples),
+    Finding("events_if_approved", Stage.EVENTS, SAMPLE, _if_approved),
     Finding("schema_change", Stage.SCHEMA, ["change"], _schema_change),
     Finding("column_details", Stage.SCHEMA, COLUMN_FACTS, _columns),
 ]

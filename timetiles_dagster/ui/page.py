@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from timetiles_dagster.ui import markdown
 
-LONGEST_CELL = 600
+LONGEST_CELL = 1000
 MOST_ROWS = 200
 FOLDED_FROM = 1000
 """Dagster puts Markdown of this length behind a click."""

@@ -20,7 +20,7 @@ SAMPLE = 10_000
 def of_file(view: FileView) -> Page:
     """A pair for each dataset that the file's sheets went to."""
     datasets: dict[str, tuple[PlaceTally, TimeTally]] = {}
-    for job, results, _, _ in view.sheets:
+    for job, results, *_ in view.sheets:
         if job.landed and results.events:
             places, times = datasets.setdefault(job.dataset or "", (PlaceTally(), TimeTally()))
             places.merge(results.events.places)

@@ -14,6 +14,7 @@ from timetiles_dagster.ui.links import (
 from timetiles_dagster.ui.page import Markdown
 
 UNDOING = "Takes this import back, as if the file had never come."
+REDOING = "Ingests the stored copy again, as the newest file of its dataset."
 HEADLINES = {
     Status.PENDING: "Waits for its turn",
     Status.COMPLETED: "Landed",
@@ -44,7 +45,8 @@ def verdict(view: FileView, *, is_clean: bool) -> Markdown:
     lines, steps = [f"**{headline}.**"], []
     if decision := view.decision:
         who, when = markdown.text(decision.decided_by), f"{decision.decided_at:%Y-%m-%d %H:%M}"
-        lines.append(f"By {who}, at {when} UTC. To bring it back, ingest the file again.")
+        lines.append(f"By {who}, at {when} UTC.")
+        steps.append(launchpad("Bring it back", "ingest_again", REDOING, file_key=file.key))
     if landed:
         counts = sum(landed, RowCounts())
         fates = [f"{n:,} {fate}" for fate, n in counts if n and fate not in ("read", "removed")]

@@ -21,7 +21,9 @@ from timetiles_dagster.store.connection.database import existing_database
 from timetiles_dagster.store.datasets import Datasets
 from timetiles_dagster.store.tables import now
 from timetiles_dagster.ui import markdown
+from timetiles_dagster.ui.addresses import report_link
 from timetiles_dagster.ui.dataset_page import about_entries
+from timetiles_dagster.ui.page import Markdown
 
 CRON_TICKS = 1000
 
@@ -49,11 +51,12 @@ def _spec(settings: Settings, name: str, sources: list[str]) -> dg.AssetSpec:
     members = _members(settings, name)
     credits = settings.credits(name, members)
     description = markdown.text(credits.own.description or "The dataset's events.")
+    report = report_link("Open its map, timeline and events", name)
     return dg.AssetSpec(
         dataset_key(name),
         deps=list(map(dataset_key, members)) or [Stage.EVENTS.value, *map(source_key, sources)],
         description=f"{description}\n\nIt gets a materialization whenever its events change.",
-        metadata=as_metadata(about_entries(credits)),
+        metadata=as_metadata({"report": Markdown(report), **about_entries(credits)}),
         group_name="datasets",
         freshness_policy=min(
             filter(None, policies), key=lambda each: each.lower_bound_delta, default=None

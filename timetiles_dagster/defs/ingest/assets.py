@@ -7,7 +7,7 @@ from pydantic import Field
 
 from timetiles_dagster.defs.datasets.reporting import report_datasets
 from timetiles_dagster.defs.ingest.checks import check_specs, outcomes
-from timetiles_dagster.defs.ingest.pages import report_pages, stage_result
+from timetiles_dagster.defs.ingest.pages import report_checks, report_pages, stage_result
 from timetiles_dagster.defs.ingest.partitions import file_partitions
 from timetiles_dagster.defs.resources import PipelineResource
 from timetiles_dagster.domain.status import Stage, Status
@@ -44,7 +44,7 @@ def sheet_geocoding(context: Context, config: SheetChoice, timetiles: PipelineRe
 
 
 def sheet_events(context: Context, config: SheetChoice, timetiles: PipelineResource) -> Result:
-    """The rows in the `events` table. Open a partition to see what its file brought.
+    """The rows in the events table. Open a partition to see what its file brought.
 
     The page has a verdict, where the rows went, a map and a timeline, and the answers to any
     question. If it is red and empty, the file could not be read: `ingest_file` says why.
@@ -85,6 +85,9 @@ def _run(
         result = stage_result(view, stage) if has_page else None
     if result:
         yield result
+    if is_blocked or failures:
+        for unreached in stages[stages.index(stage) + has_page :]:
+            report_checks(context.instance, view, unreached)
     if ends:
         report_pages(project, context.instance, view.file)
         report_datasets(project, context.instance, {job.dataset for job in view.jobs})

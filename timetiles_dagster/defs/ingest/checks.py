@@ -31,20 +31,22 @@ class CheckOutcome(NamedTuple):
     name: str
     problems: list[str]
     blocks: bool
+    needs_person: bool
 
     def as_reported(self) -> dict[str, Any]:
         details = dg.MetadataValue.md(markdown.block("\n\n".join(self.problems)))
+        is_error = self.blocks or self.needs_person
         return {
             "check_name": self.name,
             "passed": not self.problems,
-            "severity": dg.AssetCheckSeverity.ERROR if self.blocks else dg.AssetCheckSeverity.WARN,
+            "severity": dg.AssetCheckSeverity.ERROR if is_error else dg.AssetCheckSeverity.WARN,
             "metadata": {"problems": details} if self.problems else {},
         }
 
 
 def outcomes(view: FileView, stage: Stage) -> list[CheckOutcome]:
     return [
-        CheckOutcome(check.name, problems(check, view), blocks(check, view))
+        CheckOutcome(check.name, problems(check, view), blocks(check, view), check.needs_person)
         for check in CHECKS
         if check.stage is stage
     ]

@@ -13,6 +13,7 @@ from timetiles_dagster.defs.ingest.partitions import FILES
 from timetiles_dagster.defs.review.assets import outdated
 from timetiles_dagster.defs.review.jobs import list_dead_letters
 from timetiles_dagster.defs.sensing import CATCH_UP_SECONDS
+from timetiles_dagster.defs.sources.reporting import report_sources
 from timetiles_dagster.domain.errors import BadInputError, SettingsError, UsageError
 from timetiles_dagster.domain.status import ASKED_AGAIN, Status
 from timetiles_dagster.orchestration.instance import open_instance
@@ -31,6 +32,7 @@ QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 def run_files(defs: dg.Definitions, keys: Collection[str]) -> None:
     with Project() as project, open_instance(project) as instance:
+        report_sources(project, instance, filter(None, map(project.files.with_key, keys)))
         while pending := _pending(project, keys):
             job = defs.resolve_job_def(ingest.name)
             ran = [

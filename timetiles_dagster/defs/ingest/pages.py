@@ -56,8 +56,11 @@ def report_pages(project: Project, instance: dg.DagsterInstance, file: File) -> 
         shown, content = latest_page(instance, stage, file.key), _content(view, stage)
         before = shown and shown.asset_materialization
         tags = before and before.tags
-        stays_red = not shown and view.is_set_aside and not view.is_dismissed
-        if (tags or {}).get(CONTENT_TAG) == content or stays_red:
+        if not shown and view.is_set_aside and not view.is_dismissed:
+            # It stays red, with no page.
+            report_checks(instance, view, stage)
+            continue
+        if (tags or {}).get(CONTENT_TAG) == content:
             continue
         metadata = _metadata(view, stage)
         tags = {CONTENT_TAG: content, **version_tags(_version(file))}
@@ -68,10 +71,17 @@ def report_pages(project: Project, instance: dg.DagsterInstance, file: File) -> 
             }
         event = dg.AssetMaterialization(stage.value, None, metadata, file.key, tags)
         instance.report_runless_asset_event(event)
-        if page := latest_page(instance, stage, file.key):
-            for outcome in outcomes(view, stage):
-                revise_check(instance, page, **outcome.as_reported())
+        report_checks(instance, view, stage)
     project.files.mark_pages_written(file)
+
+
+def report_checks(instance: dg.DagsterInstance, view: FileView, stage: Stage) -> None:
+    """Outside the stage's step. Dagster shows a check that a failed run did not reach as failed."""
+    page = latest_page(instance, stage, view.file.key)
+    for outcome in outcomes(view, stage):
+        revise_check(
+            instance, dg.AssetKey(stage.value), view.file.key, page, **outcome.as_reported()
+        )
 
 
 def latest_page(instance: dg.DagsterInstance, stage: Stage, key: str) -> dg.EventLogRecord | None:

@@ -9,6 +9,7 @@ from timetiles_dagster.defs.maintenance.orphans import fail_orphans
 from timetiles_dagster.defs.resources import PipelineResource
 from timetiles_dagster.defs.review import actions
 from timetiles_dagster.defs.sensing import TICK_SECONDS, running_sensor
+from timetiles_dagster.defs.sources.reporting import report_sources
 from timetiles_dagster.intake.uploads import take_uploads
 from timetiles_dagster.project import file_lock
 from timetiles_dagster.stages.combining.following import lagging
@@ -25,9 +26,11 @@ def uploads(context: Context, timetiles: PipelineResource) -> dg.SensorResult:
     """Takes each new or changed file in `uploads/` once it has stopped growing."""
     project = timetiles.project
     with timetiles.plain_failures():
-        receipts = take_uploads(project, TICK_SECONDS, MOST_UPLOADS).receipts
-        project.files.make_due(receipt.file.key for receipt in receipts if receipt.is_new)
-        return dg.SensorResult(run_requests(project, context.instance) if receipts else [])
+        look = take_uploads(project, TICK_SECONDS, MOST_UPLOADS)
+        new = [receipt.file for receipt in look.receipts if receipt.is_new]
+        project.files.make_due(file.key for file in new)
+        report_sources(project, context.instance, new)
+        return dg.SensorResult(run_requests(project, context.instance) if new else [])
 
 
 @running_sensor(ingest, actions.repair, seconds=1)

@@ -1,8 +1,6 @@
-"""What was set aside, as assets: the running list, and its weekly review."""
+"""What needs a person, as assets: the running list, and its weekly review."""
 
-import hashlib
 from collections.abc import Iterator
-from textwrap import shorten
 
 import dagster as dg
 
@@ -11,72 +9,45 @@ from timetiles_dagster.defs.resources import PipelineResource
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project
 from timetiles_dagster.review.alerts import announce
-from timetiles_dagster.store.dead_letters import LetterGroup
+from timetiles_dagster.review.attention import NEEDS, needs
+from timetiles_dagster.stages.digests import digest
 from timetiles_dagster.ui import markdown
-from timetiles_dagster.ui.links import (
-    MOST_LINKED,
-    answer_links,
-    letter_links,
-    question_of,
-)
-from timetiles_dagster.ui.page import Markdown, Page, bullets, table
+from timetiles_dagster.ui.addresses import weekly_review_link
+from timetiles_dagster.ui.attention_page import attention_page
+from timetiles_dagster.ui.page import bullets
 
 GROUP = "attention"
-EXCERPT = 240
-RECENT_ALERTS = 10
 STATE = "timetiles/state"
 
+CHECKS = [
+    dg.AssetCheckSpec(need.check, asset="dead_letters", description=need.description)
+    for need in NEEDS
+]
 
-SETTINGS_CHECK = dg.AssetCheckSpec(
-    "settings_are_valid", asset="dead_letters", description="timetiles.yaml has no mistake."
-)
 
-
-@dg.asset(deps=[Stage.EVENTS.value], group_name=GROUP, check_specs=[SETTINGS_CHECK])
+@dg.asset(deps=[Stage.EVENTS.value], group_name=GROUP, check_specs=CHECKS)
 def dead_letters(timetiles: PipelineResource) -> Iterator[dg.MaterializeResult[None]]:
-    """Every file, sheet and row that is set aside, every sheet that waits, and recent alerts."""
+    """Red while a question, a dead letter or a fault needs you. Open it to settle them."""
     project = timetiles.project
     with timetiles.plain_failures():
         announce(project)
-    state = state_of(project)
-    groups, paused = project.letters.groups(), project.jobs.paused()
-    letters = [[g.file_key, g.kind, g.reason, g.letters] for g in reversed(groups)]
-    alerts = [
-        f"{alert.raised_at:%Y-%m-%d %H:%M} UTC, {alert.title}: "
-        f"{shorten(alert.body, EXCERPT)} {alert.error or ''}"
-        for alert in project.alerts.latest(RECENT_ALERTS)
-    ]
-    mistakes = [mistake.text for mistake in project.sound_settings.mistakes]
-    shown: Page = {"mistakes_in_settings": bullets(mistakes)} if mistakes else {}
+    state, found = state_of(project), needs(project)
     yield dg.MaterializeResult(
-        check_results=[dg.AssetCheckResult(passed=not mistakes, metadata=as_metadata(shown))],
+        check_results=[
+            dg.AssetCheckResult(
+                check_name=check,
+                passed=not problems,
+                # The catalog shows no warning.
+                severity=dg.AssetCheckSeverity.ERROR,
+                metadata=as_metadata({"problems": bullets(problems)}),
+            )
+            for check, problems in found.items()
+        ],
         metadata=as_metadata(
-            {
-                **shown,
-                "open": sum(group.letters for group in groups),
-                "waiting_for_review": len(paused),
-                "questions": bullets(list(map(question_of, paused))),
-                **answer_links(paused),
-                **{
-                    f"letter_{g.first_id}": _with_links(project, g)
-                    for g in groups[::-1][:MOST_LINKED]
-                },
-                "open_letters": table(["file key", "kind", "reason", "letters"], letters),
-                "recent_alerts": bullets(alerts),
-            }
+            attention_page(project, [problem for each in found.values() for problem in each])
         ),
         tags={STATE: state},
     )
-
-
-def _with_links(project: Project, group: LetterGroup) -> Markdown:
-    first = project.letters.get(group.first_id)
-    where = f"{group.file}, row {first.row_number}: " if first.row_number else ""
-    more = f" Like it: {group.letters - 1:,} more." if group.letters > 1 else ""
-    words = markdown.text(shorten(where + first.message, EXCERPT) + more)
-    page = f"[Its page](/assets/ingest_file?view=partitions&partition={group.file_key})"
-    links = letter_links(file_key=group.file_key, reason=group.reason)
-    return Markdown(f"{words}\n\n{page} · {links}")
 
 
 @dg.asset(deps=[dead_letters], group_name=GROUP)
@@ -87,10 +58,12 @@ def dead_letter_review(timetiles: PipelineResource) -> dg.MaterializeResult[None
 
     with timetiles.plain_failures():
         review = review_open_items(timetiles.project)
+    download = weekly_review_link("Download the workbook", review.workbook.name)
     return dg.MaterializeResult(
         metadata={
             "open": sum(line.items for line in review.open_items),
             "open_items": dg.MetadataValue.md(markdown.table(OpenItems._fields, review.open_items)),
+            "download": dg.MetadataValue.md(download),
             "workbook": dg.MetadataValue.path(review.workbook),
         }
     )
@@ -100,8 +73,9 @@ def state_of(project: Project) -> str:
     """Changes whenever `dead_letters` would show something else."""
     paused = [(job.id, job.reason) for job in project.jobs.paused()]
     alerts = [alert.id for alert in project.alerts.latest(1)]
-    shown = project.letters.open_count_and_sum(), paused, alerts, project.sound_settings.mistakes
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12] if any(shown) else ""
+    problems = list(filter(None, needs(project).values()))
+    shown = project.letters.open_count_and_sum(), paused, alerts, problems
+    return digest(repr(shown))[:12] if any(shown) else ""
 
 
 def outdated(project: Project, instance: dg.DagsterInstance) -> str | None:

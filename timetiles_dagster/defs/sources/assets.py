@@ -6,11 +6,12 @@ import dagster as dg
 
 from timetiles_dagster.defs.resources import PipelineResource
 from timetiles_dagster.intake.expectations import Expected
-from timetiles_dagster.intake.pulling import Pulled, has_work, pull
+from timetiles_dagster.intake.pulling import has_work, pull
 from timetiles_dagster.orchestration.runs import SOURCE_TAG, UNFINISHED
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.sources import UPLOADS, SftpSource, WebhookSource
+from timetiles_dagster.store.files import File
 from timetiles_dagster.store.tables import now
 
 JOB = "pull_sources"
@@ -91,16 +92,16 @@ def _asset(settings: Settings, name: str) -> dg.AssetsDefinition:
             yield dg.AssetCheckResult(check_name=CHECK, passed=passed, metadata={"verdict": text})
         if pulled.error:
             raise dg.Failure(pulled.error, allow_retries=False)
-        yield dg.MaterializeResult(metadata=pull_metadata(pulled), data_version=VERSION)
+        yield dg.MaterializeResult(metadata=fetch_metadata(pulled.new_files), data_version=VERSION)
 
     return source
 
 
-def pull_metadata(pulled: Pulled) -> dict[str, int | str]:
+def fetch_metadata(new: list[File]) -> dict[str, int | str]:
     return {
-        "new_files": len(pulled.new_keys),
-        "bytes": sum(receipt.file.size for receipt in pulled.receipts),
-        "file_keys": ", ".join(pulled.new_keys[:100]),
+        "new_files": len(new),
+        "bytes": sum(file.size for file in new),
+        "file_keys": ", ".join(file.key for file in new[:100]),
     }
 
 

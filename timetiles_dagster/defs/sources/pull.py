@@ -4,8 +4,7 @@ import dagster as dg
 from pydantic import Field
 
 from timetiles_dagster.defs.action import action
-from timetiles_dagster.defs.metadata import version_tags
-from timetiles_dagster.defs.sources.assets import VERSION, pull_metadata, source_key
+from timetiles_dagster.defs.sources.reporting import fetched
 from timetiles_dagster.intake import pulling
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.sources import UPLOADS
@@ -22,8 +21,5 @@ def pull(project: Project, form: Pulling) -> list[str]:
     project.files.make_due(pulled.new_keys)
     if pulled.error:
         raise dg.Failure(pulled.error, allow_retries=False)
-    fetched = dg.AssetMaterialization(
-        source_key(form.source), metadata=pull_metadata(pulled), tags=version_tags(VERSION.value)
-    )
-    dg.OpExecutionContext.get().log_event(fetched)
+    dg.OpExecutionContext.get().log_event(fetched(form.source, pulled.new_files))
     return [f"Received {key}." for key in pulled.new_keys] or ["Nothing is new."]

@@ -11,6 +11,7 @@ from timetiles_dagster.project import Project, source_lock
 from timetiles_dagster.settings.sources import UPLOADS, SftpSource, WebhookSource
 from timetiles_dagster.store.connection.outages import in_words, is_outage
 from timetiles_dagster.store.disk import is_full_disk
+from timetiles_dagster.store.files import File
 from timetiles_dagster.store.sources import SourceRecord
 from timetiles_dagster.store.tables import now
 
@@ -21,8 +22,12 @@ class Pulled(NamedTuple):
     error: str | None
 
     @property
+    def new_files(self) -> list[File]:
+        return [receipt.file for receipt in self.receipts if receipt.is_new]
+
+    @property
     def new_keys(self) -> list[str]:
-        return [receipt.file.key for receipt in self.receipts if receipt.is_new]
+        return [file.key for file in self.new_files]
 
 
 def pull(project: Project, name: str) -> Pulled:
