@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from timetiles_dagster.doctor import examine
+from timetiles_dagster.orchestration.daemon_mark import mark_as_stopped, marked_as_running
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster_tests.support.home import UserHome
 from timetiles_dagster_tests.support.postgres import PASSWORD
@@ -78,6 +79,31 @@ def test_a_home_that_is_not_there_yet_is_not_made(sqlite_home):
     assert not sqlite_home.root.exists()
     sqlite_home.root.write_text("")
     assert_failures(findings(sqlite_home), 2, {"home folder": "set TIMETILES_HOME"})
+
+
+def test_a_missing_daemon_is_a_fault_only_where_one_is_needed(sqlite_home):
+    home, place = sqlite_home, Home(sqlite_home.root)
+    feed = {"feed": {"type": "command", "command": ["true"], "schedule": "0 6 * * *"}}
+
+    def verdicts():
+        found = []
+        for sources in (feed, {}):
+            home.configure(sources=sources, settle_time=0)
+            found.append(findings(home)["daemon"].status)
+        return found
+
+    home.ingest(ROWS)
+    assert verdicts() == ["warning", "ok"]
+    home.drop(ROWS, "dropped.csv")
+    assert_failures(findings(home), 1, {"daemon": "Files that wait for it: 1."})
+    home.pull("uploads")
+    assert verdicts() == ["warning", "ok"]
+    with marked_as_running(place):
+        assert_failures(findings(home), 1, {"daemon": "no heartbeat"})
+    assert_failures(findings(home), 1, {"daemon": "has died"})
+    mark_as_stopped(place)
+    assert verdicts() == ["failed", "warning"]
+    assert home.cli("doctor").stdout.endswith("see the warning on: daemon.\n")
 
 
 def test_a_silent_server_fails_in_time_and_hides_nothing(sqlite_home, web):

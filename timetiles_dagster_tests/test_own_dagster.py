@@ -95,5 +95,6 @@ def test_a_users_eager_asset_follows_one_dataset_and_nothing_else(sqlite_home):
         assert settle(5) == [1, 2]
         home.cli("undo", more["key"])
         assert settle(5) == [1, 2, 1]
+        assert "daemon: It is at work" in home.cli("doctor").stdout
         assert type(instance.run_launcher) is dg.DefaultRunLauncher
     assert config.read_text() == OWN_CONFIG

@@ -23,7 +23,7 @@ def check_daemon(home: Home, settings: Settings) -> str:
     waiting, fate = _waiting_files(home), fate_of_daemon(home)
     has_run, state = fate is not Fate.NEVER_STARTED, "No daemon is running."
     is_guest = home.dagster != home.root / "dagster"
-    if fate is Fate.RUNNING or (is_guest and home.dagster.is_dir()):
+    if fate is Fate.RUNNING or (is_guest and any(home.dagster.glob("*"))):
         # Importing Dagster takes seconds.
         from timetiles_dagster.orchestration.instance import existing_instance
         from timetiles_dagster.orchestration.liveness import has_served_us, trouble_in

@@ -5,6 +5,7 @@ import shlex
 import shutil
 import stat
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 
 from timetiles_dagster.domain.errors import UsageError
@@ -12,8 +13,9 @@ from timetiles_dagster.settings.home import Home
 from timetiles_dagster.store.disk import refuse_if_full
 
 
-def check_folder(home: Home) -> str:
-    folders = dict.fromkeys(map(_nearest_existing, (home.root, *home.folders, home.dagster)))
+def check_folder(home: Home, only_read: Collection[Path] = ()) -> str:
+    written = (each for each in (home.root, *home.folders, home.dagster) if each not in only_read)
+    folders = dict.fromkeys(map(_nearest_existing, written))
     if faults := list(filter(None, map(_write_fault, folders))):
         raise UsageError(
             f"{' '.join(faults)} Give this user a folder there that it may write to, "

@@ -8,8 +8,9 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 
-MOST_ROWS = 1_048_576
-LONGEST_CELL = 32_767
+from timetiles_dagster.outputs.export.xlsx import MOST_ROWS
+from timetiles_dagster.outputs.export.xlsx_rows import LONGEST_TEXT
+
 LONGEST_TITLE = 28
 """Of the 31 that are allowed, which leaves room for a number."""
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -40,8 +41,8 @@ def _new_sheet(book: Workbook, title: str, header: list[str]) -> Any:
 def _cell(sheet: Any, value: Any, font: Font | None = None) -> Any:
     if not isinstance(value, str):
         return value
-    if len(value) > LONGEST_CELL:
-        value = value[: LONGEST_CELL - 1] + "…"
+    if len(value) > LONGEST_TEXT:
+        value = value[: LONGEST_TEXT - 1] + "…"
     text = WriteOnlyCell(sheet, NOT_IN_XML.sub("\ufffd", value))
     text.data_type = "s"
     if font:

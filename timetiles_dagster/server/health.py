@@ -21,7 +21,7 @@ def problems(home: Home, instance: Instance) -> dict[str, str]:
     """Each failed check's name, with the cause."""
     settings = sound_settings(home.settings_file)
     checks = [
-        Check("home folder", partial(check_folder, home)),
+        Check("home folder", partial(check_folder, home, only_read=[home.uploads])),
         Check("database", partial(_check_database, home), advice=DATABASE_ADVICE),
     ]
     if settings.workers:
