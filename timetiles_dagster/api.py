@@ -76,7 +76,7 @@ def ingest(
     """
     place = Home.at(home, database_url)
     with _own_errors(place), _as_file(path, dataset) as file, Runner(place) as runner:
-        [report] = ingest_paths([file], dataset, place, runner)
+        [report] = ingest_paths([file], dataset, runner)
     return report
 
 

@@ -66,6 +66,14 @@ def test_the_service_works_tells_when_it_does_not_and_catches_up(postgresql_home
             if "timetiles_dagster.orchestration.daemon" in child.cmdline()
         )
         daemon.suspend()
+        [sensor] = (each for each in instance.all_instigator_state() if each.name == "uploads")
+        for state, words in (
+            (sensor.with_status(type(sensor.status).STOPPED), "is switched off"),
+            (sensor.with_data(None), "has not run"),
+        ):
+            instance.update_instigator_state(state)
+            assert f"The sensor uploads {words}" in health()
+        instance.update_instigator_state(sensor)
         let_eight_days_pass(instance)
         assert "no heartbeat" in health()
         assert metrics()["daemon_up",] == 0

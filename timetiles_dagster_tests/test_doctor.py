@@ -98,7 +98,7 @@ def test_a_missing_daemon_is_a_fault_only_where_one_is_needed(sqlite_home):
     assert_failures(findings(home), 1, {"daemon": "Files that wait for it: 1."})
     home.pull("uploads")
     assert verdicts() == ["warning", "ok"]
-    with marked_as_running(place):
+    with home.instance(), marked_as_running(place):
         assert_failures(findings(home), 1, {"daemon": "no heartbeat"})
     assert_failures(findings(home), 1, {"daemon": "has died"})
     mark_as_stopped(place)

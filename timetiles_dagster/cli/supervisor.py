@@ -1,13 +1,13 @@
 """Keep the services of `timetiles up` running, and say in plain lines what they do."""
 
-import http.client
-import json
 import signal
 import socket
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
+
+import httpx
 
 from timetiles_dagster.cli.output import errors, say
 from timetiles_dagster.domain.errors import UsageError
@@ -139,8 +139,7 @@ def _has_loaded(address: tuple[str, int]) -> bool:
 
 
 def _ask(address: tuple[str, int], query: str) -> bytes:
-    body = json.dumps({"query": query})
-    with closing(http.client.HTTPConnection(*address, timeout=60)) as ui, suppress(OSError):
-        ui.request("POST", "/graphql", body, {"Content-Type": "application/json"})
-        return ui.getresponse().read()
+    url = "http://{}:{}/graphql".format(*address)
+    with suppress(httpx.HTTPError):
+        return httpx.post(url, json={"query": query}, timeout=60, trust_env=False).content
     return b""

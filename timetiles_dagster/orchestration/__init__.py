@@ -1,1 +1,1 @@
-"""How `timetiles` itself runs Dagster: the instance, launchers, workers and web server."""
+"""How `timetiles` itself runs Dagster: the instance, daemon, launchers and workers."""

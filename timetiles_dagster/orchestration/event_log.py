@@ -41,6 +41,11 @@ class EventLog:
         for run_id in run_ids:
             self._instance.run_storage.delete_run(run_id)
 
+    def delete_run(self, run_id: str) -> None:
+        """As the UI does, which keeps assets' records, but with its logs and its SQLite file."""
+        self._instance.delete_run(run_id)
+        self._delete_files(run_id)
+
     def erase_partitions(self, assets: Collection[dg.AssetKey], keys: Sequence[str]) -> None:
         for part in in_parts(keys):
             self._erase(lambda table, part=part: _of(table, assets) & table.c.partition.in_(part))  # type: ignore[misc]

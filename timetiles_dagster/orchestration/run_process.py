@@ -6,14 +6,13 @@ uses it, and on compiling statements: twice as long as the run itself.
 
 import gc
 import multiprocessing
-import resource
-import sys
 import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import ClassVar
 
 from timetiles_dagster.orchestration.internals import RUN_MODULES, InstanceRef, execute_run
+from timetiles_dagster.stages.progress import peak_memory_mb
 
 # Not the definitions, which read the settings. Nor polars, which starts threads on import.
 PRELOADED = [
@@ -26,7 +25,7 @@ PRELOADED = [
 ]
 IDLE_SECONDS = 15
 MOST_RUNS = 200
-MOST_BYTES = 400 << 20
+MOST_MB = 400
 """A process that has ever held more ends with its run, which gives the memory back."""
 
 
@@ -96,11 +95,6 @@ def _serve(instance: InstanceRef, launcher: Connection, runs: int) -> None:
     gc.freeze()
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         for left in reversed(range(runs)):
-            if not (execute_run(instance, launcher.recv()) and left and _peak() < MOST_BYTES):
+            if not (execute_run(instance, launcher.recv()) and left and peak_memory_mb() < MOST_MB):
                 return
             launcher.send(None)
-
-
-def _peak() -> int:
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit

@@ -8,9 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Self
 
-from timetiles_dagster.domain.errors import (
-    UsageError,
-)
+from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.runner.children import FIRST_START, start_child, stop_child
 from timetiles_dagster.settings.home import Home
 
@@ -27,7 +25,7 @@ class Runner:
     """
 
     def __init__(self, home: Home, watch: Watch | None = None) -> None:
-        self._home, self.watch = home, watch
+        self.home, self._watch = home, watch
 
     def __enter__(self) -> Self:
         self._log = tempfile.TemporaryFile()
@@ -49,9 +47,9 @@ class Runner:
             _, refused, message = self._log.read().decode(errors="replace").rpartition("\0")
             if refused:
                 raise UsageError(message.strip())
-            blameless = 0 if blame_files(self._home, _cause(status)) else blameless + 1
+            blameless = 0 if blame_files(self.home, _cause(status)) else blameless + 1
             if blameless == MOST_BLAMELESS_CRASHES:
-                refuse_if_full(self._home.root)
+                refuse_if_full(self.home.root)
                 last_line = message.strip().rpartition("\n")[2]
                 raise UsageError(f"Dagster cannot run here: {last_line or _cause(status)}")
             stop_child(self._child, patience=0)
@@ -60,7 +58,7 @@ class Runner:
     def _start(self, *args: str) -> None:
         self._log.seek(0)
         self._log.truncate()
-        env = self._home.environment()
+        env = self.home.environment()
         self._child = start_child(
             "timetiles_dagster.runner.child", *args, output=self._log, env=env
         )
@@ -73,8 +71,8 @@ class Runner:
             self._child.stdin.write(json.dumps(list(keys)).encode() + b"\n")
             self._child.stdin.flush()
         try:
-            if self.watch:
-                self.watch(self._child, keys)
+            if self._watch:
+                self._watch(self._child, keys)
         except Exception as error:
             if not is_outage(error):
                 raise

@@ -11,22 +11,19 @@ from timetiles_dagster.outputs.file_report import FileReport
 from timetiles_dagster.outputs.overview import file_report
 from timetiles_dagster.project import Project
 from timetiles_dagster.runner.files import Runner
-from timetiles_dagster.settings.home import Home
 from timetiles_dagster.stages.combining.standing import refuse_files
 from timetiles_dagster.state import attempts
 from timetiles_dagster.store.connection.outages import in_words
 from timetiles_dagster.store.disk import is_full_disk
 
 
-def ingest_paths(
-    paths: list[Path], dataset: str | None, home: Home, runner: Runner
-) -> list[FileReport]:
+def ingest_paths(paths: list[Path], dataset: str | None, runner: Runner) -> list[FileReport]:
     check_readable(paths)
-    with Project(home) as project:
+    with Project(runner.home) as project:
         taken = [_receive(project, path, dataset) for path in paths]
         mistakes = [mistake.text for mistake in project.settings.mistakes]
     runner.run([each for each in taken if isinstance(each, str)])
-    with Project(home) as project:
+    with Project(runner.home) as project:
         reports = [file_report(project, each) if isinstance(each, str) else each for each in taken]
     if all(report.reason == WRONG_SETTINGS and not report.key for report in reports):
         raise SettingsError("\n".join(mistakes))

@@ -94,7 +94,7 @@ class Progress:
             started_at=now() - timedelta(seconds=seconds),
             seconds=round(seconds, 3),
             rows_per_second=round(job.rows_read / max(seconds, 1e-3)),
-            peak_memory_mb=_peak_memory_mb(),
+            peak_memory_mb=peak_memory_mb(),
         )
         history = [*job.stage_history, entry][-HISTORY_LENGTH:]
         total = sum(each.seconds for each in history if each.run_id == self._run_id)
@@ -108,6 +108,6 @@ class Progress:
         )
 
 
-def _peak_memory_mb() -> int:
+def peak_memory_mb() -> int:
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit >> 20

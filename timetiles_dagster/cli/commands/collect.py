@@ -26,11 +26,8 @@ def collect(
     problems += [each.text for each in settings.mistakes if each.part[:1] == ("sources",)]
     if not hooks:
         raise UsageError("\n".join(problems) or f"{home.settings_file} has no webhook source.")
-    app, host, port = (
-        build_app(home, settings),
-        settings.collector.host,
-        port or settings.collector.port,
-    )
+    app = build_app(home, settings)
+    host, port = settings.collector.host, port or settings.collector.port
     check_port(host, port)
     for problem in problems:
         say(problem, "yellow", errors)

@@ -21,9 +21,8 @@ def rename(
         project.datasets.by_name(old)
     with start_runner() as runner:
         from timetiles_dagster.runner import removing
-        from timetiles_dagster.settings.home import Home
 
-        done, *notes = removing.rename_dataset(Home.from_environment(), old, new)
+        done, *notes = removing.rename_dataset(runner.home, old, new)
         say(done)
         for note in notes:
             say(note, style="yellow")
@@ -42,7 +41,6 @@ def delete(
     from timetiles_dagster.cli.running import start_runner
     from timetiles_dagster.outputs.reading import project_with
     from timetiles_dagster.review.removal import scope
-    from timetiles_dagster.settings.home import Home
 
     with project_with(name) as project:
         dataset = project.datasets.by_name(name)
@@ -52,7 +50,7 @@ def delete(
         with progress_bar("Deleting"):
             from timetiles_dagster.runner import removing
 
-            notes = removing.delete_dataset(Home.from_environment(), dataset.name)
+            notes = removing.delete_dataset(runner.home, dataset.name)
         say(f"Deleted {dataset.name}.")
         for note in notes:
             say(note, style="yellow")

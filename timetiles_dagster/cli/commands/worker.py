@@ -13,7 +13,8 @@ def worker(
     from timetiles_dagster.project import Project
 
     with Project() as project:
-        project.workers.check_needs(project.home)
+        # It raises for a home that is not set up for workers.
+        _ = project.workers
         open_instance(project).dispose()
         environment = dagster_environment(project.home)
     command = [sys.executable, "-P", "-m", "timetiles_dagster.orchestration.worker"]

@@ -15,7 +15,7 @@ from timetiles_dagster.defs.ingest.pages import latest_page
 from timetiles_dagster.defs.ingest.partitions import FILES
 from timetiles_dagster.defs.maintenance.ownership import is_ours
 from timetiles_dagster.domain.status import Stage
-from timetiles_dagster.orchestration.internals import event_log_files
+from timetiles_dagster.orchestration.event_log import EventLog
 from timetiles_dagster.orchestration.runs import PARTITION_TAG
 from timetiles_dagster.project import Project
 from timetiles_dagster.store.tables import now
@@ -31,7 +31,7 @@ def delete_old_runs(project: Project, instance: dg.DagsterInstance) -> int:
     deadline = time.monotonic() + SWEEP_SECONDS
     deleted = 0
     while spare and time.monotonic() < deadline:
-        _delete(instance, spare.pop())
+        EventLog(instance).delete_run(spare.pop())
         deleted += 1
     return deleted
 
@@ -74,11 +74,3 @@ def _latest_of(instance: dg.DagsterInstance, key: str) -> set[str]:
         for stage in Stage
     )
     return made | {plan.run_id for plan in tried if plan}
-
-
-def _delete(instance: dg.DagsterInstance, run_id: str) -> None:
-    instance.compute_log_manager.delete_logs(prefix=[run_id])
-    instance.delete_run(run_id)
-    # Dagster empties the run's own database, and leaves the file.
-    for path in event_log_files(instance, run_id):
-        path.unlink(missing_ok=True)
