@@ -83,7 +83,7 @@ class _Endpoints:
         raise HTTPException(
             404,
             f'There is no weekly review "{name}". A purge deletes those that were written '
-            "before it. The job weekly_review writes a new one.",
+            "its files. The job weekly_review writes a new one.",
         )
 
     def health(self, _request: Request) -> Response:
