@@ -10,6 +10,7 @@ from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support import graphql
 from timetiles_dagster_tests.support.browser import keep_screenshot, open_page
 from timetiles_dagster_tests.support.concerts import concerts
+from timetiles_dagster_tests.support.dagster_ui import Ui
 from timetiles_dagster_tests.support.servers import wait_until
 
 pytestmark = pytest.mark.slow
@@ -17,67 +18,48 @@ pytestmark = pytest.mark.slow
 UNCLEAR = "Datum,title\n03/04/2024,Fair\n05/06/2024,Run\n"
 MARKUP = "![x](x.png) <img src=x> **b** www.example.org | `c`"
 
-expect.set_options(timeout=90_000)
 
-
-def open_partition(page, key):
-    page.goto(f"{page.ui}/assets/sheet_events?view=partitions&partition={key}")
-    expect(page.get_by_text("verdict", exact=True)).to_be_visible()
-
-
-def entry(page, name):
-    return page.locator("tr", has=page.get_by_text(name, exact=True)).last
-
-
-def find_the_map(page, key):
-    open_partition(page, key)
-    expect(entry(page, "verdict")).to_contain_text("3,001 created, 1 duplicate, 2 rejected")
-    expect(entry(page, "unresolved_places")).to_contain_text("Lower Nowhere, Austria")
-    keep_screenshot(page, "partition")
-    entry(page, "map_and_timeline").get_by_text("Show Markdown").click()
+def find_the_map(ui, key):
+    ui.open_partition(key)
+    expect(ui.entry("verdict")).to_contain_text("3,001 created, 1 duplicate, 2 rejected")
+    expect(ui.entry("unresolved_places")).to_contain_text("Lower Nowhere, Austria")
+    keep_screenshot(ui.page, "partition")
+    ui.entry("map_and_timeline").get_by_text("Show Markdown").click()
     for name in ("map", "timeline"):
-        expect(page.get_by_alt_text(name, exact=True)).to_have_js_property("naturalWidth", 720)
-    keep_screenshot(page, "map")
+        expect(ui.page.get_by_alt_text(name, exact=True)).to_have_js_property("naturalWidth", 720)
+    keep_screenshot(ui.page, "map")
 
 
-def approve_in_the_launchpad(page, key):
-    open_partition(page, key)
-    expect(entry(page, "needs_attention")).to_contain_text("can be 3 April or 4 March")
-    keep_screenshot(page, "question")
-    page.get_by_role("link", name="date_order=dmy").click()
-    expect(page.get_by_text("No errors")).to_be_visible()
-    keep_screenshot(page, "launchpad")
-    page.get_by_role("button", name="Launch Run").click()
-    expect(page.get_by_text("Approved.")).to_be_visible()
+def approve_in_the_launchpad(ui, key):
+    ui.open_partition(key)
+    expect(ui.entry("needs_attention")).to_contain_text("can be 3 April or 4 March")
+    keep_screenshot(ui.page, "question")
+    ui.launch("3 April", "Approved")
 
 
-def launch_a_backfill(page):
-    page.goto(f"{page.ui}/assets/sheet_events?view=partitions")
-    page.get_by_role("button", name="Materialize").first.click()
-    page.get_by_role("button", name="All", exact=True).click()
-    keep_screenshot(page, "backfill")
-    page.get_by_role("button", name="Launch backfill").click()
-    expect(page.get_by_text(re.compile("Created backfill"))).to_be_visible()
+def launch_a_backfill(ui):
+    ui.open("/assets/sheet_events?view=partitions")
+    ui.page.get_by_role("button", name="Materialize").first.click()
+    ui.page.get_by_role("button", name="All", exact=True).click()
+    keep_screenshot(ui.page, "backfill")
+    ui.page.get_by_role("button", name="Launch backfill").click()
+    expect(ui.page.get_by_text(re.compile("Created backfill"))).to_be_visible()
 
 
-def see_markup_as_text(page, key):
-    open_partition(page, key)
-    for name in ("needs_attention", "rejected_by_reason", "sample_events", "column_details"):
-        expect(entry(page, name)).to_contain_text("![x](x.png) <img src=x> **b**")
-        expect(entry(page, name).locator("img, strong, code, a[href]")).to_have_count(0)
-    keep_screenshot(page, "markup")
+def see_markup_as_text(ui, key):
+    ui.open_partition(key)
+    for name in ("needs_attention", "rejected_rows", "events_if_approved", "column_details"):
+        expect(ui.entry(name)).to_contain_text("![x](x.png) <img src=x> **b**")
+        expect(ui.entry(name).locator("img, strong, code, a[href]")).to_have_count(0)
+    keep_screenshot(ui.page, "markup")
 
 
-def see_what_landed_beside_a_bad_sheet(page, key):
-    open_partition(page, key)
-    expect(entry(page, "verdict")).to_contain_text("Set aside, in part")
-    expect(entry(page, "map_and_timeline")).to_be_visible()
-    page.goto(f"{page.ui}/assets/dead_letters")
-    page.get_by_role("link", name="Dismiss them").first.scroll_into_view_if_needed()
-    keep_screenshot(page, "dead-letters")
-    page.get_by_role("link", name="Dismiss them").first.click()
-    page.get_by_role("button", name="Launch Run").click()
-    expect(page.get_by_text("Letters dismissed: 1.")).to_be_visible()
+def see_what_landed_beside_a_bad_sheet(ui, key):
+    ui.open_partition(key)
+    expect(ui.entry("verdict")).to_contain_text("Set aside, in part")
+    expect(ui.entry("map_and_timeline")).to_be_visible()
+    ui.open("/assets/dead_letters")
+    ui.launch("Dismiss them", "Letters dismissed: 1.")
 
 
 def filter_the_report(page, home):
@@ -109,12 +91,12 @@ def test_an_operator_sees_what_came_in_answers_backfills_and_reports(sqlite_home
     landed, paused, hostile, in_part = (report["key"] for report in reports)
     before = home.events("concerts")
     with home.up() as service, open_page(1440, 1000) as page:
-        page.ui = f"http://127.0.0.1:{service.port}"
-        find_the_map(page, landed)
-        see_markup_as_text(page, hostile)
-        approve_in_the_launchpad(page, paused)
-        see_what_landed_beside_a_bad_sheet(page, in_part)
-        launch_a_backfill(page)
+        ui = Ui(page, f"http://127.0.0.1:{service.port}")
+        find_the_map(ui, landed)
+        see_markup_as_text(ui, hostile)
+        approve_in_the_launchpad(ui, paused)
+        see_what_landed_beside_a_bad_sheet(ui, in_part)
+        launch_a_backfill(ui)
         filter_the_report(page.context.browser.new_page(viewport=page.viewport_size), home)
 
         with home.instance() as instance:
@@ -125,5 +107,7 @@ def test_an_operator_sees_what_came_in_answers_backfills_and_reports(sqlite_home
             "2024-04-03",
             "2024-06-05",
         ]
-        open_partition(page, paused)
-        expect(entry(page, "verdict")).to_contain_text("Landed, and passed every check")
+        ui.open_partition(landed)
+        expect(ui.entry("rows_created")).to_contain_text("3,001")
+        ui.open_partition(paused)
+        expect(ui.entry("verdict")).to_contain_text("Landed, and passed every check")

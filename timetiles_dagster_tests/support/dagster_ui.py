@@ -1,0 +1,50 @@
+"""The Dagster UI in a browser, as a person uses it."""
+
+from playwright.sync_api import expect
+
+from timetiles_dagster_tests.support.servers import wait_until
+
+expect.set_options(timeout=90_000)
+
+
+class Ui:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def open(self, path):
+        self.page.goto(self.address + path)
+
+    def open_partition(self, key):
+        self.open(f"/assets/sheet_events?view=partitions&partition={key}")
+        expect(self.page.get_by_text("verdict", exact=True)).to_be_visible()
+
+    def entry(self, name):
+        return self.page.locator("tr", has=self.page.get_by_text(name, exact=True)).last
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name).first
+
+    def launch(self, link, logged):
+        """Follow a link to the Launchpad, launch its form, and wait for a line of the run's log."""
+        self.link(link).click()
+        expect(self.page.get_by_text("No errors")).to_be_visible()
+        self.page.get_by_role("button", name="Launch Run").click()
+        self.page.wait_for_url("**/runs/**")
+        expect(self.page.get_by_text(logged).first).to_be_visible()
+
+    def download(self, link):
+        with self.page.expect_download() as started:
+            self.link(link).click()
+        path = started.value.path()
+        return path.rename(path.with_name(started.value.suggested_filename))
+
+    def wait_for_status(self, asset, icon):
+        """The icon in the asset's row of the catalog, which looks again only every minute."""
+
+        def shows_it():
+            self.open("/assets")
+            row = self.page.locator("[data-index]", has=self.page.get_by_text(asset, exact=True))
+            status = row.locator("[aria-label^=check_], :text('Materializing')").first
+            return status.get_attribute("aria-label") == icon
+
+        wait_until(shows_it)
