@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from timetiles_dagster.domain.events.event_filter import Bound, EventFilter
+from timetiles_dagster.domain.provider_terms import OFF_OUR_MAPS
 
 _WIDEST_OFFSET = timedelta(days=1)
 
@@ -25,6 +26,13 @@ def passing(table: sa.Table, chosen: EventFilter) -> Iterator[Condition]:
         yield table.c.latitude.between(box.south, box.north)
         sides = table.c.longitude >= box.west, table.c.longitude <= box.east
         yield sa.and_(*sides) if box.west <= box.east else sa.or_(*sides)
+    if chosen.is_dated is not None:
+        is_dated = table.c.occurred_at.is_not(None)
+        yield is_dated if chosen.is_dated else ~is_dated
+    if chosen.is_mapped is not None:
+        allowed = (table.c.location_source != source for source in OFF_OUR_MAPS)
+        is_mapped = sa.and_(table.c.latitude.is_not(None), *allowed)
+        yield is_mapped if chosen.is_mapped else ~is_mapped
 
 
 def _starts(

@@ -1,6 +1,6 @@
 """What a report asks about one dataset, all answered as of one moment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,13 +9,15 @@ import sqlalchemy as sa
 
 from timetiles_dagster.domain.dates.iso import iso_text
 from timetiles_dagster.domain.events.counts import RowCounts
-from timetiles_dagster.domain.events.event import EVENT
+from timetiles_dagster.domain.events.event import EVENT, MOMENTS, PLACE_FIELDS
 from timetiles_dagster.domain.status import Status
+from timetiles_dagster.store.connection import postgresql_scan, sqlite_scan
+from timetiles_dagster.store.connection.bulk import as_fetched, with_times
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.dead_letters import IS_OPEN
+from timetiles_dagster.store.records import in_parts
 from timetiles_dagster.store.tables import (
-    EVENT_TIME,
     dataset_schemas,
     dead_letters,
     events,
@@ -25,23 +27,19 @@ from timetiles_dagster.store.tables import (
 
 event, file, job, letter = events.c, ingest_files.c, ingest_jobs.c, dead_letters.c
 Rows = Sequence[sa.Row[Any]]
+Frames = Generator[pl.DataFrame, None, None]
+"""Until they end or are closed, nothing else may use the connection."""
 
 ROWS_PER_FETCH = 20_000
-IDS_PER_FETCH = 500
+ROW_KINDS = ("row", "payload")
+"""The letters that stand for one row each."""
 NEIGHBOURS = 5
 """A sample takes so many rows at a time, as they share a page."""
-SHARE_WORTH_A_SCAN = 0.05
-WHEN_AND_WHERE = pl.Schema(
-    {
-        "id": pl.String(),
-        "occurred_at": pl.String(),
-        "occurred_precision": pl.String(),
-        "occurred_utc": pl.Boolean(),
-        "latitude": pl.Float64(),
-        "longitude": pl.Float64(),
-        "location_source": pl.String(),
-        "location_precision": pl.String(),
-    }
+_START, _END = ([f"{moment}_{part}" for part in ("at", "precision", "utc")] for moment in MOMENTS)
+WHEN_AND_WHERE = pl.Schema({name: EVENT[name] for name in (*_START, *PLACE_FIELDS)})
+WHOLE_ROWS = pl.Schema(
+    {name: EVENT[name] for name in (*WHEN_AND_WHERE, *_END, "title", "data")}
+    | dict.fromkeys(("job_id", "row_number"), pl.Int64())
 )
 _STATUS = sa.func.coalesce(job.status, file.status).label("status")
 _FATES = [job[f"rows_{name}"].label(name) for name in RowCounts.model_fields]
@@ -70,39 +68,29 @@ class Snapshot:
         self._db = db
         self._dataset = dataset
 
-    def when_and_where(self, one_in: int = 1) -> Iterator[pl.DataFrame]:
+    def when_and_where(self, one_in: int = 1) -> Frames:
         """Of every event or a sample, in no order. There is always a frame, if an empty one."""
-        as_text = {"occurred_at": sa.cast(event.occurred_at, sa.Text)}
-        query = sa.select(*(as_text.get(name, event[name]) for name in WHEN_AND_WHERE))
-        parsed = pl.col("occurred_at").str.to_datetime(EVENT_TIME, time_unit="us")
-        yield WHEN_AND_WHERE.to_frame().with_columns(parsed)
-        chosen = self._all_events() if one_in == 1 else self._sample(one_in)
-        query = query.where(chosen).execution_options(yield_per=ROWS_PER_FETCH)
-        for rows in self._db.execute(query).partitions():
-            columns = list(zip(*rows, strict=True))
-            yield pl.DataFrame(columns, WHEN_AND_WHERE, orient="col").with_columns(parsed)
+        yield WHEN_AND_WHERE.to_frame()
+        yield from self._frames(WHEN_AND_WHERE, one_in, ROWS_PER_FETCH)
+
+    def whole_rows(self, one_in: int, batch_rows: int) -> Frames:
+        """Of every event or a sample, in no order."""
+        return self._frames(WHOLE_ROWS, one_in, batch_rows)
 
     def period(self) -> list[str]:
         """The first and the last start, as exact as they are known. Empty if none has a date."""
-        parts = {name: event[f"occurred_{name}"] for name in ("at", "precision", "utc")}
         dated = event.dataset_id == self._dataset.id, event.occurred_at.is_not(None)
-        query = sa.select(*parts.values()).where(*dated).limit(1)
+        query = sa.select(*event[tuple(_START)]).where(*dated).limit(1)
         ends = (query.order_by(order) for order in (event.occurred_at, event.occurred_at.desc()))
         rows = [tuple(row) for end in ends for row in self._db.execute(end)]
-        schema = {name: EVENT[f"occurred_{name}"] for name in parts}
-        found = pl.DataFrame(rows, schema, orient="row").select(iso_text(*map(pl.col, parts)))
-        return found.to_series().to_list()
+        found = pl.DataFrame(rows, {name: EVENT[name] for name in _START}, orient="row")
+        return found.select(iso_text(*map(pl.col, _START))).to_series().to_list()
 
-    def contents(self, ids: Sequence[str]) -> Iterator[sa.Row[Any]]:
-        """The `id`, `title`, `data`, `job_id`, `row_number`, `file` and `sheet` of these events."""
-        data = sa.cast(event.data, sa.Text).label("data")
-        origin = event.job_id, event.row_number, file.name.label("file"), job.sheet
-        query = sa.select(event.id, event.title, data, *origin)
-        query = query.join_from(events, ingest_files, file.id == event.file_id)
-        query = query.join(ingest_jobs, job.id == event.job_id)
-        for at in range(0, len(ids), IDS_PER_FETCH):
-            some = event.id.in_(ids[at : at + IDS_PER_FETCH])
-            yield from self._db.execute(query.where(event.dataset_id == self._dataset.id, some))
+    def sheet_names(self, job_ids: Collection[int]) -> dict[int, tuple[str, str | None]]:
+        """The file and the sheet of each job."""
+        query = sa.select(job.id, file.name, job.sheet).join_from(ingest_jobs, ingest_files)
+        parts = (self._db.execute(query.where(job.id.in_(p))) for p in in_parts(sorted(job_ids)))
+        return {job_id: (name, sheet) for part in parts for job_id, name, sheet in part}
 
     def newest_sheets(self, limit: int, statuses: Sequence[Status] = tuple(Status)) -> Rows:
         query = self._of_sheets(
@@ -148,17 +136,35 @@ class Snapshot:
         query = sa.select(groups, letter.message).where(letter.id == groups.c.oldest)
         return self._db.execute(query.order_by(groups.c.letters.desc(), groups.c.oldest)).all()
 
-    def _all_events(self) -> sa.ColumnElement[bool]:
-        """SQLite would follow an index even to most of the table, which takes many times longer."""
-        by_index = event.dataset_id == self._dataset.id
-        if self._db.is_postgresql:
-            return by_index
-        rowid = sa.column("rowid", sa.Integer)
-        extent = sa.select(sa.func.count(), sa.func.min(rowid), sa.func.max(rowid)).where(by_index)
-        count, first, last = self._db.execute(extent).one()
-        if not count or count < (last - first) * SHARE_WORTH_A_SCAN:
-            return by_index
-        return rowid.between(first, last) & (event.dataset_id + 0 == self._dataset.id)
+    def rejected_rows(self, limit: int) -> Rows:
+        """Those with an open letter, from the newest file on."""
+        origin = file.name.label("file"), file.key, job.sheet, letter.row_number
+        query = sa.select(*origin, letter.message).join_from(dead_letters, ingest_files)
+        query = query.join(ingest_jobs, job.id == letter.job_id)
+        query = query.where(IS_OPEN, self._belongs(letter.dataset_id), letter.kind.in_(ROW_KINDS))
+        in_order = query.order_by(file.id.desc(), job.position, letter.row_number, letter.id)
+        return self._db.execute(in_order.limit(limit)).all()
+
+    def _frames(self, schema: pl.Schema, one_in: int, batch_rows: int) -> Frames:
+        if one_in > 1:
+            yield from self._sampled(schema, one_in, batch_rows)
+            return
+        scan = postgresql_scan.scan if self._db.is_postgresql else sqlite_scan.scan
+        columns, in_dataset = [event[name] for name in schema], event.dataset_id == self._dataset.id
+        # The scan shrinks SQLite's cache, and this connection has other work to do afterwards.
+        with self._db.pragmas(cache_size=0):
+            yield from scan(self._db, columns, schema, [in_dataset], batch_rows)
+
+    def _sampled(self, schema: pl.Schema, one_in: int, batch_rows: int) -> Frames:
+        """Row by row, as a scan would visit the rows between them too."""
+        fetched = as_fetched(schema.to_frame()).schema
+        columns = (
+            sa.cast(event[name], sa.Text) if kind == pl.String else event[name]
+            for name, kind in fetched.items()
+        )
+        query = sa.select(*columns).where(self._sample(one_in))
+        for rows in self._db.execute(query.execution_options(yield_per=batch_rows)).partitions():
+            yield with_times(pl.DataFrame(list(map(tuple, rows)), fetched, orient="row"), schema)
 
     def _sample(self, one_in: int) -> sa.ColumnElement[bool]:
         """Chosen without a visit to each row: by PostgreSQL's pages, or from SQLite's index."""

@@ -82,6 +82,11 @@ def test_a_box_holds_its_edges_and_may_cross_the_180th_meridian(home):
     assert list(frame(home, bbox="170,-20,-170,-10", since="2024-04")["name"]) == ["apia"]
 
 
+def test_an_event_without_a_date_cannot_be_asked_for_in_a_range():
+    with pytest.raises(UsageError, match="in no time range"):
+        EventFilter.parse("2024", None, None, dated=False)
+
+
 def test_earlier_versions_are_filtered_too(sqlite_home):
     sqlite_home.configure({"id": ["key"], "on_existing": "version"})
     for month in "123":

@@ -1,7 +1,5 @@
 import base64
-import json
 import re
-import zlib
 from datetime import timedelta
 
 import pytest
@@ -12,6 +10,7 @@ from timetiles_dagster.stages.geocoding.expiry import expire_answers
 from timetiles_dagster.store import tables
 from timetiles_dagster.store.snapshot import Snapshot
 from timetiles_dagster.ui import pictures
+from timetiles_dagster_tests.html_report.reading import latitudes_in, rows_in
 from timetiles_dagster_tests.support.providers import dots, file, hit, use
 from timetiles_dagster_tests.support.web import Reply
 
@@ -161,6 +160,5 @@ def test_googles_dots_are_on_no_map_of_ours(sqlite_home, web):
     assert f"1 on the map · {left_out}" in svg
     assert f"Not shown: {left_out}" in report
     assert OSM not in page + svg + report
-    data = json.loads(re.search(r'type="application/json">(.*?)</script>', report)[1])
-    listed = json.loads(zlib.decompress(base64.b64decode(data["listed"])))
-    assert [each["latitude"] and round(each["latitude"]) for each in listed] == [None, 49]
+    assert "52.45" not in rows_in(report)
+    assert [round(latitude) for latitude in latitudes_in(report)] == [49]

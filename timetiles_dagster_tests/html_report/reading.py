@@ -1,9 +1,13 @@
 """A report as its reader meets it."""
 
+import base64
 import html
+import json
 import random
 import re
+import zlib
 from datetime import datetime, timedelta
+from itertools import accumulate
 
 from timetiles_dagster.outputs.html_report.page import report_page
 
@@ -35,6 +39,31 @@ def text_of(page, start, end="</section>"):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
+def inflated(text):
+    return zlib.decompress(base64.b64decode(text))
+
+
+def unpacked(column):
+    planes, length = inflated(column["bytes"]), column["length"]
+    steps = (int.from_bytes(planes[at::length], "little") for at in range(length))
+    return list(accumulate(-(step + 1) // 2 if step % 2 else step // 2 for step in steps))
+
+
+def embedded(page, name):
+    return json.loads(re.search(f'id="{name}" type="application/json">(.*?)</script>', page)[1])
+
+
+def rows_in(page):
+    """The text of the rows that the page holds, if it does."""
+    rows = embedded(page, "rows")
+    return rows and b"".join(map(inflated, rows["batches"])).decode()
+
+
+def latitudes_in(page):
+    grid = embedded(page, "data")["grid"]
+    return [row * grid["placeStep"] / 2e6 for row in unpacked(grid["rows"])]
+
+
 class Reader:
     def __init__(self, page):
         self.page = page
@@ -45,9 +74,19 @@ class Reader:
         page.on("request", lambda request: self.requests.append(request.url))
 
     def open(self, home):
-        path = home.write(page_of(home), "things.html")
-        self.page.goto(path.as_uri())
-        assert self.requests.pop() == path.as_uri()
+        self.address = home.write(page_of(home), "things.html").as_uri()
+        self.visit()
+
+    def visit(self, fragment=""):
+        """Afresh, as from a link."""
+        self.page.goto("about:blank")
+        self.page.goto(self.address + fragment)
+        assert self.requests.pop() == self.address
+        self.text("#matches")
+
+    def reload(self):
+        self.page.reload()
+        assert self.requests.pop() == self.address
 
     def text(self, selector):
         self.page.wait_for_selector("#explorer[aria-busy=false]")
@@ -62,15 +101,30 @@ class Reader:
         self.text("#list")
         return self.page.locator("#list .title").all_text_contents()
 
+    @property
+    def cells(self):
+        """Of the rows that are open."""
+        names, values = (self.page.locator(f"#list {tag}:visible") for tag in ("dt", "dd"))
+        return dict(zip(names.all_text_contents(), values.all_text_contents(), strict=True))
+
+    def search(self, words):
+        self.page.fill("#search", words)
+        return self.titles
+
+    def point(self, selector, x, y):
+        """In the window, for shares of the element's width and height."""
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
     def picture(self, selector):
         self.text(selector)
         return self.page.eval_on_selector(selector, "canvas => canvas.toDataURL()")
 
     def drag(self, selector, start, end):
         """Between two points, each given as shares of the width and the height."""
-        box, mouse = self.page.locator(selector).bounding_box(), self.page.mouse
-        for (x, y), then in ((start, mouse.down), (end, mouse.up)):
-            mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        mouse, points = self.page.mouse, [self.point(selector, *at) for at in (start, end)]
+        for point, then in zip(points, (mouse.down, mouse.up), strict=True):
+            mouse.move(*point)
             then()
 
     def type_period(self, first, last):

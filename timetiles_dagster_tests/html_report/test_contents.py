@@ -1,11 +1,18 @@
 import pytest
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.outputs.html_report import census, history, page
-from timetiles_dagster.outputs.html_report.listing import Listing
+from timetiles_dagster.outputs.html_report import history, listing, page
 from timetiles_dagster.pictures.basemap import CREDIT
 from timetiles_dagster.store.snapshot import Snapshot
-from timetiles_dagster_tests.html_report.reading import HEADER, page_of, scattered, table, text_of
+from timetiles_dagster_tests.html_report.reading import (
+    HEADER,
+    latitudes_in,
+    page_of,
+    rows_in,
+    scattered,
+    table,
+    text_of,
+)
 
 FIRST = """title,date,city,note
 Fair,2024-03-01T10:00:00Z,Berlin,wet
@@ -81,10 +88,44 @@ def test_a_long_history_is_cut_but_keeps_its_totals_and_what_is_open(sqlite_home
     assert [year for year in (2020, 2021, 2022) if f"things_{year}" in imports] == [2020, 2022]
 
 
-def test_emptiness_from_a_sample_is_called_an_estimate(sqlite_home, monkeypatch):
-    monkeypatch.setattr(census, "MOST_LISTED", 10)
-    sqlite_home.ingest(table(scattered(30)))
-    assert "estimate, from a random sample of 10 events" in text_of(page_of(sqlite_home), "columns")
+def test_rows_are_held_while_the_page_can_be_mailed(home, monkeypatch):
+    monkeypatch.setattr(listing, "SAMPLE", 500)
+    monkeypatch.setattr(listing, "ROWS_PER_BATCH", 300)
+    home.ingest(table(scattered(2000)))
+    whole = page_of(home)
+    assert rows_in(whole).count('"Event ') == 2 * 2000, "as a title and as a cell"
+    assert "counted over all 2,000 events" in text_of(whole, "columns")
+
+    monkeypatch.setattr(page, "MOST_BYTES", len(whole.encode()) - 1)
+    assert rows_in(page_of(home)) is None
+    monkeypatch.setattr(page, "MOST_BYTES", 1000)
+    assert "estimate, from a sample of" in text_of(page_of(home), "columns")
+
+
+def test_rows_that_compress_well_but_would_fill_a_phone_are_not_held(sqlite_home, monkeypatch):
+    monkeypatch.setattr(listing, "MOST_UNPACKED_BYTES", 10_000)
+    sqlite_home.ingest(f"title,date,note\nFair,2024-03-01,{'la' * 10_000}\n")
+    assert rows_in(page_of(sqlite_home)) is None
+
+
+def test_what_was_hidden_corrected_or_secret_is_not_given_away(sqlite_home):
+    token = "s3cr3t-t0ken-0815"
+    feed = {"type": "url", "url": "https://example.org/a.csv", "headers": {"X-Token": token}}
+    sqlite_home.configure(sources={"feed": feed})
+    sqlite_home.ingest(
+        "title,date,lat,lon,note\n"
+        "Private party,2024-03-01,11.5,8,at Anna's\n"
+        f"Fair {token},2024-03-02,22.5,8,see ?key={token}\n"
+        "Slander,2024-03-03,33.5,8,\n"
+    )
+    party, _, slander = sqlite_home.events()
+    sqlite_home.correct(party["id"], hide=True)
+    sqlite_home.correct(slander["id"], {"title": "Talk"})
+    written = page_of(sqlite_home)
+    held = written + rows_in(written)
+    assert [text for text in ("Private party", "Anna", "Slander", token) if text in held] == []
+    assert all(text in held for text in ("Fair ***", "see ?key=***", "Talk"))
+    assert latitudes_in(written) == [22.5, 33.5]
 
 
 def test_a_dataset_without_events_gets_a_page(home):
@@ -117,11 +158,3 @@ def test_the_command_says_where_it_wrote_and_a_refusal_leaves_the_page_whole(sql
 def test_on_standard_output_nothing_follows_the_page(sqlite_home):
     sqlite_home.ingest(HEADER)
     assert sqlite_home.cli("report", "things", "--output", "-").stdout.endswith("</html>")
-
-
-def test_a_town_and_a_state_of_one_name_are_both_listed(sqlite_home, monkeypatch):
-    sqlite_home.ingest("title,date,city,state\nFair,2024-03-01,New York,New York\n")
-    made = []
-    monkeypatch.setattr(page, "Listing", lambda *a, **k: made.append(Listing(*a, **k)) or made[0])
-    page_of(sqlite_home)
-    assert [event["placeName"] for event in made[0].events] == ["New York, New York"]

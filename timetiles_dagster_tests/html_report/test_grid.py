@@ -1,9 +1,7 @@
-import base64
 import math
-import zlib
 from collections import Counter
 from datetime import datetime, timedelta
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from unittest import mock
 
 import polars as pl
@@ -11,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timetiles_dagster.outputs.html_report import grid, packing
+from timetiles_dagster_tests.html_report.reading import unpacked
 
 STEPS = grid.MICRODEGREE_STEPS
 COLUMNS = {
@@ -18,6 +17,7 @@ COLUMNS = {
     "occurred_precision": pl.String,
     "latitude": pl.Float64,
     "longitude": pl.Float64,
+    "location_source": pl.String,
 }
 
 
@@ -28,14 +28,8 @@ def degrees(most):
     return st.floats(-most, most) | round_numbers | beside
 
 
-def unpacked(column):
-    planes, length = zlib.decompress(base64.b64decode(column["bytes"])), column["length"]
-    steps = (int.from_bytes(planes[at::length], "little") for at in range(length))
-    return list(accumulate(-(step + 1) // 2 if step % 2 else step // 2 for step in steps))
-
-
 def on_the_page(rows):
-    keys = grid.exact_keys(pl.DataFrame(rows, COLUMNS, orient="row"))
+    keys = grid.exact_keys(pl.DataFrame([(*row, "file") for row in rows], COLUMNS, orient="row"))
     packed = grid.Grid.finest(keys).packed([keys])
     return {name: unpacked(it) if isinstance(it, dict) else it for name, it in packed.items()}
 
@@ -47,17 +41,17 @@ def test_packing_loses_nothing(values):
 
 
 @given(st.lists(st.tuples(degrees(90), degrees(180)), min_size=1, max_size=6), st.integers(0, 20))
-def test_a_point_lies_between_the_grid_lines_that_sql_would_put_it_between(points, skipped):
+def test_a_point_lies_on_the_line_or_between_the_lines_where_sql_finds_it(points, skipped):
     with mock.patch.multiple(grid, MICRODEGREE_STEPS=STEPS[skipped:], KEYS_AT_ONCE=2):
         page = on_the_page([(None, None, *point) for point in points])
     step = page["placeStep"]
 
-    def holds(square, point):
-        pairs = zip(square, point, strict=True)
-        return all(line * step / 10**6 <= at < (line + 1) * step / 10**6 for line, at in pairs)
+    def lies(at, half):
+        before, after = (line * step / 10**6 for line in (half // 2, half // 2 + 1))
+        return before < at < after if half % 2 else at == before
 
     squares = zip(page["rows"], page["columns"], strict=True)
-    expected = [sum(holds(square, point) for point in points) for square in squares]
+    expected = [sum(all(map(lies, point, square)) for point in points) for square in squares]
     assert [end - start for start, end in pairwise([0, *page["placeEnds"]])] == [*expected, 0]
 
 

@@ -4,9 +4,8 @@ import zipfile
 
 import pytest
 
-from timetiles_dagster.outputs.html_report import census, grid
-from timetiles_dagster_tests.html_report.reading import Reader, scattered, table
-from timetiles_dagster_tests.support.browser import keep_screenshot, open_page
+from timetiles_dagster_tests.html_report.reading import table
+from timetiles_dagster_tests.support.browser import keep_screenshot
 
 pytestmark = pytest.mark.slow
 
@@ -20,22 +19,6 @@ TWO_CITIES = [
     ("Lisbon some day", "", 38.72, -9.14),
 ]
 LEFT_HALF = (0.01, 0.01), (0.5, 0.99)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with open_page() as page:
-        yield Reader(page)
-
-
-@pytest.fixture
-def reader(browser):
-    browser.faults.clear()
-    browser.requests.clear()
-    browser.page.set_viewport_size({"width": 1440, "height": 1000})
-    yield browser
-    assert browser.faults == []
-    assert browser.requests == []
 
 
 def test_the_map_and_the_timeline_filter_each_other(sqlite_home, reader):
@@ -69,6 +52,52 @@ def test_the_map_and_the_timeline_filter_each_other(sqlite_home, reader):
     assert reader.titles == ["Nowhere in February"]
 
 
+def test_not_counted_names_the_events_with_neither_date_nor_place(sqlite_home, reader):
+    sqlite_home.ingest(table([*TWO_CITIES, ("Rumour", "", "", ""), ("Myth", "", "", "")]))
+    reader.open(sqlite_home)
+    reader.visit("#from=2024-01&to=2024-02&bbox=-10,38,-9,39")
+    assert reader.text("#filters").endswith(
+        "Not counted: 1 without a date; 1 without a place; 2 without a date and without a place."
+    )
+
+
+def test_from_can_be_moved_past_to(sqlite_home, reader):
+    sqlite_home.ingest(table(TWO_CITIES))
+    reader.open(sqlite_home)
+    reader.type_period("2024-01", "2024-01")
+    assert reader.matches == 2
+    reader.page.fill("#from", "2024-11")
+    reader.page.keyboard.press("Tab")
+    assert reader.text("#period-fault").startswith("The period ends before it starts.")
+    assert reader.page.evaluate("document.activeElement.id") == "to"
+    keep_screenshot(reader.page, "report-from-past-to")
+    reader.page.keyboard.type("2024-11\n")
+    assert (reader.titles, reader.text("#period-fault")) == (["Helsinki in November"], "")
+
+
+def test_a_reload_keeps_the_selection(sqlite_home, reader):
+    sqlite_home.ingest(table(TWO_CITIES))
+    reader.open(sqlite_home)
+    reader.drag("#map", *LEFT_HALF)
+    reader.type_period("2024-01-05 12:30", "")
+    assert reader.search("lisbon feb") == ["Lisbon in February"]
+    selected = reader.text("#filters")
+    reader.page.wait_for_url(re.compile("#from=2024-01-05T12:30&bbox=.*&search=lisbon.feb$"))
+    address = reader.page.url
+    reader.page.click("nav >> text=Import history")
+    reader.page.wait_for_url(lambda url: url == address)
+    assert reader.page.evaluate("scrollY") > 0
+
+    reader.reload()
+    assert (reader.titles, reader.text("#filters")) == (["Lisbon in February"], selected)
+    assert reader.page.input_value("#search") == "lisbon feb"
+    reader.page.click("#reset")
+    reader.page.wait_for_url(lambda url: url == reader.address)
+    for fragment in ("#from=2025&to=2024&bbox=1,2,3", "#to=soon&bbox=0,95,x,1&%", "#quality"):
+        reader.visit(fragment)
+        assert reader.text("#matches-of") == "events"
+
+
 def test_the_keyboard_alone_filters_on_a_narrow_screen(sqlite_home, reader):
     sqlite_home.ingest(table(TWO_CITIES))
     reader.page.set_viewport_size({"width": 400, "height": 800})
@@ -83,36 +112,9 @@ def test_the_keyboard_alone_filters_on_a_narrow_screen(sqlite_home, reader):
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 400
 
 
-def test_counts_agree_with_sql_even_on_a_coarse_grid(home, reader, monkeypatch):
-    monkeypatch.setattr(grid, "MOST_MOMENTS", 150)
-    monkeypatch.setattr(grid, "MOST_PLACES", 500)
-    monkeypatch.setattr(census, "MOST_LISTED", 100)
-    rows = list(scattered(2000))
-    home.ingest(table(rows))
-    reader.open(home)
-    assert reader.text("#grid") == "1 month and 1°"
-    assert reader.text("#list-caption").startswith("A random sample: 100 of 2,000.")
-
-    reader.type_period("2021-03-15", "2023-02")
-    assert reader.page.input_value("#from") == "2021-03"
-    dates = [date for _, date, *_ in rows]
-    inside = [date for date in dates if "2021-03" <= date < "2023-03" and date != "2023"]
-    assert reader.matches == len(inside)
-    assert f"{dates.count('2021') + dates.count('2023')} whose date" in reader.text("#filters")
-
-    counts = set()
-    for canvas, start, end in [
-        ("#map", (0.3, 0.2), (0.62, 0.7)),
-        ("#timeline", (0.1, 0.5), (0.55, 0.5)),
-        ("#map", (0.9, 0.9), (0.47, 0.33)),
-    ]:
-        reader.drag(canvas, start, end)
-        assert home.sql(reader.text("#sql")) == [(reader.matches,)]
-        counts.add(reader.matches)
-    assert len(counts - {0}) == 3
-
-
-def test_a_year_is_not_its_first_day_and_a_stray_date_flattens_nothing(sqlite_home, reader):
+def test_a_year_counts_at_its_first_day_and_says_so_a_stray_date_flattens_nothing(
+    sqlite_home, reader
+):
     days = [(f"Day {day}", f"2024-{day % 12 + 1:02}-{day:02}", "", "") for day in range(1, 21)]
     others = [("Stray", "1900-01-01", "", ""), ("Year", "2024", "", ""), ("May", "2024-05", "", "")]
     sqlite_home.ingest(table(days + others))
@@ -124,8 +126,13 @@ def test_a_year_is_not_its_first_day_and_a_stray_date_flattens_nothing(sqlite_ho
     assert reader.text(".absent") == "No event has a place, so there is no map."
 
     reader.type_period("2024-01-01", "2024-05-15")
+    assert {"Year", "May"} <= set(reader.titles)
+    assert "Counted: 2 dated only to a year, month or day that ends later" in reader.text(
+        "#filters"
+    )
+    reader.type_period("2024-05-02", "2024-05-15")
     assert not {"Year", "May"} & set(reader.titles)
-    assert "2 whose date is too coarse to tell" in reader.text("#filters")
+    assert "Not counted: 2 dated only to" in reader.text("#filters")
     assert sqlite_home.sql(reader.text("#sql")) == [(reader.matches,)]
     reader.type_period("2024", "2024")
     assert reader.matches == 22
@@ -173,17 +180,22 @@ def test_hostile_text_stays_text(sqlite_home, reader):
     reader.open(sqlite_home)
 
     assert reader.titles == texts
+    assert reader.search(texts[1]) == [texts[1]]
+    assert reader.cells["<i>"] == texts[1]
     for selector, text in [
         ("#list", "<img src=y>.zip"),
         ("#history", "<u>.csv"),
         ("#history .message", "<iframe>.csv"),
         ("#columns", "<i>"),
         ("#letters", "<s>"),
+        ("#rejected", "<s>"),
+        ("#rejected", "<img src=y>.zip"),
+        ("#filters", texts[1]),
         ("#unresolved", texts[0]),
     ]:
         assert text in reader.text(selector)
     assert reader.page.locator("img, iframe, u, i, s").count() == 0
-    assert reader.page.locator("script").count() == 2
+    assert reader.page.locator("script").count() == 3
 
 
 def test_the_page_may_not_use_the_network(sqlite_home, reader, web):

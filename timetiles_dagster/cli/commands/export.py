@@ -46,6 +46,16 @@ Box = Annotated[
     str | None,
     typer.Option(metavar="WEST,SOUTH,EAST,NORTH", help="Events in this box, in degrees."),
 ]
+Dated = Annotated[
+    bool | None, typer.Option("--dated/--undated", help="Events with a date, or those without.")
+]
+Mapped = Annotated[
+    bool | None,
+    typer.Option(
+        "--mapped/--unmapped",
+        help="Events that any map may show, or the others: not located, or located by Google.",
+    ),
+]
 
 
 def export(
@@ -58,6 +68,8 @@ def export(
         bool, typer.Option("--local", help="Hold --from and --to against each event's local time.")
     ] = False,
     bbox: Box = None,
+    dated: Dated = None,
+    mapped: Mapped = None,
     typed_dates: Annotated[
         bool, typer.Option("--typed-dates", help="Columns of dates as such, and not as written.")
     ] = False,
@@ -75,7 +87,7 @@ def export(
     format = _format_of(output) if named is None else _named(named, output)
     if typed_dates and format is not ExportFormat.PARQUET:
         raise UsageError("--typed-dates is for Parquet. Add --format parquet.")
-    chosen = EventFilter.parse(since, until, bbox, local=local)
+    chosen = EventFilter.parse(since, until, bbox, local=local, dated=dated, mapped=mapped)
     with project_with(dataset) as project:
         selection = Selection.by_name(
             project, dataset, chosen, earlier=earlier_versions, typed_dates=typed_dates

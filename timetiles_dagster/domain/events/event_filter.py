@@ -49,6 +49,9 @@ class EventFilter(NamedTuple):
     box: Box | None = None
     is_local: bool = False
     """Whether each event's local time counts, and not its time in UTC."""
+    is_dated: bool | None = None
+    is_mapped: bool | None = None
+    """Whether it has a location that any map may show."""
 
     @classmethod
     def parse(
@@ -58,12 +61,16 @@ class EventFilter(NamedTuple):
         box: str | Sequence[float] | None,
         *,
         local: bool = False,
+        dated: bool | None = None,
+        mapped: bool | None = None,
     ) -> Self:
         first = None if since is None else _bound(since, last=False)
         last = None if until is None else _bound(until, last=True)
         if first and last and first.utc > last.utc and first.clock > last.clock:
             raise UsageError(f"The time range starts ({since}) after it ends ({until}). Swap them.")
-        return cls(first, last, None if box is None else _box(box), local)
+        if dated is False and (first or last):
+            raise UsageError("An event with no date is in no time range. Leave one of the two out.")
+        return cls(first, last, None if box is None else _box(box), local, dated, mapped)
 
 
 ALL_EVENTS = EventFilter()

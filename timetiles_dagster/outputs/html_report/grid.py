@@ -1,7 +1,8 @@
 """Each event as a moment and a place on a grid that is as fine as the page's size allows.
 
-Times and coordinates are rounded down onto the grid, and the page selects along its lines only.
-So the page's counts are exact, however coarse the grid is.
+Times are rounded down onto the grid. A coordinate stays on its line, or else moves to the middle
+between two, since a box holds its edges but nothing beyond them. The page selects along the lines
+only, so its counts are exact, however coarse the grid is.
 """
 
 from collections.abc import Callable, Iterable
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 import polars as pl
 
 from timetiles_dagster.outputs.html_report.packing import pack_integers
+from timetiles_dagster.pictures.tally import IS_OFF_OUR_MAPS
 
 # The page numbers the moments in 16 bits, and keeps one number for "no date".
 MOST_MOMENTS = 2**16 - 1
@@ -23,9 +25,11 @@ MICRODEGREE_STEPS = tuple(digit * 10**power for power in range(7) for digit in (
 PRECISIONS = ("second", "minute", "day", "month", "year")
 
 # A moment is seconds and a precision in one integer, and a place is a row and a column.
+# Those count in halves of a microdegree.
 _KINDS = len(PRECISIONS)
-_COLUMNS = 2**29
-_WEST = 180_000_000
+_COLUMNS = 2**30
+_PER_DEGREE = 2_000_000
+_WEST = 180 * _PER_DEGREE
 
 Step = TypeVar("Step")
 
@@ -33,9 +37,11 @@ Step = TypeVar("Step")
 def exact_keys(events: pl.DataFrame) -> pl.DataFrame:
     """The `moment` and `place` of each event on the finest grid."""
     precision = pl.col("occurred_precision").cast(pl.Enum(PRECISIONS)).to_physical()
+    place = _halves("latitude") * _COLUMNS + _halves("longitude") + _WEST
     return events.select(
         moment=pl.col("occurred_at").dt.epoch("us") // 1_000_000 * _KINDS + precision,
-        place=_microdegrees("latitude") * _COLUMNS + _microdegrees("longitude") + _WEST,
+        # The page must not even hold the coordinates that its map may not show.
+        place=pl.when(~IS_OFF_OUR_MAPS).then(place),
     )
 
 
@@ -52,6 +58,11 @@ class Grid:
             *_finest(keys["moment"], TIME_STEPS, _round_moments, MOST_MOMENTS),
             *_finest(keys["place"], MICRODEGREE_STEPS, _round_places, MOST_PLACES),
         )
+
+    def points(self) -> pl.DataFrame:
+        """The `latitude` and `longitude` of each place."""
+        halves = {"latitude": self.places // _COLUMNS, "longitude": self.places % _COLUMNS - _WEST}
+        return pl.DataFrame(halves) / _PER_DEGREE
 
     def numbered(self, keys: pl.DataFrame) -> pl.DataFrame:
         """Each `moment` and `place` as its number on the grid. Having none is the last number."""
@@ -80,10 +91,10 @@ class Grid:
         return steps | {name: pack_integers(column) for name, column in columns.items()}
 
 
-def _microdegrees(name: str) -> pl.Expr:
+def _halves(name: str) -> pl.Expr:
     # Not floor(), as 1.005 × 1,000,000 is just under 1,005,000, while SQL finds 1.005 >= 1.005.
     degrees = pl.col(name)
-    return (degrees * 1e6).round().cast(pl.Int64) - (degrees.round(6) > degrees)
+    return ((degrees * 1e6).round() * 2 + (degrees - degrees.round(6)).sign()).cast(pl.Int64)
 
 
 def _round_moments(moments: pl.Series, step: str) -> pl.Series:
@@ -92,7 +103,11 @@ def _round_moments(moments: pl.Series, step: str) -> pl.Series:
 
 
 def _round_places(places: pl.Series, step: int) -> pl.Series:
-    return places // _COLUMNS // step * step * _COLUMNS + places % _COLUMNS // step * step
+    def rounded(halves: pl.Series) -> pl.Series:
+        line_before, line_after = halves // (2 * step), -(-halves // (2 * step))
+        return (line_before + line_after) * step
+
+    return rounded(places // _COLUMNS) * _COLUMNS + rounded(places % _COLUMNS)
 
 
 def _finest(

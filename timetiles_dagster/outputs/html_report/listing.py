@@ -1,45 +1,69 @@
-"""The events that the page lists, and what their cells say about the columns."""
+"""The events' whole rows as `scripts/rows.js` reads them, and what they say about the columns."""
 
-import json
 from collections import Counter
-from itertools import islice
+from contextlib import closing
+from math import ceil
 from typing import Any
 
 import polars as pl
+import pydantic_core
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.dates import iso_text
-from timetiles_dagster.outputs.html_report.grid import Grid
+from timetiles_dagster.domain.events.data_columns import data_columns
+from timetiles_dagster.domain.files.json_cells import as_text
+from timetiles_dagster.domain.secrets import masked
+from timetiles_dagster.outputs.html_report.grid import Grid, exact_keys
+from timetiles_dagster.outputs.html_report.packing import compress, pack_json
 from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.snapshot import Snapshot
 
-LONGEST_TEXT = 160
-CELLS_FOR_A_TITLE = 3
+SAMPLE = 10_000
+SAMPLE_ERROR = 1.5
+"""A sample may make the rows seem so many times larger than they are."""
+MOST_UNPACKED_BYTES = 60_000_000
+"""A phone must hold them, however well they compress."""
+ROWS_PER_BATCH = 5_000
+CELLS_PER_BATCH = 1_000_000
 
 
 class Listing:
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        listed: pl.DataFrame,
-        grid: Grid,
-        schema: Schema,
-        *,
-        is_combined: bool,
-    ):
-        self._schema, self._is_combined = schema, is_combined
-        self._with_role = {name for names in schema.roles.values() for name in names}
+    """Rows that outgrow the room are still counted, but no longer kept."""
+
+    def __init__(self, grid: Grid, schema: Schema, room: int) -> None:
+        self._grid, self._schema, self._room = grid, schema, room
+        self.rows = 0
         self._filled: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
-        points = dict(zip(listed["id"], _when_and_where(listed, grid).to_dicts(), strict=True))
-        by_order = {}
-        for row in snapshot.contents(list(points)):
-            point = points[row.id]
-            order = point.pop("rank"), row.job_id, row.row_number, row.id
-            origin = {"file": row.file, "sheet": row.sheet, "row": row.row_number}
-            by_order[order] = point | origin | self._read(row.title, row.data)
-        self.events = [by_order[order] for order in sorted(by_order)]
-        """In order of time, with the undated last."""
+        self._jobs: set[int] = set()
+        self._batches: list[str] = []
+        self._packed_bytes = self._unpacked_bytes = 0
+
+    def add(self, events: pl.DataFrame) -> None:
+        # In the order of their files, rows compress best.
+        events = events.sort("job_id", "row_number")
+        cells = {name: _masked(as_text(c)) for name, c in data_columns(events["data"]).items()}
+        self.rows += events.height
+        self._filled.update({name: column.count() for name, column in cells.items()})
+        filled = {name: column.filter(column != "") for name, column in cells.items()}
+        self._examples = {n: some[0] for n, some in filled.items() if len(some)} | self._examples
+        if self.fits():
+            self._keep(events, cells)
+
+    def fits(self, times: float = 1) -> bool:
+        return (
+            self._packed_bytes * times <= self._room
+            and self._unpacked_bytes * times <= MOST_UNPACKED_BYTES
+        )
+
+    def packed(self, snapshot: Snapshot, *, is_combined: bool) -> dict[str, Any]:
+        return {
+            "batches": self._batches,
+            "sheets": pack_json(snapshot.sheet_names(self._jobs)),
+            "placeColumns": self._schema.roles.get("place", []),
+            "roleColumns": [name for names in self._schema.roles.values() for name in names],
+            "isCombined": is_combined,
+        }
 
     def columns(self) -> list[dict[str, Any]]:
         return [
@@ -47,51 +71,60 @@ class Listing:
                 "name": column.name,
                 "type": column.type or "empty",
                 "roles": roles_of(column.name, self._schema.roles),
-                "empty": len(self.events) - self._filled[column.name],
+                "empty": self.rows - self._filled[column.name],
                 "example": self._examples.get(column.name, ""),
             }
             for column in self._schema.columns
         ]
 
-    def _read(self, title: str | None, data: str) -> dict[str, str]:
-        # As text, a number keeps its digits.
-        values = json.loads(data, parse_float=str, parse_int=str)
-        self._filled.update(name for name, value in values.items() if value is not None)
-        cells = {name: text for name, value in values.items() if (text := _text(value))}
-        self._examples = cells | self._examples
-        parts = [cells[name] for name in self._schema.roles.get("place", []) if name in cells]
-        if self._is_combined:
-            # The members may each name the town.
-            parts = list(dict.fromkeys(part for cell in parts for part in cell.split(", ")))
-        others = (f"{name}: {cells[name]}" for name in cells if name not in self._with_role)
-        return {
-            "title": shortened(title or ""),
-            "cells": "" if title else shortened(" · ".join(islice(others, CELLS_FOR_A_TITLE))),
-            "placeName": shortened(", ".join(parts)),
+    def _keep(self, events: pl.DataFrame, cells: dict[str, pl.Series]) -> None:
+        fields = events.select(
+            *self._grid.numbered(exact_keys(events)),
+            title=_masked(events["title"]),
+            start=_time("occurred"),
+            end=_time("ended"),
+            precision="location_precision",
+            job="job_id",
+            line="row_number",
+        )
+        batch = {
+            "fields": fields.to_dict(as_series=False),
+            "columns": [(name, column.to_list()) for name, column in cells.items()],
         }
+        text = pydantic_core.to_json(batch)
+        self._batches.append(compress(text))
+        self._jobs.update(events["job_id"].unique())
+        self._packed_bytes += len(self._batches[-1])
+        self._unpacked_bytes += len(text)
 
 
-def shortened(text: str, length: int = LONGEST_TEXT) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+def list_events(snapshot: Snapshot, events: int, grid: Grid, schema: Schema, room: int) -> Listing:
+    """Of all the events, unless a sample shows that they are far too large for `room` bytes."""
+
+    def read(one_in: int) -> Listing:
+        listing = Listing(grid, schema, room)
+        batch_rows = min(ceil(CELLS_PER_BATCH / (len(schema.columns) + 1)), ROWS_PER_BATCH)
+        with closing(snapshot.whole_rows(one_in, batch_rows)) as batches:
+            for batch in batches:
+                listing.add(batch)
+        return listing
+
+    if events <= SAMPLE:
+        return read(1)
+    one_in = ceil(events / SAMPLE)
+    sample = read(one_in)
+    return read(1) if sample.fits(times=max(one_in / SAMPLE_ERROR, 1)) else sample
 
 
-def _when_and_where(listed: pl.DataFrame, grid: Grid) -> pl.DataFrame:
-    at, precision, utc = (pl.col(f"occurred_{part}") for part in ("at", "precision", "utc"))
-    time = iso_text(at.dt.truncate("1s"), precision, utc)
-    return listed.select(
-        *grid.numbered(listed),
-        "latitude",
-        "longitude",
-        precision="location_precision",
-        time=pl.when(precision == "minute")
-        .then(time.str.replace(":00(Z?)$", "$1"))
-        .otherwise(time),
-        rank=at.rank("min").fill_null(pl.len()),
-    )
+def _time(moment: str) -> pl.Expr:
+    at, precision, utc = (pl.col(f"{moment}_{part}") for part in ("at", "precision", "utc"))
+    text = iso_text(at.dt.truncate("1s"), precision, utc)
+    return pl.when(precision == "minute").then(text.str.replace(":00(Z?)$", "$1")).otherwise(text)
 
 
-def _text(value: object) -> str:
-    """Nothing for a nested value, which no line has room for."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    return value if isinstance(value, str) else ""
+def _masked(cells: pl.Series) -> pl.Series:
+    """One look at the whole column spares nearly all of them a look at each cell."""
+    whole = cells.str.join("\n").item()
+    if masked(whole) == whole:
+        return cells
+    return pl.Series([cell and masked(cell) for cell in cells], dtype=pl.String)

@@ -24,12 +24,12 @@ def pack_integers(values: pl.Series) -> dict[str, int | str]:
         for plane in range(math.ceil(largest.bit_length() / 8))
         for part in parts
     )
-    return {"length": len(values), "bytes": _compress(b"".join(planes))}
+    return {"length": len(values), "bytes": compress(b"".join(planes))}
 
 
 def pack_json(value: object) -> str:
-    return _compress(pydantic_core.to_json(value))
+    return compress(pydantic_core.to_json(value))
 
 
-def _compress(content: bytes) -> str:
+def compress(content: bytes) -> str:
     return base64.b64encode(zlib.compress(content)).decode()

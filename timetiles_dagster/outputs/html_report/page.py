@@ -1,19 +1,22 @@
 """Gather what the page shows."""
 
+import shlex
+from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 
 import polars as pl
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.errors import UsageError
+from timetiles_dagster.domain.events.event_filter import WIDEST_CROSSING
 from timetiles_dagster.domain.provider_terms import OFF_OUR_MAPS, credits_for, off_the_map
 from timetiles_dagster.outputs.combination import combination, likeliest_pairs
 from timetiles_dagster.outputs.html_report.backdrop import backdrop
 from timetiles_dagster.outputs.html_report.census import Census
 from timetiles_dagster.outputs.html_report.grid import Grid
 from timetiles_dagster.outputs.html_report.history import history
-from timetiles_dagster.outputs.html_report.listing import Listing
-from timetiles_dagster.outputs.html_report.packing import pack_json
+from timetiles_dagster.outputs.html_report.listing import list_events
 from timetiles_dagster.outputs.html_report.quality import quality
 from timetiles_dagster.outputs.html_report.rendering import render
 from timetiles_dagster.pictures.basemap import CREDIT
@@ -23,6 +26,8 @@ from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.snapshot import Snapshot, frozen
 
 MOST_EVENTS = 20_000_000
+MOST_BYTES = 10_000_000
+"""With its rows. Mail makes an attachment a third larger, and many servers stop at 20 MB."""
 
 
 def report_page(project: Project, name: str) -> str:
@@ -31,24 +36,25 @@ def report_page(project: Project, name: str) -> str:
         dataset = project.datasets.whole(name)
         _check_size(project, dataset)
         snapshot = Snapshot(project.db, dataset)
-        census = Census(snapshot.when_and_where())
+        # These read the settings, and so make the secrets known before any cell is masked.
+        credits, recipe = project.credits(dataset), recipe_of(project, dataset.name)
+        with closing(snapshot.when_and_where()) as frames:
+            census = Census(frames)
         grid = Grid.finest(pl.concat(census.keys))
         version = project.schemas.in_force(dataset.id)
         schema = version.definition if version else Schema(columns=[], roles={})
-        listing = Listing(
-            snapshot, census.listed, grid, schema, is_combined=bool(dataset.combining)
-        )
-        recipe = recipe_of(project, dataset.name)
+        listing = list_events(snapshot, census.events, grid, schema, MOST_BYTES)
         withheld = off_the_map(census.sources)
         mapped = census.located.total() - sum(withheld.values())
-        return render(
+        page = partial(
+            render,
             dataset=dataset,
-            credits=project.credits(dataset),
+            credits=credits,
             combined=recipe and combination(project, recipe),
             pairs=likeliest_pairs(project, dataset),
             made_at=datetime.now(UTC),
             events=census.events,
-            listed=len(listing.events),
+            examined=listing.rows,
             quality=quality(snapshot, census),
             history=history(snapshot),
             version=version,
@@ -59,12 +65,18 @@ def report_page(project: Project, name: str) -> str:
             withheld=withheld,
             data={
                 "datasetId": dataset.id,
+                "quotedName": shlex.quote(dataset.name),
+                "widestCrossing": WIDEST_CROSSING,
                 "withheld": OFF_OUR_MAPS if withheld else [],
                 "grid": grid.packed(census.keys),
-                "listed": pack_json(listing.events),
-                "backdrop": backdrop(census.listed) if mapped else None,
+                "backdrop": backdrop(grid.points()) if mapped else None,
             },
         )
+        if listing.rows == census.events and listing.fits():
+            whole = page(rows=listing.packed(snapshot, is_combined=bool(dataset.combining)))
+            if len(whole.encode()) <= MOST_BYTES:
+                return whole
+        return page(rows=None)
 
 
 def _check_size(project: Project, dataset: Dataset) -> None:

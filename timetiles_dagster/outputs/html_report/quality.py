@@ -6,9 +6,10 @@ from typing import Any
 from timetiles_dagster.outputs.html_report.census import Census
 from timetiles_dagster.outputs.html_report.grid import PRECISIONS
 from timetiles_dagster.stages.description import MOST_UNRESOLVED
-from timetiles_dagster.store.snapshot import Snapshot
+from timetiles_dagster.store.snapshot import ROW_KINDS, Snapshot
 
 CLOCK_PRECISIONS = ("second", "minute")
+MOST_REJECTED = 100
 
 
 def quality(snapshot: Snapshot, census: Census) -> dict[str, Any]:
@@ -16,6 +17,7 @@ def quality(snapshot: Snapshot, census: Census) -> dict[str, Any]:
     zones: Counter[bool] = Counter()
     for (precision, is_utc), count in dates:
         zones[is_utc] += count * (precision in CLOCK_PRECISIONS)
+    letters = snapshot.open_letters()
     return {
         "dated": census.dated.total(),
         "dates": [
@@ -26,7 +28,9 @@ def quality(snapshot: Snapshot, census: Census) -> dict[str, Any]:
         "without_zone": zones[False],
         "located": census.located.total(),
         "places": sorted(census.located.items(), key=lambda item: (-item[1], item[0])),
-        "letters": snapshot.open_letters(),
+        "letters": letters,
+        "rejected": sum(group.letters for group in letters if group.kind in ROW_KINDS),
+        "rejected_rows": snapshot.rejected_rows(MOST_REJECTED),
         "unresolved": _unresolved(snapshot),
     }
 

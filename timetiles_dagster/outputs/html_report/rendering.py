@@ -2,13 +2,12 @@
 
 import base64
 import hashlib
+import shlex
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import jinja2
-
-from timetiles_dagster.outputs.html_report.listing import shortened
 
 FOLDER = Path(__file__).parent
 START = "\nstart();\n"
@@ -27,7 +26,8 @@ def render(**content: Any) -> str:
         "counted": _counted,
         "percent_of": _percent_of,
         "minute": _minute,
-        "shortened": shortened,
+        "quoted": shlex.quote,
+        "shortened": _shortened,
     }
     # The scripts share one scope. None uses another before the start, so any order will do.
     style, script = _joined("styles/*.css"), _joined("scripts/*.js") + START
@@ -57,6 +57,10 @@ def _percent_of(part: int, whole: int) -> str:
         return "100%" if part else "0%"
     share = 100 * part / whole
     return "<0.1%" if share < 0.1 else ">99.9%" if share > 99.9 else f"{share:.1f}%"
+
+
+def _shortened(text: str, length: int = 160) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def _minute(moment: datetime) -> str:

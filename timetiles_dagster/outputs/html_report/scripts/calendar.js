@@ -11,6 +11,7 @@ const monthStart = (year, month) => new Date(0).setUTCFullYear(year, month, 1) /
 
 const FIRST_TIME = monthStart(1, 0);
 const END_OF_TIME = monthStart(10000, 0);
+const ALL_TIME = { from: -Infinity, to: Infinity };
 
 // `digits` is how much of an ISO text says where such a unit starts.
 function evenUnit(name, seconds, digits, origin = 0) {
@@ -76,13 +77,23 @@ function periodText(period) {
   return first === last ? first : `${first} to ${last}`;
 }
 
-// The period that "2024", "2024-03" or "2024-03-01 14:30" stands for, or null.
-function parsePeriod(typed) {
+// The period that "2024", "2024-03" or "2024-03-01 14:30" stands for, or null. No text is an open end.
+function parseEnd(typed) {
   const text = typed.trim().replace("T", " ");
+  if (!text) return ALL_TIME;
   const unit = PRECISIONS.find(({ digits }) => digits === text.length);
   const whole = text + "0001-01-01 00:00:00".slice(text.length);
   const from = Date.parse(`${whole.replace(" ", "T")}Z`) / 1000;
   return unit && from >= FIRST_TIME && isoText(from) === whole
     ? { from, to: unit.add(from, 1) }
     : null;
+}
+
+// From the start of one period to the end of another, widened to the grid. Null for all time or none.
+function periodBetween({ from }, { to }, step) {
+  if (from >= to || (from === -Infinity && to === Infinity)) return null;
+  return {
+    from: Number.isFinite(from) ? step.floor(from) : from,
+    to: Number.isFinite(to) ? step.add(to - 1, 1) : to,
+  };
 }

@@ -7,8 +7,8 @@ async function unpackEvents(grid) {
   const [starts, precisions, rows, columns, placeEnds, moments] = await Promise.all([
     unpackIntegers(grid.seconds),
     unpackIntegers(grid.precisions, Uint8Array),
-    unpackIntegers(grid.rows, Int32Array),
-    unpackIntegers(grid.columns, Int32Array),
+    unpackIntegers(grid.rows),
+    unpackIntegers(grid.columns),
     unpackIntegers(grid.placeEnds, Uint32Array),
     unpackIntegers(grid.moments, Uint16Array),
   ]);
@@ -25,14 +25,13 @@ async function unpackEvents(grid) {
     starts,
     ends,
     timeStep,
-    periodUnits: given.filter((unit) => unit.seconds >= DAY),
     finestUnit: given[0]?.seconds > timeStep.seconds ? given[0] : timeStep,
     undated: starts.length,
     placeEnds,
     placeStep: grid.placeStep,
-    // In millionths of a degree, at the south-west corner of each place's square.
-    latitudes: rows.map((row) => row * grid.placeStep),
-    longitudes: columns.map((column) => column * grid.placeStep),
+    // In millionths of a degree. Rows and columns count the grid's lines and the middles between.
+    latitudes: rows.map((row) => (row * grid.placeStep) / 2),
+    longitudes: columns.map((column) => (column * grid.placeStep) / 2),
     unlocated: rows.length,
   };
 }

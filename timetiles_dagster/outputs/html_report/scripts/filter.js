@@ -1,20 +1,20 @@
-// What is selected, and the counts that follow from it.
+// What is selected, and the counts that follow from it. The rules are those of `timetiles export`:
+// an event counts at the first moment of its date, and a box holds its edges.
 //
-// `period` is {from, to} and `box` is {south, north, west, east} in millionths of a degree, each
-// without its upper edge. Either may be null for no filter, or LACKING for the events without one.
+// `period` is {from, to}, without its end, and `box` is {south, north, west, east} in millionths of
+// a degree. Either may be null for no filter, or LACKING for the events without one.
 
 const LACKING = "lacking";
-const HALF_TURN = 180e6;
-const POLE = 90e6;
+const NO_SELECTION = { period: null, box: null, search: "" };
 
 class Filter {
-  period = null;
-  box = null;
   #listeners = [];
   #isDue = false;
+  #searched = null;
 
-  constructor(events) {
-    this.events = events;
+  // `rows` is null in a page that is too large for them.
+  constructor(events, rows) {
+    Object.assign(this, NO_SELECTION, { events, rows });
     this.inPeriod = new Uint8Array(events.undated + 1);
     this.inBox = new Uint8Array(events.unlocated + 1);
     // The timeline shows the events in the box, and the map those in the period.
@@ -33,20 +33,21 @@ class Filter {
     Object.assign(this, change);
     if (this.#isDue) return;
     this.#isDue = true;
-    byId("explorer").ariaBusy = "true";
+    showBusy(true);
     requestAnimationFrame(() => {
       this.#isDue = false;
       this.#count();
       for (const listener of this.#listeners) listener();
-      byId("explorer").ariaBusy = "false";
+      showBusy(false);
     });
   }
 
   #count() {
+    this.#search();
     this.#markMoments();
     this.#markPlaces();
     const { inPeriod, inBox, byMoment, byPlace } = this;
-    const { moments, placeEnds } = this.events;
+    const { moments, placeEnds } = this.found;
     let matches = 0;
     byMoment.fill(0);
     for (let place = 0, event = 0; place < placeEnds.length; place++) {
@@ -62,14 +63,22 @@ class Filter {
     this.matches = matches;
   }
 
+  #search() {
+    const { search, rows, events } = this;
+    if (search === this.#searched) return;
+    this.#searched = search;
+    const { moments, placeEnds } = events;
+    this.found = search ? searchRows(rows, search, events) : { rows, moments, placeEnds };
+  }
+
   #markMoments() {
     const { period, inPeriod } = this;
-    const { starts, ends, undated } = this.events;
+    const { starts, undated } = this.events;
     inPeriod.fill(period ? 0 : 1);
     if (period === LACKING) inPeriod[undated] = 1;
     else if (period) {
       for (let moment = 0; moment < undated; moment++) {
-        inPeriod[moment] = starts[moment] >= period.from && ends[moment] <= period.to ? 1 : 0;
+        inPeriod[moment] = starts[moment] >= period.from && starts[moment] < period.to;
       }
     }
   }
@@ -80,16 +89,15 @@ class Filter {
     inBox.fill(box ? 0 : 1);
     if (box === LACKING) inBox[unlocated] = 1;
     else if (box) {
-      const { south, north, west, east } = box;
       for (let place = 0; place < unlocated; place++) {
-        const longitude = longitudes[place];
-        const isBetween =
-          west < east
-            ? longitude >= west && longitude < east
-            : longitude >= west || longitude < east;
-        inBox[place] = isBetween && latitudes[place] >= south && latitudes[place] < north ? 1 : 0;
+        inBox[place] = boxHolds(box, latitudes[place], longitudes[place]);
       }
     }
+  }
+
+  // Those of the rows that are in the period and the box.
+  within(rows) {
+    return rows.filter(({ moment, place }) => this.inPeriod[moment] && this.inBox[place]);
   }
 
   // The selections that have edges, or null.
@@ -101,15 +109,24 @@ class Filter {
     return this.box === LACKING ? null : this.box;
   }
 
-  // Events whose day, month or year lies partly in the period.
-  get undecided() {
-    const { range, inPeriod, byMoment } = this;
-    const { starts, ends, undated } = this.events;
-    let count = 0;
-    for (let moment = 0; range && moment < undated; moment++) {
-      const overlaps = starts[moment] < range.to && ends[moment] > range.from;
-      if (overlaps && !inPeriod[moment]) count += byMoment[moment];
+  // How many events the selection cannot judge, by the reason. None is counted twice.
+  get doubts() {
+    const { range, area, inPeriod, byMoment, byPlace } = this;
+    const { starts, ends, undated, unlocated } = this.events;
+    const { moments, placeEnds } = this.found;
+    const doubts = { undated: 0, unlocated: 0, neither: 0, beginEarlier: 0, endLater: 0 };
+    const beginsEarlier = (moment) => starts[moment] < range.from && ends[moment] > range.from;
+    if (area) doubts.unlocated = byPlace[unlocated];
+    if (!range) return doubts;
+    doubts.undated = byMoment[undated];
+    for (let moment = 0; moment < undated; moment++) {
+      if (beginsEarlier(moment)) doubts.beginEarlier += byMoment[moment];
+      if (inPeriod[moment] && ends[moment] > range.to) doubts.endLater += byMoment[moment];
     }
-    return count;
+    for (const moment of area ? moments.subarray(placeEnds[unlocated - 1]) : []) {
+      if (moment === undated) doubts.neither++;
+      else if (beginsEarlier(moment)) doubts.unlocated++;
+    }
+    return doubts;
   }
 }

@@ -1,7 +1,7 @@
 // The count that matches, what it is filtered by, and what a filter cannot judge.
 
-function connectHeadline(filter, { datasetId, withheld }) {
-  const unmapped = withheld.length ? "not on the map" : "without a place";
+function connectHeadline(filter, { withheld }) {
+  const unmapped = unmappedText(withheld);
   const { total, undated, unlocated, timeStep, placeStep } = filter.events;
   const toggles = [
     { button: byId("undated"), key: "period", count: () => filter.byMoment[undated] },
@@ -13,14 +13,13 @@ function connectHeadline(filter, { datasetId, withheld }) {
   byId("grid").textContent = `${timeStep.name.replace(/^\D/, "1 $&")} and ${placeStep / 1e6}°`;
 
   filter.watch(() => {
-    const isFiltered = Boolean(filter.period || filter.box);
+    const isFiltered = Boolean(filter.period || filter.box || filter.search);
     const all = counted(total, "event");
     byId("matches").textContent = number(filter.matches);
     byId("matches-of").textContent = isFiltered ? `of ${all}` : all.split(" ")[1];
     byId("filters").textContent = isFiltered
       ? filterText(filter, unmapped)
       : invitation(filter.events);
-    byId("sql").textContent = filterSql(datasetId, withheld, filter);
     for (const { button, key, count } of toggles) {
       button.ariaPressed = filter[key] === LACKING;
       button.firstChild.textContent = number(count());
@@ -29,22 +28,29 @@ function connectHeadline(filter, { datasetId, withheld }) {
 }
 
 function invitation({ undated: moments, unlocated: places }) {
-  const ways = [places && "a box on the map", moments && "across the timeline"].filter(Boolean);
-  return ways.length ? `Drag ${ways.join(" or ")} to filter.` : "";
+  const [verb, onMap, onTimeline] = matchMedia("(pointer: coarse)").matches
+    ? ["Tap", "a mark on the map", "a bar of the timeline"]
+    : ["Drag", "a box on the map", "across the timeline"];
+  const ways = [places && onMap, moments && onTimeline].filter(Boolean);
+  return ways.length ? `${verb} ${ways.join(" or ")} to filter.` : "";
 }
 
-function filterText({ period, box, range, area, undecided, byMoment, byPlace }, unmapped) {
+function filterText({ period, box, search, range, area, doubts }, unmapped) {
   const parts = [
     period && (range ? periodText(range) : "without a date"),
     box && (area ? boxText(area) : unmapped),
+    search && `“${search}”`,
   ];
   const leftOut = [
-    range && byMoment.at(-1) && `${number(byMoment.at(-1))} without a date`,
-    undecided && `${number(undecided)} whose date is too coarse to tell`,
-    area && byPlace.at(-1) && `${number(byPlace.at(-1))} ${unmapped}`,
-  ].filter(Boolean);
+    [doubts.undated, "without a date"],
+    [doubts.beginEarlier, "dated only to a year, month or day that begins earlier"],
+    [doubts.unlocated, unmapped],
+    [doubts.neither, `without a date and ${unmapped}`],
+  ].flatMap(([count, why]) => (count ? `${number(count)} ${why}` : []));
   return sentences(
     `Selected: ${parts.filter(Boolean).join(" · ")}.`,
-    leftOut.length && `Not counted: ${leftOut.join(", ")}.`,
+    doubts.endLater &&
+      `Counted: ${number(doubts.endLater)} dated only to a year, month or day that ends later.`,
+    leftOut.length && `Not counted: ${leftOut.join("; ")}.`,
   );
 }

@@ -1,15 +1,17 @@
-// The matching events, out of those that the page holds in full.
+// The matching events, earliest first: with their rows, or else with their time and place alone.
 
 const EVENTS_PER_STEP = 50;
 
-function connectList(filter, listed) {
+function connectList(filter, { withheld }) {
   const [list, more] = [byId("list"), byId("list-more")];
-  let matching = [];
 
   const extend = () => {
-    const shown = list.childElementCount;
-    list.append(...matching.slice(shown, shown + EVENTS_PER_STEP).map(listItem));
-    more.hidden = list.childElementCount >= matching.length;
+    const [shown, wanted] = [list.childElementCount, list.childElementCount + EVENTS_PER_STEP];
+    const [matches, item] = filter.rows
+      ? [filter.within(filter.found.rows), (row) => rowItem(row, filter)]
+      : [earliestMatches(filter, wanted), (match) => bareItem(match, filter.events, withheld)];
+    list.append(...matches.slice(shown, wanted).map(item));
+    more.hidden = list.childElementCount >= filter.matches;
   };
   more.onclick = () => {
     extend();
@@ -17,52 +19,34 @@ function connectList(filter, listed) {
   };
 
   filter.watch(() => {
-    matching = listed.filter(({ moment, place }) => filter.inPeriod[moment] && filter.inBox[place]);
     list.replaceChildren();
     byId("list-pane").scrollTop = 0;
     extend();
-    byId("list-caption").textContent = listCaption(matching, filter.matches);
+    byId("list-caption").textContent = listCaption(filter);
   });
 }
 
-function listCaption(shown, matches) {
+function listCaption({ matches, period, rows, events }) {
   if (!matches) return "No event matches.";
-  if (shown.length < matches) {
-    return `A random sample: ${number(shown.length)} of ${number(matches)}.`;
-  }
   if (matches === 1) return "The only match.";
-  return `All ${number(matches)}${shown[0].time ? ", earliest first" : ""}.`;
+  const order = events.undated && period !== LACKING ? ", earliest first" : "";
+  return sentences(`All ${number(matches)}${order}.`, rows && "Open one to read its row.");
 }
 
-function listItem({
-  title,
-  cells,
-  time,
-  placeName,
-  latitude,
-  longitude,
-  precision,
-  file,
-  sheet,
-  row,
-}) {
-  const isolated = (text) => element("bdi", "", text);
-  const brief = (degrees) => Number(degrees.toFixed(4));
-  const point =
-    latitude !== null && `${latitudeText(brief(latitude))} ${longitudeText(brief(longitude))}`;
-  const caveat = !point
-    ? ` (not ${precision ? "on the map" : "located"})`
-    : ["region", "country"].includes(precision)
-      ? ` (${precision})`
-      : "";
-  const when = time?.replace("T", " ").replace("Z", " UTC") ?? "no date";
-  const where = placeName ? [isolated(placeName), caveat] : [point || "no place"];
-  const origin = sheet ? [isolated(file), " › ", isolated(sheet)] : [isolated(file)];
-  return element(
-    "li",
-    "",
-    title ? element("p", "title", isolated(title)) : element("p", "cells", isolated(cells)),
-    element("p", "facts", element("span", "whole", when), " · ", ...where),
-    element("p", "facts", ...origin, `, row ${row}`),
-  );
+// The `moment` and `place` of the first `wanted`, without sorting the millions after them.
+function earliestMatches({ events: { moments, placeEnds }, inPeriod, inBox, byMoment }, wanted) {
+  const quotas = byMoment.map((count, moment) => {
+    const quota = Math.min(count * inPeriod[moment], wanted);
+    wanted -= quota;
+    return quota;
+  });
+  const matches = [];
+  placeEnds.forEach((end, place) => {
+    for (let event = inBox[place] ? (placeEnds[place - 1] ?? 0) : end; event < end; event++) {
+      if (!quotas[moments[event]]) continue;
+      quotas[moments[event]]--;
+      matches.push({ moment: moments[event], place });
+    }
+  });
+  return matches.sort((one, other) => one.moment - other.moment);
 }

@@ -41,39 +41,27 @@ class EventMap {
   }
 
   #listenToPointer() {
-    const { surface } = this;
-    surface.onPointer({
-      drag: (start, event) => {
-        if (this.#dragPans === event.shiftKey) return (point) => this.#select(start, point);
-        let last = start;
-        return (point) => {
-          this.#move((view) => view.pan(last.x - point.x, last.y - point.y));
-          last = point;
-        };
-      },
-      click: (point) => {
-        const mark = !this.#dragPans && markAt(this.#marks, point);
-        if (!mark) return;
-        const corner = (reach) => ({ x: mark.x + reach, y: mark.y + reach });
-        this.#select(corner(-CIRCLE_SPACING), corner(CIRCLE_SPACING));
-      },
-      hover: (point) => {
-        const mark = markAt(this.#marks, point);
-        return mark && counted(mark.count, "event");
-      },
-    });
-    surface.canvas.addEventListener("dblclick", (event) => {
-      this.#move((view) => view.zoom(2, surface.pointOf(event)));
-    });
-    // The wheel scrolls the page until the map is in use. A pinch comes as the wheel with Ctrl.
-    const onWheel = (event) => {
-      if (!event.ctrlKey && document.activeElement !== surface.canvas) return;
-      event.preventDefault();
-      this.#move((view) =>
-        view.zoom(2 ** (-clamp(event.deltaY, -40, 40) / 80), surface.pointOf(event)),
-      );
+    const { surface, filter } = this;
+    const zoom = (factor, point) => this.#move((view) => view.zoom(factor, point));
+    const selectionAt = (point, reach) => {
+      const mark = markAt(this.#marks, point, reach);
+      return mark && (mark.selection ??= selectionOfMark(mark, filter));
     };
-    surface.canvas.addEventListener("wheel", onWheel, { passive: false });
+    new Gestures(surface, filter, {
+      draw: (start) => (point) => this.#select(start, point),
+      dragPans: (event) => this.#dragPans !== event.shiftKey,
+      pan: (right, down) => this.#move((view) => view.pan(right, down)),
+      zoom,
+      selectionAt: (point, reach) => {
+        const found = selectionAt(point, reach);
+        return found && { box: found.box };
+      },
+      tipAt: (point) => {
+        const found = selectionAt(point, 0);
+        return found && counted(found.count, "event");
+      },
+    });
+    surface.onWheel(zoom, () => document.activeElement === surface.canvas);
   }
 
   #listenToControls() {
@@ -118,8 +106,9 @@ class EventMap {
     const { tiles, outOfView } = tileEvents(view, this.places, filter);
     const isDense = tiles.length > MOST_CIRCLES;
     this.#marks = isDense ? tiles : gatherCircles(tiles);
+    if (isDense) drawTiles(pen, this.#marks);
     if (filter.area) drawBox(pen, view, filter.area);
-    (isDense ? drawTiles : drawCircles)(pen, this.#marks);
+    if (!isDense) drawCircles(pen, this.#marks);
     drawTowns(
       pen,
       view,

@@ -35,7 +35,6 @@ function townsInView(view, { xs, ys, names }) {
 function drawTowns(pen, view, allTowns, circles, ink) {
   const { width, height } = view.surface;
   const towns = townsInView(view, allTowns);
-  const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
   // Further off, a name beside a circle would wrongly pass for that of the events' place.
   const isAt = (town, circle) =>
     distance(town, circle) < clamp(TOWN_METRES / metresPerPixel(view), 2, circle.radius + 2);

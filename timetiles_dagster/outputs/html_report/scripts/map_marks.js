@@ -7,15 +7,37 @@ const MOST_RADIUS = 18;
 
 const countRange = (marks) => extentOf(marks.map(({ count }) => count));
 
-// Each circle takes in the smaller ones that it would hide.
+const overlap = (one, other) =>
+  one.west < other.east &&
+  other.west < one.east &&
+  one.south < other.north &&
+  other.south < one.north;
+
+const around = (one, other) => ({
+  south: Math.min(one.south, other.south),
+  north: Math.max(one.north, other.north),
+  west: Math.min(one.west, other.west),
+  east: Math.max(one.east, other.east),
+});
+
+// Each circle takes in the smaller ones that it would hide. Its ground stays a rectangle that no
+// other circle shares, so that a box can select its events and no others.
 function gatherCircles(tiles) {
   const circles = [];
   for (const tile of tiles.toSorted((one, other) => other.count - one.count)) {
-    const isNear = ({ x, y, matches }) =>
-      matches === tile.matches && (x - tile.x) ** 2 + (y - tile.y) ** 2 < CIRCLE_SPACING ** 2;
-    const near = circles.find(isNear);
-    if (near) near.count += tile.count;
-    else circles.push({ ...tile });
+    const alike = circles.filter(({ matches }) => matches === tile.matches);
+    const canGrow = (circle) => {
+      const grown = around(circle.ground, tile.ground);
+      return alike.every((other) => other === circle || !overlap(other.ground, grown));
+    };
+    const isNear = ({ x, y }) => (x - tile.x) ** 2 + (y - tile.y) ** 2 < CIRCLE_SPACING ** 2;
+    const taker =
+      alike.find(({ ground }) => overlap(ground, tile.ground)) ??
+      alike.find((circle) => isNear(circle) && canGrow(circle));
+    if (taker) {
+      taker.count += tile.count;
+      taker.ground = around(taker.ground, tile.ground);
+    } else circles.push({ ...tile });
   }
   const [, most] = countRange(circles);
   const growth = Math.min(MOST_RADIUS, LEAST_RADIUS * Math.sqrt(most)) - LEAST_RADIUS;
@@ -61,12 +83,12 @@ function shadeRamp() {
   return [...toward(pale, middle), ...toward(middle, deep), deep];
 }
 
-// The mark under the pointer, if any.
-function markAt(marks, { x, y }) {
-  const distance = (mark) => Math.hypot(mark.x - x, mark.y - y);
+// The nearest of the marks that lie under the pointer, or within `reach` pixels of it.
+function markAt(marks, point, reach) {
   const under = marks.filter(
     (mark) =>
-      Math.abs(mark.x - x) <= MOST_RADIUS && distance(mark) <= (mark.radius ?? mark.height) + 2,
+      Math.abs(mark.x - point.x) <= MOST_RADIUS + reach &&
+      distance(mark, point) <= (mark.radius ?? mark.height) + 2 + reach,
   );
-  return under.sort((one, other) => distance(one) - distance(other))[0];
+  return under.sort((one, other) => distance(one, point) - distance(other, point))[0];
 }

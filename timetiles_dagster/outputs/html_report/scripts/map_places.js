@@ -4,13 +4,12 @@ const PLACES_TO_FIT_BY = 5000;
 const OUTER_PLACES = 0.03;
 const LEAST_OCEAN_DEGREES = 60;
 
-function projectPlaces({ latitudes, longitudes, placeStep }) {
-  const middle = (corner) => (corner + placeStep / 2) / 1e6;
+function projectPlaces({ latitudes, longitudes }) {
   const [xs, ys] = [new Float64Array(latitudes.length), new Float64Array(latitudes.length)];
   for (let place = 0; place < xs.length; place++) {
-    xs[place] = worldX(middle(longitudes[place]));
+    xs[place] = worldX(longitudes[place] / 1e6);
     const isSameRow = place > 0 && latitudes[place] === latitudes[place - 1];
-    ys[place] = isSameRow ? ys[place - 1] : worldY(middle(latitudes[place]));
+    ys[place] = isSameRow ? ys[place - 1] : worldY(latitudes[place] / 1e6);
   }
   return { xs, ys };
 }

@@ -72,6 +72,13 @@ function tileEvents(view, { xs, ys }, { events, byPlace, inBox }) {
     return {
       count: counts[tile],
       matches: tile >= size,
+      // Without its north and east edges.
+      ground: {
+        south: south + row * tall,
+        north: south + (row + 1) * tall,
+        west: west + column * wide,
+        east: west + (column + 1) * wide,
+      },
       x: sumX[tile] / counts[tile],
       y: sumY[tile] / counts[tile],
       left: lefts[column],

@@ -5,21 +5,21 @@ function connectPeriodFields(filter, all) {
   const fields = [byId("from"), byId("to")];
   let beingTyped = null;
 
-  const apply = (event) => {
+  // Not by reportValidity(), which would pull the focus back from the field that can mend it.
+  const showFault = (text, faulty) => {
+    byId("period-fault").textContent = text;
+    for (const field of fields) field.setCustomValidity(faulty.includes(field) ? text : "");
+  };
+
+  const apply = ({ target }) => {
     beingTyped = null;
-    const [first, last] = fields.map(({ value }) =>
-      value.trim() ? parsePeriod(value) : { from: -Infinity, to: Infinity },
-    );
-    const isReversed = first && last && first.from >= last.to;
-    [first, last].forEach((period, at) => {
-      const isCause = isReversed && fields[at] === event.target;
-      const fault = !period ? "Write it like 2024, 2024-03, 2024-03-01 or 2024-03-01 14:30." : "";
-      fields[at].setCustomValidity(isCause ? "The period ends before it starts." : fault);
-    });
-    if (!event.target.reportValidity() || !first || !last) return;
-    const from = Number.isFinite(first.from) ? timeStep.floor(first.from) : first.from;
-    const to = Number.isFinite(last.to) ? timeStep.add(last.to - 1, 1) : last.to;
-    filter.set({ period: from === -Infinity && to === Infinity ? null : { from, to } });
+    const [first, last] = fields.map(({ value }) => parseEnd(value));
+    if (!first || !last) {
+      const unread = fields.filter(({ value }) => !parseEnd(value));
+      showFault("Write it like 2024, 2024-03, 2024-03-01 or 2024-03-01 14:30.", unread);
+    } else if (first.from >= last.to) {
+      showFault("The period ends before it starts. Change one of its ends.", [target]);
+    } else filter.set({ period: periodBetween(first, last, timeStep) });
   };
 
   const whole = { from: finestUnit.floor(all.from), to: finestUnit.add(all.to - 1, 1) };
@@ -33,13 +33,13 @@ function connectPeriodFields(filter, all) {
   );
 
   filter.watch(() => {
-    const { from, to } = filter.range ?? { from: -Infinity, to: Infinity };
+    const { from, to } = filter.range ?? ALL_TIME;
     const texts = periodEnds({ from, to });
+    showFault("", []);
     [from, to].forEach((edge, at) => {
       const field = fields[at];
-      field.setCustomValidity("");
       // What was typed stays as it is while it means the same, and so does what is being typed.
-      const meansTheSame = parsePeriod(field.value)?.[field.id] === edge;
+      const meansTheSame = parseEnd(field.value)?.[field.id] === edge;
       if (!meansTheSame && field !== beingTyped)
         field.value = Number.isFinite(edge) ? texts[at] : "";
     });

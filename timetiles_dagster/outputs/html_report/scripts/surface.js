@@ -1,6 +1,5 @@
-// A canvas that is sharp on any screen, with its colours, its tooltip and its gestures.
+// A canvas that is sharp on any screen, with its colours, its tooltip, its keys and its wheel.
 
-const LEAST_DRAG = 4;
 const LEAST_WIDTH = 100;
 
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
@@ -11,6 +10,9 @@ class Surface {
     this.pen = this.canvas.getContext("2d");
     this.tip = this.canvas.parentElement.querySelector(".tip");
     this.#measure();
+    for (const type of ["pointerleave", "keydown", "wheel"]) {
+      this.canvas.addEventListener(type, () => (this.tip.hidden = true), { passive: true });
+    }
   }
 
   #measure() {
@@ -45,32 +47,14 @@ class Surface {
     };
   }
 
-  // `drag(start, event)` gives the function that follows the pointer. `hover` gives a tip's text.
-  onPointer({ drag, click, hover }) {
-    const { canvas } = this;
-    let press = null;
-    canvas.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || !event.isPrimary) return;
-      canvas.setPointerCapture(event.pointerId);
-      // A headline that grows by a line moves the canvas, which must not move the selection.
-      press = { start: this.pointOf(event), frame: canvas.getBoundingClientRect(), follow: null };
-    });
-    canvas.addEventListener("pointermove", (event) => {
-      if (!event.isPrimary) return;
-      const point = this.pointOf(event, press?.frame);
-      this.#showTip(point, press ? null : hover(point));
-      if (!press) return;
-      const distance = Math.hypot(point.x - press.start.x, point.y - press.start.y);
-      if (distance >= LEAST_DRAG) press.follow ??= drag(press.start, event);
-      press.follow?.(point);
-    });
-    canvas.addEventListener("pointerup", () => {
-      if (press && !press.follow) click(press.start);
-    });
-    canvas.addEventListener("lostpointercapture", () => (press = null));
-    for (const type of ["pointerleave", "keydown", "wheel"]) {
-      canvas.addEventListener(type, () => (this.tip.hidden = true), { passive: true });
-    }
+  // The wheel scrolls the page, unless `isInUse()`. A touchpad's pinch comes as the wheel with Ctrl.
+  onWheel(zoom, isInUse = () => false) {
+    const listener = (event) => {
+      if (!event.ctrlKey && !isInUse()) return;
+      event.preventDefault();
+      zoom(2 ** (-clamp(event.deltaY, -40, 40) / 80), this.pointOf(event));
+    };
+    this.canvas.addEventListener("wheel", listener, { passive: false });
   }
 
   onKeys(actions) {
@@ -82,7 +66,7 @@ class Surface {
     });
   }
 
-  #showTip({ x, y }, text) {
+  showTip({ x, y }, text) {
     const { tip } = this;
     tip.hidden = !text;
     if (!text) return;

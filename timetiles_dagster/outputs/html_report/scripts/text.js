@@ -19,6 +19,8 @@ function element(tag, className, ...children) {
   return made;
 }
 
+const showBusy = (isBusy) => (byId("explorer").ariaBusy = isBusy);
+const unmappedText = (withheld) => (withheld.length ? "not on the map" : "without a place");
 const outOfViewNote = (text) => (text ? element("b", "beyond", ` Out of view: ${text}.`) : "");
 
 function latitudeText(degrees) {

@@ -29,10 +29,20 @@ class Timeline {
     this.#draw();
   }
 
-  #zoom(factor) {
-    const { from, to } = this.bins;
-    const [middle, half] = [(from + to) / 2, Math.max(1, (to - from) / factor / 2)];
-    this.#show({ from: Math.floor(middle - half), to: Math.ceil(middle + half) });
+  // What lies at `x` stays there.
+  #zoom(factor, { x } = { x: PLOT.left + this.#plotWidth / 2 }) {
+    const { from, to } = this.view;
+    const share = clamp((x - PLOT.left) / this.#plotWidth, 0, 1);
+    const shortest = FEWEST_BINS * this.filter.events.finestUnit.seconds;
+    const length = Math.max(Math.max(to - from, shortest) / factor, shortest);
+    const start = from + (to - from - length) * share;
+    this.#show({ from: start, to: start + length });
+  }
+
+  #pan(pixels) {
+    const { from, to } = this.view;
+    const seconds = ((to - from) * pixels) / this.#plotWidth;
+    this.#show({ from: from + seconds, to: to + seconds });
   }
 
   #zoomIn() {
@@ -92,28 +102,35 @@ class Timeline {
   }
 
   #listenToPointer() {
-    this.surface.onPointer({
-      drag: (start) => {
+    const zoom = (factor, point) => this.#zoom(factor, point);
+    new Gestures(this.surface, this.filter, {
+      draw: (start) => {
         const [bin, held] = [this.#binAt(start), this.#selected];
         return this.#canGrab(bin)
           ? (point) => this.#slide(held, this.#binAt(point) - bin)
           : (point) => this.#select(bin, this.#binAt(point));
       },
-      click: (point) => {
-        const bin = this.#binAt(point);
-        if (this.#selected?.every((end) => end === bin)) this.filter.set({ period: null });
-        else this.#select(bin);
+      dragPans: (event) => event.shiftKey,
+      pan: (right) => this.#pan(right),
+      zoom,
+      selectionAt: (point) => {
+        const [period, { range }] = [this.bins.period(this.#binAt(point)), this.filter];
+        return { period: range?.from === period.from && range.to === period.to ? null : period };
       },
-      hover: (point) => {
+      tipAt: (point) => {
         const bin = this.#binAt(point);
-        const { sure, possible } = this.bars[bin];
+        const { sure, beginning, begun } = this.bars[bin];
         this.surface.canvas.classList.toggle("grabs", this.#canGrab(bin));
-        const maybe = possible
-          ? `, and perhaps some of ${number(possible)} with a coarser date`
-          : "";
-        return `${periodText(this.bins.period(bin))}\n${counted(sure, "event")}${maybe}`;
+        const lines = [
+          periodText(this.bins.period(bin)),
+          counted(sure + beginning, "event"),
+          beginning && `${number(beginning)} of them with a coarser date that begins here`,
+          begun && `Perhaps also some of ${number(begun)} with a coarser date`,
+        ];
+        return lines.filter(Boolean).join("\n");
       },
     });
+    this.surface.onWheel(zoom);
   }
 
   #listenToControls() {

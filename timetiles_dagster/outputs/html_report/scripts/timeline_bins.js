@@ -55,8 +55,10 @@ class Bins {
   }
 
   // An event whose date is coarser than the bins is `spread` evenly over those that it may be in.
+  // A selection counts it in the one bar where it is `beginning`. In the others it has `begun`.
   fill({ events: { starts, ends }, byMoment, inPeriod }) {
-    const empty = () => ({ sure: 0, sureMatches: 0, possible: 0, spread: 0, spreadMatches: 0 });
+    const sums = ["sure", "sureMatches", "beginning", "begun", "spread", "spreadMatches"];
+    const empty = () => Object.fromEntries(sums.map((name) => [name, 0]));
     const bars = Array.from({ length: this.length }, empty);
     let [earlier, later] = [0, 0];
     byMoment.subarray(0, starts.length).forEach((count, moment) => {
@@ -71,7 +73,7 @@ class Bins {
             bar.sure += count;
             bar.sureMatches += count * inPeriod[moment];
           } else {
-            bar.possible += count;
+            bar[start < this.edges[bin] ? "begun" : "beginning"] += count;
             bar.spread += share;
             bar.spreadMatches += share * inPeriod[moment];
           }
