@@ -122,10 +122,10 @@ class View:
         )
         edges = shapely.get_exterior_ring(parts) if is_coast else parts
         simple = shapely.simplify(edges, 0.8, preserve_topology=False)
-        return [steps(shapely.get_coordinates(part).tolist()) for part in simple if part.length]
+        return [_steps(shapely.get_coordinates(part).tolist()) for part in simple if part.length]
 
 
-def steps(points: list[list[float]]) -> str:
+def _steps(points: list[list[float]]) -> str:
     """A line in whole pixels, each point relative to the last, which takes the fewest letters."""
     whole = [(round(x), round(y)) for x, y in points]
     moves = (f"{x - a} {y - b}" for (a, b), (x, y) in pairwise(whole))

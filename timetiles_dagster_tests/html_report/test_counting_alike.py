@@ -21,6 +21,11 @@ LONGITUDES = [-180, -179.5, -9.14, -1, 0, 0.1 + 0.2, 0.3, 13.4, 14, 170, 180]
 TIMES = ["2023", "2023-12-31T23:59:59", "2024", "2024-01", "2024-01-01", "2024-03", "2024-03-01"]
 TIMES += ["2024-03-01T00:00", "2024-03-15", "2024-03-15T12:30", "2024-03-15T12:30:59", "2025"]
 OTHER_TIMES = ["", "2024-03-15T12:30:59.5", "2024-03-01T00:30+01:00", "2024-02-29T23:59:59Z"]
+FOLLOW_LINK = """fragment => new Promise(done => {
+  addEventListener("hashchange", done, {once: true});
+  history.replaceState(null, "", "#");
+  location.hash = fragment;
+})"""
 
 
 def exported(home, commands):
@@ -54,12 +59,7 @@ def selections(luck, count):
         yield f"#{luck.choice(when)}&{luck.choice(where)}"
 
 
-@pytest.mark.parametrize("is_coarse", [False, True])
-def test_the_page_its_query_and_its_command_count_alike(home, reader, monkeypatch, is_coarse):
-    if is_coarse:
-        monkeypatch.setattr(grid, "TIME_STEPS", ["1mo"])
-        monkeypatch.setattr(grid, "MICRODEGREE_STEPS", [1_000_000])
-    luck = random.Random(is_coarse)
+def try_selections(home, reader, luck):
     points = [(north, east) for north in LATITUDES for east in LONGITUDES if north or east]
     points += [("", "")] * 12
     home.configure({"roles": {"occurred_at": "date", "latitude": "lat", "longitude": "lon"}})
@@ -71,16 +71,28 @@ def test_the_page_its_query_and_its_command_count_alike(home, reader, monkeypatc
     reader.open(home)
     assert count_alike(home, reader) == 900
 
-    counts = set()
+    counts, commands = set(), ""
     for fragment in ["#bbox=14,-90,13,90", "#undated&unmapped", *selections(luck, 20)]:
-        reader.page.goto(reader.address + fragment)
-        reader.page.evaluate("new Promise(requestAnimationFrame)")
+        reader.page.evaluate(FOLLOW_LINK, fragment)
         counts.add(count_alike(home, reader))
+        commands += reader.text("#export")
+    assert all(part in commands for part in ("--mapped", "--unmapped", "selection-2.csv"))
     reader.page.click("#reset")
     for canvas in ["#map", "#timeline"] * 2:
         reader.drag(canvas, *((luck.random(), luck.random()) for _ in range(2)))
         counts.add(count_alike(home, reader))
     assert len(counts) > 12
+
+
+def test_the_page_its_query_and_its_command_count_alike(home, reader):
+    try_selections(home, reader, random.Random(0))
+
+
+def test_they_count_alike_on_a_coarse_grid_too(sqlite_home, reader, monkeypatch):
+    monkeypatch.setattr(grid, "TIME_STEPS", ["1mo"])
+    monkeypatch.setattr(grid, "MICRODEGREE_STEPS", [1_000_000])
+    try_selections(sqlite_home, reader, random.Random(1))
+    assert reader.text("#grid") == "1 month and 1°"
 
 
 def some_mark(reader, canvas, luck):

@@ -13,7 +13,10 @@ Output = Annotated[
 
 
 def report(dataset: options.DatasetName, output: Output = None) -> None:
-    """Write one HTML page with a dataset's map, timeline, quality and imports."""
+    """Write one HTML page with a dataset's map, timeline, quality and imports.
+
+    While it stays small enough to mail, it holds every cell of every event.
+    """
     from rich.filesize import decimal
 
     from timetiles_dagster.cli.destination import OPEN_STREAMS, destination

@@ -19,7 +19,7 @@ from timetiles_dagster.stages.description import roles_of
 from timetiles_dagster.store.snapshot import Snapshot
 
 SAMPLE = 10_000
-SAMPLE_ERROR = 1.5
+SAMPLE_ERROR = 2
 """A sample may make the rows seem so many times larger than they are."""
 MOST_UNPACKED_BYTES = 60_000_000
 """A phone must hold them, however well they compress."""

@@ -1,13 +1,11 @@
 // The search for words in the events' rows.
 
-// Without case and accents. Greek has a second small sigma for the end of a word.
+// Without case and accents. In capitals, ß meets ss, ς meets σ, and ı meets i.
 const folded = (text) =>
   text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase()
-    .replaceAll("ς", "σ")
-    .replaceAll("ß", "ss");
+    .toUpperCase();
 
 const wordsOf = (search) => folded(search).split(/\s+/).filter(Boolean);
 
