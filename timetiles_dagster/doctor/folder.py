@@ -5,19 +5,23 @@ import shlex
 import shutil
 import stat
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.settings.home import Home
+from timetiles_dagster.store.disk import refuse_if_full
 
 
-def check_folder(home: Home) -> str:
-    folders = dict.fromkeys(map(_nearest_existing, (home.root, *home.folders, home.dagster)))
+def check_folder(home: Home, only_read: Collection[Path] = ()) -> str:
+    written = (each for each in (home.root, *home.folders, home.dagster) if each not in only_read)
+    folders = dict.fromkeys(map(_nearest_existing, written))
     if faults := list(filter(None, map(_write_fault, folders))):
         raise UsageError(
             f"{' '.join(faults)} Give this user a folder there that it may write to, "
             "with room in it, or set TIMETILES_HOME to another."
         )
+    refuse_if_full(home.root)
     free = shutil.disk_usage(_nearest_existing(home.root)).free / 1e9
     state = "can be written to" if home.root.exists() else "will be made on first use"
     found = f"{home.root} {state}, and has {free:,.1f} GB free."
