@@ -21,9 +21,11 @@ from timetiles_dagster.outputs.changes import changes_since
 from timetiles_dagster.outputs.export.flat import flatten
 from timetiles_dagster.outputs.export.selection import Selection
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport
+from timetiles_dagster.outputs.overview import file_report
 from timetiles_dagster.outputs.reading import project_with
 from timetiles_dagster.project import Project
-from timetiles_dagster.review import answers, corrections, decisions, pairs
+from timetiles_dagster.review import answers, approval, corrections, decisions, pairs
+from timetiles_dagster.review.answer_checks import ContradictionError
 from timetiles_dagster.review.answers import RememberedAnswer
 from timetiles_dagster.runner.files import Runner
 from timetiles_dagster.runner.ingesting import ingest_paths
@@ -43,6 +45,7 @@ __all__ = [
     "Status",
     "TimeTilesError",
     "UsageError",
+    "approve",
     "changes",
     "correct",
     "delete_dataset",
@@ -78,6 +81,38 @@ def ingest(
     with _own_errors(place), _as_file(path, dataset) as file, Runner(place) as runner:
         [report] = ingest_paths([file], dataset, place, runner)
     return report
+
+
+def approve(
+    *job_ids: int,
+    settings: str | Sequence[str] = (),
+    confirm: bool = False,
+    only: bool = False,
+    by: str | None = None,
+    home: PathLike | None = None,
+    database_url: str | None = None,
+) -> list[FileReport]:
+    """Answer a question for every sheet of the dataset that waits with it, and run their files.
+
+    `settings` are such as "date_order=dmy". With none, the sheet is accepted as it is.
+    Replacing a remembered answer needs `confirm`. With `only`, the other sheets go on waiting.
+    """
+    assignments = [settings] if isinstance(settings, str) else settings
+    if not job_ids or not all(isinstance(number, int) for number in job_ids):
+        raise UsageError("Give each sheet's job_id as a number, and as an argument of its own.")
+    if isinstance(assignments, Mapping) or not all(isinstance(each, str) for each in assignments):
+        raise UsageError('Give the settings as texts, such as ["date_order=dmy"].')
+    with _own_errors(place := Home.at(home, database_url)), Runner(place) as runner:
+        with Project(place) as project:
+            try:
+                done = approval.approve(
+                    project, job_ids, assignments, signature(by), confirm=confirm, only=only
+                )
+            except ContradictionError as warning:
+                raise warning.unconfirmed("pass confirm=True") from None
+        runner.run(done.file_keys)
+        with Project(place) as project:
+            return [file_report(project, key) for key in done.file_keys]
 
 
 def read_events(

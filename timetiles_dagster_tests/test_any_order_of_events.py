@@ -82,7 +82,7 @@ class Pipeline(RuleBasedStateMachine):
             assert after.status == "completed" or after.reason not in (None, report.reason)
         else:
             with self.home.project() as project:
-                review.reject(project, report.sheets[0].job_id, "me")
+                review.reject(project, [report.sheets[0].job_id], "me")
 
     @precondition(lambda self: self.files)
     @rule(data=st.data())

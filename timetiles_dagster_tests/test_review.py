@@ -2,6 +2,7 @@ import pytest
 
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.review import decisions as review
+from timetiles_dagster.review.approval import approve
 from timetiles_dagster.review.rebuild import rebuild
 from timetiles_dagster.stages.events.writing import Writer
 from timetiles_dagster_tests.readers.books import xlsx
@@ -96,14 +97,15 @@ def test_a_plain_approval_needs_the_answer_to_have_come_some_other_way(sqlite_ho
     first, second = sqlite_home.ingest(UNCLEAR), sqlite_home.ingest(UNCLEAR + "05/06/2024,Flood\n")
     with pytest.raises(UsageError, match="needs a setting"):
         sqlite_home.approve(first)
-    sqlite_home.approve(first, "date_order=dmy")
-    assert sqlite_home.approve(second).status == "completed"
+    sqlite_home.configure({"date_order": "dmy"})
+    assert sqlite_home.approve(first).status == "completed"
+    assert sqlite_home.report(second.key).status == "completed"
 
 
 def test_a_rejected_sheet_stays_out_and_its_bytes_can_come_again(home):
     paused = home.ingest(UNCLEAR)
     with home.project() as project:
-        review.reject(project, paused.sheets[0].job_id, "me")
+        review.reject(project, [paused.sheets[0].job_id], "me")
     home.configure({"date_order": "dmy"})
     assert (home.run(paused.key, rerun=True).status, home.events()) == ("rejected", [])
     assert home.ingest(UNCLEAR).key != paused.key
@@ -182,12 +184,14 @@ def test_the_answer_on_identical_rows_goes_with_its_file_too(sqlite_home, answer
 def test_an_answer_that_is_given_while_a_file_loads_is_not_that_files(sqlite_home, monkeypatch):
     home, write = sqlite_home, Writer.write
     first, second = home.ingest(UNCLEAR), home.ingest("date,title\n07/08/2024,Run\n")
-    home.approve(first, "date_order=mdy")
+    with home.project() as project:
+        approve(project, [first.sheets[0].job_id], ["date_order=mdy"], "me", only=True)
+    home.run(first.key)
 
     def answer_meanwhile(*args):
         monkeypatch.undo()
         with home.project() as project:
-            review.approve(project, second.sheets[0].job_id, ["date_order=dmy"], "me")
+            approve(project, [second.sheets[0].job_id], ["date_order=dmy"], "me", confirm=True)
         return write(*args)
 
     monkeypatch.setattr(Writer, "write", answer_meanwhile)

@@ -238,7 +238,7 @@ def test_a_sheet_that_somebody_rejects_meanwhile_is_not_asked_again(sqlite_home,
     mistake, paused = home.ingest(MISTAKE), home.ingest(FIRST)
 
     def reject_meanwhile(project, job):
-        review.reject(project, job.id, "somebody")
+        review.reject(project, [job.id], "somebody")
 
     monkeypatch.setattr(review, "known_schema", reject_meanwhile)
     assert home.undo(mistake.key) == []

@@ -1,4 +1,4 @@
-"""Ask before something is deleted for good."""
+"""Ask before something is deleted for good, or a remembered answer is replaced."""
 
 import select
 import sys
@@ -13,12 +13,16 @@ PIPE_SECONDS = 10
 
 
 def ask_consent(project: Project, removal: scope.Removal) -> None:
-    """Raises unless standard input says yes."""
     say("This is deleted for good:", "bold", errors)
     for line in scope.what_goes(project, removal):
         say(f"  {line}", console=errors)
     for line in scope.what_stays(project, removal):
         say(line, "yellow", errors)
+    ask_to_go_on()
+
+
+def ask_to_go_on() -> None:
+    """Raises unless standard input says yes."""
     errors.print("Go on? [y/N] ", end="")
     answer = _answer()
     if not (answer and sys.stdin.isatty()):

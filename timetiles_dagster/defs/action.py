@@ -26,7 +26,7 @@ def action(
 
         @dg.op(name=form_name(name), description=f"{act.__doc__} {link}", out=dg.Out(dg.Nothing))
         def step(context: dg.OpExecutionContext, config: form, timetiles: PipelineResource) -> None:  # type: ignore[valid-type]
-            with timetiles.plain_failures():
+            with timetiles.refusals():
                 for line in act(timetiles.project, config):
                     context.log.info(line)
                 report_datasets(timetiles.project, context.instance)

@@ -1,6 +1,7 @@
 """The link between a Dagster run and the pipeline."""
 
 import logging
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -25,6 +26,13 @@ KEEPALIVE = (
     "SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6"
 )
 """Or else the server would keep the locks of a machine that lost power for over two hours."""
+
+
+class Refused(dg.Failure):
+    """Why an action changed nothing."""
+
+    # Or else Python puts the module's path before the message.
+    __module__ = "builtins"
 
 
 class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
@@ -83,6 +91,20 @@ class PipelineResource(dg.ConfigurableResource["PipelineResource"]):
             if not (isinstance(error, TimeTilesError) or is_full_disk(error)):
                 raise
             raise dg.Failure(in_words(error, self.get_home()), allow_retries=False) from None
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """For a run of one step. Such a fault fails it with its message, and no stack at all."""
+        try:
+            with self.plain_failures():
+                yield
+        except dg.Failure as failure:
+            # Dagster lists the frames of any failure, and only this limit of Python's stops that.
+            self._stack.callback(
+                setattr, sys, "tracebacklimit", getattr(sys, "tracebacklimit", None)
+            )
+            sys.tracebacklimit = 0
+            raise Refused(failure.description, allow_retries=False) from None
 
     @contextmanager
     def file_run(self, key: str, plan: RunPlan, log: logging.Logger) -> Iterator[FileRun]:

@@ -6,6 +6,8 @@ from typing import Any
 
 from timetiles_dagster.domain.question import Question
 
+RETRYING = "Try again, once it is mended"
+
 
 def sheet_label(file_name: str, sheet: str | None) -> str:
     return file_name if sheet is None else f'{file_name}, sheet "{sheet}"'
@@ -13,17 +15,23 @@ def sheet_label(file_name: str, sheet: str | None) -> str:
 
 def ask(question: Question, where: str, job_id: int | None, *, landed: bool = False) -> str:
     """The question with the commands that answer it. A preview has no job to approve."""
-    lines = [f"{where}: {question.text}"]
-    options = [f"--set {shlex.quote(answer)}" for answer in question.answers]
-    if job_id is None:
-        lines += [f"Try it with: {' or '.join(options)}"] if options else []
-        return "\n".join(lines)
-    approve = f"timetiles review approve {job_id}"
-    lines += [f"Accept with: {approve}"] if question.can_accept else []
-    for option in options:
-        lines.append(f"{'Answer once with' if len(lines) == 1 else 'or'}: {approve} {option}")
-    decline = declining(landed=landed)
-    return "\n".join([*lines, f"{decline} with: timetiles review reject {job_id}"])
+    approve = f"timetiles review approve {job_id}" if job_id else "try it with"
+    ways = [
+        (label, shlex.join([word for each in settings for word in ("--set", each)]))
+        for label, settings in approvals(question)
+    ]
+    commands = [f"{label}: {approve} {options}" for label, options in ways if options or job_id]
+    if job_id:
+        commands.append(f"{declining(landed=landed)}: timetiles review reject {job_id}")
+    return "\n  ".join([f"{where}: {question.text}", *map(str.rstrip, commands)])
+
+
+def approvals(question: Question) -> list[tuple[str, list[str]]]:
+    """Each way to approve a sheet: what it means, and the settings that it gives."""
+    ways = [(label, [answer]) for answer, label in question.choices.items()]
+    plain = RETRYING if question.can_retry else question.acceptance
+    ways += [(plain, [])] if plain else []
+    return [(" ".join(label.split()), settings) for label, settings in ways]
 
 
 def candidates_in_words(names: Sequence[str], most: int) -> str:
@@ -34,7 +42,9 @@ def candidates_in_words(names: Sequence[str], most: int) -> str:
     return " | ".join([*names[:most], *more]) or "unknown"
 
 
-def declining(*, landed: bool) -> str:
+def declining(*, landed: bool, sheets: int = 1) -> str:
+    if sheets > 1:
+        return f"Keep the events of these {sheets}" if landed else f"Leave these {sheets} out"
     return "Keep its events as they are" if landed else "Leave it out"
 
 

@@ -134,15 +134,16 @@ def _question(readings: dict[str, list[str]]) -> Question:
     names = list(readings)
     by_word = zip(*(readings[name] for name in names), strict=True)
     spellings = max(by_word, key=lambda each: (len(set(each)), min(len(each[0]), 6)))
-    shown = (
-        f'"{word[:_SHOWN_CHARACTERS]}" in {name}'
+    choices = {
+        f"encoding={name}": f'"{word[:_SHOWN_CHARACTERS]}" in {name}'
         for word, name in zip(spellings, names, strict=True)
-    )
+    }
+    shown = " or ".join(choices.values())
     return Question(
         reason="ambiguous_encoding",
-        text=f"The file fits more than one encoding. The same word reads {' or '.join(shown)}. "
+        text=f"The file fits more than one encoding. The same word reads {shown}. "
         "If none is right, set the encoding that the file has, or save it as UTF-8.",
-        answers=[f"encoding={name}" for name in names],
+        choices=choices,
     )
 
 

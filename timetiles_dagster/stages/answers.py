@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from timetiles_dagster.domain.assignment import assignment
 from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.status import WITHDRAWN
 from timetiles_dagster.project import Project
+from timetiles_dagster.settings.assignments import parse_assignments
 from timetiles_dagster.settings.dataset import (
     DatasetSettings,
     SheetOptions,
@@ -137,6 +140,24 @@ def nested(answers: Iterable[Answer]) -> Answers:
 
 
 def as_assignment(answer: Answer) -> str:
-    path, value = answer
-    typed = (",".join(map(str, value)) or "none") if isinstance(value, list) else value
-    return f"{'.'.join(path)}={typed}"
+    return assignment(*answer)
+
+
+def is_overruled(project: Project, dataset: str, answers: Answers) -> bool:
+    """Whether timetiles.yaml says otherwise."""
+    stated = project.settings.stated(dataset)
+    return merge(answers, stated) != merge(stated, answers)
+
+
+def without_overruled(project: Project, job: AssignedJob, question: Question) -> Question:
+    """The question with only those answers that can be given."""
+    overruled = [
+        answer
+        for answer in question.choices
+        if is_overruled(project, job.dataset, parse_assignments([answer]))
+    ]
+    if not overruled:
+        return question
+    choices = {key: label for key, label in question.choices.items() if key not in overruled}
+    text = f"{question.text} To have {' or '.join(overruled)}, change timetiles.yaml."
+    return question.model_copy(update={"text": text, "choices": choices})

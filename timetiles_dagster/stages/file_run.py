@@ -10,6 +10,7 @@ from timetiles_dagster.domain.status import WITHDRAWN, WRONG_SETTINGS, Stage, St
 from timetiles_dagster.domain.wording import sheet_label
 from timetiles_dagster.project import Project
 from timetiles_dagster.readers import discard_unpacked
+from timetiles_dagster.stages.answers import without_overruled
 from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.opening import base_options, open_source, open_workspace
 from timetiles_dagster.stages.progress import Progress
@@ -157,7 +158,7 @@ class FileRun:
                     source.adopt(self._parsed.pop(job.id))
                 self._work[job.id] = SheetWork(self.project, source, may_wait=self._plan.is_rerun)
             if question := self._work[job.id].run(stage, job):
-                transitions.pause(self.project, job, question)
+                transitions.pause(self.project, job, without_overruled(self.project, job, question))
         self._progress.record(job, stage, has_failed=job.id in self._troubled)
 
     @contextmanager

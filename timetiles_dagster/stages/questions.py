@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from timetiles_dagster.domain.columns.schema_changes import POLICIES
+from timetiles_dagster.domain.assignment import assignment
+from timetiles_dagster.domain.columns.schema_changes import POLICIES, SUCH_AS
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.status import Stage
@@ -61,7 +62,7 @@ def _rejected_rows(fates: DuplicatesResult, settings: DatasetSettings) -> Questi
         reason=TOO_MANY_REJECTED,
         text=f"{rejected:,} of {read:,} rows would be rejected. {' '.join(fates.first_rejections)} "
         f"Accepting {outcome}.",
-        can_accept=True,
+        acceptance="Set all rows aside" if is_all else "Load the other rows",
     )
 
 
@@ -76,10 +77,10 @@ def _identical_rows(fates: DuplicatesResult, settings: DatasetSettings) -> Quest
     return Question(
         reason=MANY_IDENTICAL,
         text=f"{repeats:,} of {read:,} rows repeat an earlier one, as {fates.first_repeat}. "
-        "They may be separate items. `id=keep-all` keeps them all, and accepting drops the "
-        "repeats.",
-        answers=["id=keep-all"],
-        can_accept=True,
+        "They may be separate items. `id=keep-all` keeps them all, and rebuilds the dataset if "
+        "it has events. Accepting drops the repeats.",
+        choices={"id=keep-all": "Keep every row"},
+        acceptance="Drop the repeats",
     )
 
 
@@ -91,8 +92,12 @@ def _schema_change(read: ReadResult, policy: str) -> Question | None:
     return Question(
         reason=SCHEMA_CHANGE,
         text=f"The columns changed beyond the {policy} policy: {'; '.join(shown + more)}.",
-        answers=[f"renames.{name}=none" for name in read.suggested_renames],
-        can_accept=True,
+        choices={
+            assignment(["renames", name], "none"): f'Accept, with "{name}" as a new column'
+            for name in read.suggested_renames
+        },
+        acceptance="Accept the change",
+        subject="; ".join(change.text.partition(SUCH_AS)[0] for change in read.changes),
     )
 
 
@@ -110,4 +115,5 @@ def identity_changed(dataset: str) -> Question:
         text="The settings that decide which rows are the same have changed, so this would double "
         "the dataset. Change them back, or have them in timetiles.yaml and run: "
         f"timetiles rebuild {dataset}",
+        rebuild=dataset,
     )

@@ -1,17 +1,21 @@
 """Links to the Launchpad, with a job's form filled in. A person still has to launch it."""
 
 import json
+from collections.abc import Iterator
 from urllib.parse import quote_plus
 
 import yaml
 from pydantic import BaseModel
 
-from timetiles_dagster.domain.wording import declining, sheet_label
+from timetiles_dagster.domain.wording import approvals, declining, sheet_label
+from timetiles_dagster.review.like_questions import like_groups
 from timetiles_dagster.store.jobs import IngestJob
 from timetiles_dagster.ui import markdown
-from timetiles_dagster.ui.page import Markdown, Page
+from timetiles_dagster.ui.page import FOLDED_FROM, Markdown, Page
 
 MOST_LINKED = 20
+MOST_REJECTED_AT_ONCE = 200
+"""With more ids, a link would be too long for a proxy."""
 SIGNATURE = "Dagster UI"
 
 
@@ -51,25 +55,32 @@ def question_of(job: IngestJob) -> str:
 
 
 def answer_links(paused: list[IngestJob]) -> Page:
-    """An entry for each sheet, as Dagster folds a longer text away."""
-    return {
-        f"answer_job_{job.id}": Markdown(" · ".join(_answers(job))) for job in paused[:MOST_LINKED]
-    }
+    """An entry for each set of like sheets. It goes on in another where Dagster would fold it."""
+    page: Page = {}
+    for group in like_groups(paused):
+        first, *links = _answers(group)
+        texts = [first if len(group) == 1 else f"For {len(group):,} like sheets: {first}"]
+        for link in links:
+            if len(joined := f"{texts[-1]} · {link}") < FOLDED_FROM:
+                texts[-1] = joined
+            else:
+                texts.append(link)
+        for part, text in enumerate(texts, 1):
+            page[f"answer_job_{group[0].id}" + f"_{part}" * (part > 1)] = Markdown(text)
+    return page
 
 
-def _answers(job: IngestJob) -> list[str]:
-    assert job.question
-    about = f"{job.reason} in {job.file_key}"
-    choices = {"Accept": []} if job.question.can_accept else dict[str, list[str]]()
-    choices |= {answer: [answer] for answer in job.question.answers}
-    approvals = [
-        launchpad(
-            label, "approve", f"Answers {about}", job_id=job.id, settings=settings, by=SIGNATURE
-        )
-        for label, settings in choices.items()
-    ]
-    decline = declining(landed=job.landed)
-    return [
-        *approvals,
-        launchpad(decline, "reject", f"Declines {about}", job_id=job.id, by=SIGNATURE),
-    ]
+def _answers(group: list[IngestJob]) -> Iterator[str]:
+    job, *others = group[:MOST_REJECTED_AT_ONCE]
+    question, about = job.question, f"job {job.id}, in {job.file_key}"
+    assert question
+    if question.rebuild:
+        # By today's name, as the dataset may have been renamed since.
+        name = job.file_dataset if question.rebuild == job.file_dataset else job.dataset
+        yield launchpad(f"Rebuild {name}", "rebuild", f"Settles {about}", dataset=name)
+    for label, settings in approvals(question):
+        form = {"settings": settings, "reason": question.reason, "confirm": False}
+        yield launchpad(label, "approve", f"Answers {about}", job_id=job.id, **form, by=SIGNATURE)
+    also = {"also": [each.id for each in others]} if others else {}
+    label = declining(landed=job.landed, sheets=1 + len(others))
+    yield launchpad(label, "reject", f"Declines {about}", job_id=job.id, **also, by=SIGNATURE)

@@ -26,7 +26,7 @@ from timetiles_dagster.outputs.export import jsonl
 from timetiles_dagster.outputs.export.selection import Selection
 from timetiles_dagster.outputs.overview import file_report
 from timetiles_dagster.project import Project
-from timetiles_dagster.review import corrections
+from timetiles_dagster.review import approval, corrections
 from timetiles_dagster.review import decisions as review
 from timetiles_dagster.review.rebuild import rebuild
 from timetiles_dagster.settings.home import Home
@@ -113,8 +113,10 @@ class UserHome:
     def approve(self, report, *answers):
         [paused] = (sheet for sheet in report.sheets if sheet.status is Status.NEEDS_REVIEW)
         with self.project() as project:
-            review.approve(project, paused.job_id, answers, "me")
-        return self.run(report.key)
+            done = approval.approve(project, [paused.job_id], answers, "me", confirm=True)
+        for key in done.file_keys:
+            self.run(key)
+        return self.report(report.key)
 
     def undo(self, *keys):
         with self.project() as project:

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -15,37 +16,54 @@ def list_paused(json: options.Json = False) -> None:
     from timetiles_dagster.cli.output import print_json, say
     from timetiles_dagster.outputs.overview import review_item
     from timetiles_dagster.project import Project
+    from timetiles_dagster.review.like_questions import like_groups
+    from timetiles_dagster.ui.links import question_of
 
     with Project() as project:
         paused = project.jobs.paused()
     if json:
         print_json([review_item(job) for job in paused])
-    else:
-        say("\n\n".join(job.message or "" for job in paused) or "Nothing waits for review.")
+        return
+    paragraphs = []
+    for first, *others in like_groups(paused):
+        heading = ["The same answer settles:"] * bool(others)
+        like = [f"  {question_of(job)}" for job in others]
+        paragraphs.append("\n".join([first.message or "", *heading, *like]))
+    say("\n\n".join(paragraphs) or "Nothing waits for review.")
 
 
 @app.command()
 def approve(
     job_ids: JobIds,
     assignments: options.Assignments = None,
+    only: Annotated[
+        bool, typer.Option("--only", help="Leave other sheets with this question waiting.")
+    ] = False,
+    yes: options.Yes = False,
     by: options.By = None,
     json: options.Json = False,
 ) -> None:
-    """Answer the question, remember the answer, and run the sheet to its end."""
+    """Answer the question for every sheet that waits with it, remember that, and run them."""
+    from timetiles_dagster.cli.consent import ask_to_go_on
+    from timetiles_dagster.cli.output import errors, out, say
     from timetiles_dagster.cli.running import report_on, start_runner
     from timetiles_dagster.project import Project
-    from timetiles_dagster.review import decisions as review
+    from timetiles_dagster.review import approval
+    from timetiles_dagster.review.answer_checks import ContradictionError
 
     with start_runner() as runner:
         with Project() as project:
-            review.check_paused(project, job_ids)
             name = options.signature(by)
-            jobs = [
-                review.approve(project, n, assignments or [], name) for n in sorted(set(job_ids))
-            ]
-        keys = list(dict.fromkeys(job.file_key for job in jobs))
-        runner.run(keys)
-    report_on(keys, as_json=json)
+            answer = partial(approval.approve, project, job_ids, assignments or [], name, only=only)
+            try:
+                done = answer(confirm=yes)
+            except ContradictionError as warning:
+                say(str(warning), "yellow", errors)
+                ask_to_go_on()
+                done = answer(confirm=True)
+        say("\n".join(done.in_words()), console=errors if json else out)
+        runner.run(done.file_keys)
+    report_on(done.file_keys, as_json=json)
 
 
 @app.command()
@@ -53,15 +71,10 @@ def reject(job_ids: JobIds, by: options.By = None) -> None:
     """Leave the sheet out of its dataset. The file stays stored."""
     from timetiles_dagster.cli.output import say
     from timetiles_dagster.cli.running import start_runner
-    from timetiles_dagster.domain.wording import sheet_label
     from timetiles_dagster.project import Project
     from timetiles_dagster.review import decisions as review
 
     with start_runner() as runner:
         with Project() as project:
-            review.check_paused(project, job_ids)
-            for job_id in sorted(set(job_ids)):
-                job = review.reject(project, job_id, options.signature(by))
-                outcome = "its events stay as they were" if job.landed else "rejected"
-                say(f"{sheet_label(job.file_name, job.sheet)}: {outcome}.")
+            say("\n".join(review.reject(project, job_ids, options.signature(by))))
         runner.run()

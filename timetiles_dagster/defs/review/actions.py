@@ -7,8 +7,9 @@ from timetiles_dagster.defs.review import forms
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.outputs.combination import facts_of
 from timetiles_dagster.project import Project
-from timetiles_dagster.review import answers, corrections, dead_letters, pairs
+from timetiles_dagster.review import answers, approval, corrections, dead_letters, pairs
 from timetiles_dagster.review import decisions as review
+from timetiles_dagster.review.answer_checks import ContradictionError
 from timetiles_dagster.review.rebuild import rebuild as rebuild_dataset
 from timetiles_dagster.stages.events.withdrawal import repair as repair_datasets
 from timetiles_dagster.ui.page import MOST_ROWS
@@ -16,16 +17,27 @@ from timetiles_dagster.ui.page import MOST_ROWS
 
 @action(forms.Approval)
 def approve(project: Project, form: forms.Approval) -> list[str]:
-    """Answers a paused sheet's question. The sheet then runs to its end."""
-    job = review.approve(project, form.job_id, form.settings, form.by)
-    project.files.make_due([job.file_key])
-    return [f"Approved. {job.file_key} runs again in a few seconds."]
+    """Answers a question, for every sheet of the dataset that waits with it. They then run."""
+    try:
+        done = approval.approve(
+            project,
+            [form.job_id],
+            form.settings,
+            form.by,
+            confirm=form.confirm,
+            only=form.only,
+            reason=form.reason or None,
+        )
+    except ContradictionError as warning:
+        raise warning.unconfirmed("launch it with `confirm: true`") from None
+    project.files.make_due(done.file_keys)
+    return [*done.in_words(), *["What is settled runs in a few seconds."] * bool(done.settled)]
 
 
 @action(forms.Rejection)
 def reject(project: Project, form: forms.Rejection) -> list[str]:
     """Leaves a paused sheet out of its dataset."""
-    return [f"Rejected job {review.reject(project, form.job_id, form.by).id}."]
+    return review.reject(project, [form.job_id, *form.also], form.by)
 
 
 @action(forms.Letters)

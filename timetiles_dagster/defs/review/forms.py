@@ -13,17 +13,28 @@ class Signed(dg.Config):
     by: str = Field(default=SIGNATURE, description="Your name, which is kept with the decision.")
 
 
-class Rejection(Signed):
+class OfJob(Signed):
     job_id: int = Field(
         default=0, description="The number in the question. The asset dead_letters lists them all."
     )
 
 
-class Approval(Rejection):
+class Rejection(OfJob):
+    also: list[int] = Field(default=[], description="The numbers of further sheets to leave out.")
+
+
+class Approval(OfJob):
     settings: list[str] = Field(
         default=[],
         description="The answer, such as [date_order=dmy]. Leave it empty to accept the sheet.",
     )
+    reason: str = Field(
+        default="", description="The question's code. If the sheet asks another, nothing changes."
+    )
+    confirm: bool = Field(
+        default=False, description="Replace a remembered answer. With false, that only warns."
+    )
+    only: bool = Field(default=False, description="Leave other sheets with this question waiting.")
 
 
 class Letters(dg.Config):

@@ -21,6 +21,7 @@ POLICIES: dict[str, dict[Kind, Action]] = {
 _UNQUOTED = (ColumnType.INTEGER, ColumnType.NUMBER, ColumnType.BOOLEAN)
 FEW_VALUES = 5
 FEW_SHARE = 0.1
+SUCH_AS = " (such as "
 
 
 class Change(NamedTuple):
@@ -161,4 +162,4 @@ def _fit_type(
 
 
 def _such_as(column: ColumnProfile) -> str:
-    return f" (such as {', '.join(column.samples[:3])})" if column.samples else ""
+    return f"{SUCH_AS}{', '.join(column.samples[:3])})" if column.samples else ""

@@ -16,8 +16,8 @@ from timetiles_dagster.domain.coordinates.order import (
 from timetiles_dagster.domain.coordinates.points import PointReading
 from timetiles_dagster.domain.coordinates.survey import Survey, survey_points
 from timetiles_dagster.domain.files.table import Table
-from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.roles.context import Context, listed
+from timetiles_dagster.domain.question import MISSING_COLUMN, Question
+from timetiles_dagster.domain.roles.context import MOST_OFFERED, Context, listed, role_choices
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning
 
@@ -90,12 +90,13 @@ def _complete(
         if half.columns in (candidate.latitude, candidate.longitude)
     ] + [[column] for column in others if read_name(column.name).has(meaning)]
     if not partners:
+        numeric = [each for each in others if 2 * each.numbers.numbers > each.given]
         context.questions.append(
             Question(
-                reason="missing_column",
+                reason=MISSING_COLUMN,
                 text=f"No column looks like the {role} that goes with {listed(half.columns)}. "
                 f"The others are {listed(others)}.",
-                answers=[f"roles.{role}=COLUMN", f"roles.{role}=none"],
+                choices=role_choices(role, [*([each] for each in numeric[:MOST_OFFERED]), []]),
             )
         )
         return None

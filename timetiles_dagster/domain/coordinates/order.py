@@ -1,5 +1,6 @@
 """Which way round a table's coordinates are."""
 
+import re
 from dataclasses import replace
 
 from timetiles_dagster.domain.coordinates.candidates import Candidate
@@ -41,6 +42,7 @@ def pair_is_turned(table: Table, candidate: Candidate, survey: Survey, context: 
         _ask(
             f'Column "{column.name}": the points lie at their places, such as "{landmark.place}", '
             "only in the opposite order to the column's name.",
+            candidate,
             context,
         )
     elif survey.unordered and (turned := turned_by_towns(candidate.reading, context)) is not None:
@@ -53,6 +55,7 @@ def pair_is_turned(table: Table, candidate: Candidate, survey: Survey, context: 
         _ask(
             f'Column "{column.name}": {quote(column.samples)} can have the latitude or the '
             "longitude first, and the column's values do not settle it.",
+            candidate,
             context,
         )
     return False
@@ -70,6 +73,7 @@ def axes_are_turned(table: Table, candidate: Candidate, survey: Survey, context:
                 f'The points lie at their places, such as "{landmark.place}", only if '
                 f'"{lat.name}" ({quote(lat.samples)}) is the longitude and "{lon.name}" the '
                 "latitude. lat-lon keeps them as named, and lon-lat exchanges them.",
+                candidate,
                 context,
             )
         return context.options.coordinate_order == "lon-lat"
@@ -86,6 +90,7 @@ def axes_are_turned(table: Table, candidate: Candidate, survey: Survey, context:
             f'Column "{lat.name}" ({quote(lat.samples)}) should be the latitude, but '
             f"{survey.only_turned} of {survey.points} points fit only if it is the longitude and "
             f'"{lon.name}" the latitude. lat-lon keeps them as named, and lon-lat exchanges them.',
+            candidate,
             context,
         )
     return False
@@ -108,7 +113,20 @@ def _landmark(
     return find_landmark(table, reading, replace(context, roles=taken))
 
 
-def _ask(text: str, context: Context) -> None:
-    answers = ["coordinate_order=lat-lon", "coordinate_order=lon-lat"]
-    question = Question(reason="ambiguous_coordinate_order", text=text, answers=answers)
+def _ask(text: str, candidate: Candidate, context: Context) -> None:
+    first, second = _both_axes(candidate)
+    choices = {
+        "coordinate_order=lat-lon": f"{first} is the latitude",
+        "coordinate_order=lon-lat": f"{second} is the latitude",
+    }
+    question = Question(reason="ambiguous_coordinate_order", text=text, choices=choices)
     context.questions.append(question)
+
+
+def _both_axes(candidate: Candidate) -> list[str]:
+    """The two columns' names, or the numbers of a pair in which they differ."""
+    if not candidate.pair:
+        return [f'"{axis[0].name}"' for axis in (candidate.latitude, candidate.longitude)]
+    pairs = (re.findall(r"-?\d+(?:\.\d+)?", sample) for sample in candidate.pair.samples)
+    unlike = (pair for pair in pairs if len(pair) == len(set(pair)) == 2)
+    return next(unlike, ["The first number", "The second number"])

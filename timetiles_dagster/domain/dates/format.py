@@ -7,6 +7,7 @@ from typing import Literal
 import polars as pl
 from pydantic import Field
 
+from timetiles_dagster.domain.assignment import assignment
 from timetiles_dagster.domain.dates.facts import DateFacts
 from timetiles_dagster.domain.dates.gregorian import CENTURY_PIVOT
 from timetiles_dagster.domain.dates.numbers import MEANINGS, NumberKind, likeliest_kind
@@ -70,7 +71,7 @@ def settle_format(
     proven = [candidate for candidate, proof in proofs.items() if proof]
     notes = []
     if order is None:
-        if question := _doubt(facts, column):
+        if question := _doubt(facts, column_name):
             return question
         if proven:
             order = proven[0]
@@ -83,8 +84,8 @@ def settle_format(
             f"{column}: dates are set to be {_ORDER_WORDS[order]}, but {proofs[proven[0]]} can "
             f"only be {_ORDER_WORDS[proven[0]]}, and no value shows the opposite. "
             "Accepting keeps the setting, and rejects the rows that do not fit it.",
-            answers=[f"date_order={proven[0]}"],
-            can_accept=True,
+            {f"date_order={proven[0]}": _as_in(proven[0], proofs[proven[0]])},
+            acceptance=f"Keep {_ORDER_WORDS[order]}, and reject such rows",
         )
 
     numbers = likeliest_kind(facts.numbers) if numeric else None
@@ -92,7 +93,8 @@ def settle_format(
         if order is None:
             return _question(
                 f"{column}: numbers such as 03042024 can have the day or the month first, "
-                "and no value in the column settles it."
+                "and no value in the column settles it.",
+                _orders("Day first", "Month first"),
             )
         numbers = order
     if facts.period:
@@ -111,25 +113,37 @@ def settle_format(
     return DateFormat(order=order, numbers=numbers, notes=[f"{column}: {note}" for note in notes])
 
 
-def _doubt(facts: DateFacts, column: str) -> Question | None:
+def format_answer(column_name: str, pattern: str) -> str:
+    return assignment(["columns", column_name, "date_format"], pattern)
+
+
+def _doubt(facts: DateFacts, column_name: str) -> Question | None:
+    column = f'column "{column_name}"'
     if facts.day_first and facts.month_first:
         return _question(
             f"{column}: {facts.day_first} has the day first and {facts.month_first} the month. "
-            "Rows that do not fit the order you choose are rejected."
+            "Rows that do not fit the order you choose are rejected.",
+            _orders(_as_in("dmy", facts.day_first), _as_in("mdy", facts.month_first)),
         )
     could_be_year_first = facts.maybe_year_first == facts.year_last > 0
     if facts.day_first and could_be_year_first and len(facts.first_pairs) < len(facts.last_pairs):
+        year_first = format_answer(column_name, _year_first_pattern(facts.day_first))
         return _question(
             f"{column}: {facts.day_first} can start with the day or with the year, "
             "and no value in the column settles it.",
-            answers=["date_order=dmy", f"date_format={_year_first_pattern(facts.day_first)}"],
+            {
+                "date_order=dmy": f"{facts.day_first} starts with the day",
+                year_first: f"{facts.day_first} starts with the year",
+            },
         )
     if (sample := facts.ambiguous_without_dots) and not (facts.day_first or facts.month_first):
         read = read_written(pl.Series([sample]), yearless=True)
         first, second = read.select("day", "month").row(0)
+        days = f"{first} {month_name[second]}", f"{second} {month_name[first]}"
         return _question(
-            f"{column}: {sample} can be {first} {month_name[second]} or "
-            f"{second} {month_name[first]}, and no value in the column settles it."
+            f"{column}: {sample} can be {' or '.join(days)}, "
+            "and no value in the column settles it.",
+            _orders(*days),
         )
     return None
 
@@ -140,8 +154,15 @@ def _year_first_pattern(sample: str) -> str:
     return separator.join(["%y", "%m", "%d"]) + clock
 
 
-def _question(text: str, answers: list[str] | None = None, can_accept: bool = False) -> Question:
-    answers = answers or [f"date_order={order}" for order in _ORDER_WORDS]
+def _as_in(order: DateOrder, proof: str | None) -> str:
+    return f"{_ORDER_WORDS[order].capitalize()}, as in {proof}"
+
+
+def _orders(day_first: str, month_first: str) -> dict[str, str]:
+    return {"date_order=dmy": day_first, "date_order=mdy": month_first}
+
+
+def _question(text: str, choices: dict[str, str], acceptance: str | None = None) -> Question:
     return Question(
-        reason="ambiguous_date_order", text=text, answers=answers, can_accept=can_accept
+        reason="ambiguous_date_order", text=text, choices=choices, acceptance=acceptance
     )

@@ -1,17 +1,14 @@
 """A batch of cells becomes rows with an identity, each either good or rejected."""
 
 from collections.abc import Collection, Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
-from timetiles_dagster.domain.columns.profile import Profile
 from timetiles_dagster.domain.events.identity import column_ids, content_hashes, short_hashes
 from timetiles_dagster.domain.events.on_change import OnChange
 from timetiles_dagster.domain.files.table import FAULT, ROW, column_named
-from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading import Reading
 from timetiles_dagster.domain.reading.convert import Converted, convert
 from timetiles_dagster.domain.reading.spellings import spelt_hashes
@@ -32,30 +29,6 @@ class Rows(NamedTuple):
     good: pl.DataFrame
     """Also with their typed values, by field. A date is a whole moment."""
     rejected: pl.DataFrame
-
-
-def identity_question(reading: Reading, identity: Identity, profile: Profile) -> Question | None:
-    """Why the rows cannot be identified as the settings say, if they cannot."""
-    if not profile.rows:
-        return None
-    has_values = {column.name for column in profile.columns_and_paths if column.type}
-    wanted = [("id", name) for name in identity.id_columns]
-    wanted += [("newest_by", identity.newest_by)] if identity.newest_by else []
-    known = [column.name for column in reading.columns_and_paths]
-    names = ", ".join(f'"{name}"' for name in known[:30])
-    for setting, name in wanted:
-        column = column_named(reading.columns_and_paths, name)
-        if column is None:
-            text = f'`{setting}` names the column "{name}", but the columns are {names}.'
-            [nearest] = get_close_matches(name, known, 1, 0)
-            text += f' Correct it in timetiles.yaml, or say that it is now called "{nearest}".'
-            answers = [f"renames.{nearest}={name}"]
-            return Question(reason="missing_column", text=text, answers=answers)
-        if setting == "newest_by" and column.type not in RANKED_TYPES and column.name in has_values:
-            text = f'`newest_by` names "{name}", which holds neither dates nor numbers alone.'
-            answers = [f"columns.{name}.type=date", f"columns.{name}.type=number"]
-            return Question(reason="unordered_column", text=text, answers=answers)
-    return None
 
 
 def prepare(batch: pl.DataFrame, reading: Reading, identity: Identity) -> Rows:

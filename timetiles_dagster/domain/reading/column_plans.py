@@ -86,7 +86,12 @@ def explain_mark(column: ColumnProfile, context: Context) -> None:
                 reason="ambiguous_decimal_mark",
                 text=f'column "{column.name}": {sample} can be {as_grouped} or have decimals, '
                 "and nothing in the table settles it.",
-                answers=["decimal_mark=.", "decimal_mark=,"],
+                choices={
+                    f"decimal_mark={mark}": f"{as_decimal}, with decimals"
+                    if mark in sample
+                    else f"{as_grouped}, a whole number"
+                    for mark in ".,"
+                },
             )
         )
     elif column.mark_guessed_from:

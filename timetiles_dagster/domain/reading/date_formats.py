@@ -6,7 +6,7 @@ from collections import Counter
 from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.dates import DateFormat, DateOrder, settle_format
 from timetiles_dagster.domain.dates.facts import DateFacts
-from timetiles_dagster.domain.dates.format import CENTURY_NOTE
+from timetiles_dagster.domain.dates.format import CENTURY_NOTE, format_answer
 from timetiles_dagster.domain.dates.languages import month_words
 from timetiles_dagster.domain.dates.yearless import examine_yearless, month_and_number
 from timetiles_dagster.domain.folding import words_of
@@ -47,11 +47,7 @@ def _noted(settled: DateFormat | Question, column: ColumnProfile, context: Conte
     if isinstance(settled, DateFormat):
         context.notes += settled.notes
         return settled.model_copy(update={"notes": []})
-    answers = [
-        f"columns.{column.name}.{answer}" if answer.startswith("date_format=") else answer
-        for answer in settled.answers
-    ]
-    context.questions.append(settled.model_copy(update={"answers": answers}))
+    context.questions.append(settled)
     # This is the format if the question is one that can be accepted as it stands.
     return DateFormat(order=context.options.date_order)
 
@@ -81,7 +77,8 @@ def _settle_incomplete(
             return Question(
                 reason="ambiguous_date_order",
                 text=f"{where} can be a month and its year, or a day with no year.",
-                answers=[f"date_format={pattern}", "roles.occurred_at=none"],
+                choices={format_answer(column.name, pattern): "A month and its year"}
+                | context.date_choices(column),
             )
     if not (facts := examine_yearless(column.samples)):
         return None
@@ -89,7 +86,7 @@ def _settle_incomplete(
         return Question(
             reason="no_date_column",
             text=f"{where} has no year, and no column gives one. Add a column named year.",
-            answers=["roles.occurred_at=COLUMN", "roles.occurred_at=none"],
+            choices=context.date_choices(column),
         )
     order = context.options.date_order
     settled = settle_format(facts, column.name, order=order, pattern=None, numeric=False)

@@ -17,7 +17,7 @@ from timetiles_dagster.domain.dates.languages import languages_of, month_words
 from timetiles_dagster.domain.files.reading_options import Calendar
 from timetiles_dagster.domain.folding import fold
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.roles.context import Context
+from timetiles_dagster.domain.roles.context import Context, role_choices
 from timetiles_dagster.domain.values.cells import quote
 
 _BEFORE_CHRIST = (
@@ -53,14 +53,14 @@ def with_calendar(
             reason="ambiguous_calendar",
             text=f"{where} counts years before Christ, which no event can have. Leave those rows "
             "out with a `filter` transform and take the rest as written, or load all with no date.",
-            answers=["roles.occurred_at=none", "calendar=gregorian"],
+            choices=role_choices("occurred_at", [[]]) | _calendar_choices(["gregorian"]),
         )
     if may_be_bikram_sambat(facts.years, _table_text(column, context)):
         return Question(
             reason="ambiguous_calendar",
             text=f"{where}: The years of {quote(column.samples)} look like Bikram Sambat, which "
             "cannot be converted. Name a column of Gregorian dates, or load all with no date.",
-            answers=["roles.occurred_at=COLUMN", "roles.occurred_at=none", "calendar=gregorian"],
+            choices=context.date_choices(column) | _calendar_choices(["gregorian"]),
         )
     calendars = _calendars(column, facts, format.language, context)
     if len(calendars) > 1:
@@ -68,7 +68,7 @@ def with_calendar(
         return Question(
             reason="ambiguous_calendar",
             text=f"{where}: The years of {quote(column.samples)} can be {ways}.",
-            answers=[f"calendar={each}" for each in calendars],
+            choices=_calendar_choices(calendars),
         )
     if calendars == ["gregorian"]:
         return format
@@ -77,6 +77,10 @@ def with_calendar(
     )
     others = [each for each in format.notes if "Two-digit years" not in each]
     return format.model_copy(update={"calendar": calendars[0], "notes": [*others, note]})
+
+
+def _calendar_choices(calendars: list[Calendar]) -> dict[str, str]:
+    return {f"calendar={each}": IN_WORDS[each] for each in calendars}
 
 
 def _calendars(
@@ -121,15 +125,21 @@ def _which_language(where: str, words: list[str], languages: list[str]) -> Quest
 
     english = Locale("en")
     word = next(w for w in words if len({month_words()[w].get(each) for each in languages}) > 1)
-    ways = [
-        f"{english.months['format']['wide'][month]} in {english.languages.get(each, each)}"
-        for each in languages
+    names = {each: english.languages.get(each, each) for each in languages}
+    ways = {
+        each: f"{english.months['format']['wide'][month]} in {name}"
+        for each, name in names.items()
         if (month := month_words()[word].get(each))
-    ]
+    }
     return Question(
         reason="ambiguous_month_name",
-        text=f'{where}: "{word}" is {" and ".join(ways)}, and no other month settles the language.',
-        answers=[f"date_language={each}" for each in languages],
+        text=f'{where}: "{word}" is {" and ".join(ways.values())}, and no other month settles '
+        "the language.",
+        choices={
+            f"date_language={each}": label
+            for each, label in (names | ways).items()
+            if each not in _OWN_MONTHS
+        },
     )
 
 

@@ -8,14 +8,19 @@ from itertools import takewhile
 
 import polars as pl
 
+from timetiles_dagster.domain.assignment import assignment
 from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.files.reading_options import ReadingOptions
 from timetiles_dagster.domain.files.table import Table, column_named, sound_rows
 from timetiles_dagster.domain.place import Atlas
-from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.question import MISSING_COLUMN, Question
+from timetiles_dagster.domain.values.cells import quote
 
 Columns = list[ColumnProfile]
 
+MOST_OFFERED = 4
+"""Columns that a question offers for one purpose."""
+_IN_A_WORD = {"occurred_at": "date", "ended_at": "end", "timezone": "time zone"}
 _SAMPLE_ROWS = 200
 _OF_MOMENTS = ("occurred_at", "ended_at")
 _OF_LOOSE_PARTS = ("title", "place")
@@ -94,15 +99,50 @@ class Context:
         taken = {name for names in self.roles.values() for name in names}
         return [column for column in self.columns if column.name not in taken]
 
+    def date_choices(self, *unfit: ColumnProfile) -> dict[str, str]:
+        """Each other column that could date the events, and then none."""
+        dated = [each for each in self.columns if each.dates.readable_if_named]
+        dated.sort(key=lambda each: -each.dates.readable_if_named)
+        others = [[each] for each in dated if each not in unfit]
+        return role_choices("occurred_at", [*others[:MOST_OFFERED], []])
+
     def _missing(self, role: str, name: str) -> Question:
-        names = [column.name for column in self.columns]
-        nearest = get_close_matches(name, names, cutoff=0.5)
+        named = getattr(self.options.roles, role)
+        others = {each.name: each for each in self.columns if each.name not in named}
+        nearest = [others[each] for each in get_close_matches(name, others, MOST_OFFERED, 0.5)]
+        if not nearest and role in _OF_MOMENTS:
+            nearest = [each for each in others.values() if each.dates.readable][:MOST_OFFERED]
+        in_its_place = [
+            list(
+                filter(None, (near if n == name else column_named(self.columns, n) for n in named))
+            )
+            for near in nearest
+        ]
+        choices = role_choices(role, [*in_its_place, []])
+        if name in self.known_roles.get(role, []):
+            choices = rename_choices(name, [each.name for each in nearest]) | choices
         return Question(
-            reason="missing_column",
+            reason=MISSING_COLUMN,
             text=f'The setting roles.{role} names the column "{name}", which this table lacks. '
             f"Its columns are {listed(self.columns)}.",
-            answers=[f"roles.{role}={other}" for other in [*nearest, "none"]],
+            choices=choices,
         )
+
+
+def role_choices(role: str, candidates: Iterable[Columns]) -> dict[str, str]:
+    """Answers that give the role to each candidate. One with no columns switches it off."""
+    return {
+        assignment(["roles", role], [each.name for each in columns]): (
+            f"Take {listed(columns)} ({quote(columns[0].samples[:1]) or 'empty'})"
+            if columns
+            else f"Load it with no {_IN_A_WORD.get(role, role)}"
+        )
+        for columns in candidates
+    }
+
+
+def rename_choices(old: str, names: Iterable[str]) -> dict[str, str]:
+    return {assignment(["renames", new], old): f'"{old}" is now called "{new}"' for new in names}
 
 
 def listed(columns: Iterable[ColumnProfile], most: int = 12) -> str:

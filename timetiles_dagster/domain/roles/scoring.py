@@ -8,7 +8,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from timetiles_dagster.domain.question import Question
-from timetiles_dagster.domain.roles.context import Columns, Context, listed
+from timetiles_dagster.domain.roles.context import (
+    MOST_OFFERED,
+    Columns,
+    Context,
+    listed,
+    role_choices,
+)
 from timetiles_dagster.domain.values.cells import quote
 
 T = TypeVar("T")
@@ -59,7 +65,7 @@ def choose(
     best, *others = found
     close = [each for each in others if best.total - each.total < CLEAR_LEAD]
     if rivals := [each for each in close if differ(best.candidate, each.candidate)]:
-        context.questions.append(_which(role, [best, *rivals[:3]]))
+        context.questions.append(_which(role, [best, *rivals][:MOST_OFFERED]))
     elif best.by_name <= 0:
         context.notes.append(took(best.columns, role))
     return best.candidate
@@ -77,5 +83,5 @@ def _which(role: str, rivals: list[Scored[T]]) -> Question:
     return Question(
         reason="ambiguous_role",
         text=f"Either {' or '.join(shown)} can be {_IN_WORDS[role]}, and nothing settles it.",
-        answers=[f"roles.{role}={','.join(c.name for c in each.columns)}" for each in rivals],
+        choices=role_choices(role, (each.columns for each in rivals)),
     )

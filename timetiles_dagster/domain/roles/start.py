@@ -179,8 +179,5 @@ def _no_date(context: Context) -> Question:
         reason="no_date_column",
         text=f"No column holds the date of the events. The columns are {listed(context.columns)}."
         + hints,
-        answers=[
-            *([f"roles.occurred_at={c.name}" for c in likely] or ["roles.occurred_at=COLUMN"]),
-            "roles.occurred_at=none",
-        ],
+        choices=context.date_choices(),
     )

@@ -38,14 +38,18 @@ def beside_question(head: list[Row], header: Header) -> Question | None:
     """For rows that are read as one table, unless what stands to the right is plainly its own."""
     for left, right in _pairs(head, header):
         if header.row and (_are_two(left, right) or not _are_one(left, right)):
-            return Question(
-                reason="several_tables",
-                text=f'From column {right.columns.start + 1} on, "{right.date_name}" and the '
+            return tables_question(
+                f'From column {right.columns.start + 1} on, "{right.date_name}" and the '
                 "columns beside it may be a second table. Save each table by itself, or set "
                 "header_row to read them as one.",
-                answers=[f"header_row={header.row.number}"],
+                header,
             )
     return None
+
+
+def tables_question(text: str, header: Header) -> Question:
+    answer = f"header_row={header.row.number if header.row else 0}"
+    return Question(reason="several_tables", text=text, choices={answer: "Read them as one table"})
 
 
 def legend_beside(head: list[Row], header: Header) -> int | None:

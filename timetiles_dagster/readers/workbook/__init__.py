@@ -10,11 +10,11 @@ import polars as pl
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.table import BatchSink, Layout, Origin
-from timetiles_dagster.domain.question import Question
 from timetiles_dagster.readers.reader import Listing
+from timetiles_dagster.readers.shape.beside import tables_question
 from timetiles_dagster.readers.shape.body import write_body
 from timetiles_dagster.readers.shape.cover import is_cover
-from timetiles_dagster.readers.shape.header import Header, find_header
+from timetiles_dagster.readers.shape.header import find_header
 from timetiles_dagster.readers.shape.parts import find_part, locate_part, part_names
 from timetiles_dagster.readers.shape.rows import HEAD_ROWS, Row, rows_of
 from timetiles_dagster.readers.workbook.codes import with_zeros
@@ -25,6 +25,10 @@ from timetiles_dagster.readers.workbook.swapped_dates import SwappedDates
 
 _MOST_SEARCHED_BYTES = 1_000_000
 """Listing the tables on a sheet parses it once more, which only a small workbook can afford."""
+_UNLISTED = (
+    "The sheet holds several tables, in a workbook too large to be taken apart. Move each to a "
+    "sheet of its own, or set header_row to read them as one."
+)
 
 
 def list_sheets(path: Path, options: FileOptions) -> Listing:
@@ -70,8 +74,8 @@ def read_sheet(
     layout = write_body(grids, part.header, Origin.WORKBOOK, options.limits, sink)
     notes = layout.notes + loaded.notes + merges.notes() + swaps.notes
     is_unlisted = not (part.is_alone or _is_searched(path))
-    question = _tables_question(header) if is_unlisted else part.question or swaps.question
-    return layout.model_copy(update={"notes": notes, "question": question})
+    question = tables_question(_UNLISTED, header) if is_unlisted else part.question
+    return layout.model_copy(update={"notes": notes, "question": question or swaps.question})
 
 
 def _head_and_grids(
@@ -99,12 +103,3 @@ def _tables(path: Path, sheet: str, options: FileOptions) -> list[str | None]:
             head, _ = _head_and_grids(loaded, options)
             return part_names(sheet, head, find_header(head, None)) if head else [sheet]
     return [sheet]
-
-
-def _tables_question(header: Header) -> Question:
-    return Question(
-        reason="several_tables",
-        text="The sheet holds several tables, in a workbook too large to be taken apart. Move "
-        "each to a sheet of its own, or set header_row to read them as one.",
-        answers=[f"header_row={header.row.number if header.row else 0}"],
-    )

@@ -86,7 +86,10 @@ class SwappedDates:
                 text=f"{named} has date cells only for days up to 12, and text for the others. A "
                 "spreadsheet of another locale may have swapped their day and month: row "
                 f"{row} holds {kept} and may mean {swapped}.",
-                answers=["swapped_dates=true", "swapped_dates=false"],
+                choices={
+                    "swapped_dates=true": f"{swapped.day} {swapped:%B}",
+                    "swapped_dates=false": f"{kept.day} {kept:%B}",
+                },
             )
         return [*mixed, *others]
 

@@ -40,7 +40,8 @@ def changed_table(project: Project, job: AssignedJob, sheet: Sheet) -> Question 
                 "or a rate, so it would land twice. To give the stored events today's values, "
                 f"run: timetiles rebuild {job.dataset}\nWith an `id`, such a row updates its "
                 "event. Accepting keeps both.",
-                can_accept=True,
+                acceptance="Keep both",
+                rebuild=job.dataset,
             )
     return None
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 import polars as pl
-import yaml
 
+from timetiles_dagster.domain.assignment import assignment
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.events.lookalikes import Kind, Lookalikes
 from timetiles_dagster.domain.events.rows import fields_named
@@ -45,12 +45,13 @@ def repeated_export(project: Project, job: AssignedJob, sheet: Sheet) -> Questio
     keys = () if "id" in project.settings.stated(job.dataset) else _keys(sheet, found)
     key = next(filter(samples.are_told_apart_by, islice(keys, MOST_IDS_TRIED)), None)
     left_out = {each.column: each.on_change for each in found.differences}
-    answers = [f"id={_as_typed([key]) if key[0] in '[{' else key}"] if key else []
+    choices = {assignment(["id"], [key]): f'Same "{key}", same event'} if key else {}
+    choices[assignment(["not_in_id"], left_out)] = "They are the stored events"
     return Question(
         reason=REPEATED_EXPORT,
         text=_text(sheet, overlap, key),
-        answers=[*answers, f"not_in_id={_as_typed(left_out)}"],
-        can_accept=True,
+        choices=choices,
+        acceptance="They are new events",
     )
 
 
@@ -111,9 +112,3 @@ def _has_rows_that_merge(sheet: Sheet, found: Lookalikes) -> bool:
     rest = pl.struct(field for field in reading.names if field not in left_out)
     hashes = sheet.prepare().good.scan().select(rest.hash()).collect(engine="streaming")
     return hashes.n_unique() < sheet.identify().kept
-
-
-def _as_typed(value: object) -> str:
-    return yaml.safe_dump(
-        value, default_flow_style=True, allow_unicode=True, sort_keys=False, width=float("inf")
-    ).strip()

@@ -9,6 +9,7 @@ from timetiles_dagster.stages.events.members import Arrival, Member
 
 MANY_REMOVED = "many_removed"
 DATES_BLANKED = "dates_blanked"
+MERGING = {"on_existing=merge": "Keep what the rows lack"}
 
 
 def loss_question(arrival: Arrival, members: Sequence[Member], effects: Effects) -> Question | None:
@@ -25,7 +26,7 @@ def merges_undone(members: Sequence[Member], effects: Effects, on_existing: str)
                 text=f"{sheet_label(job.file_name, job.sheet)} was merged, and would now take the "
                 "dates of its events away. Set `on_existing: merge` in timetiles.yaml, or take it "
                 f"out with: timetiles undo {job.file_key}",
-                answers=["on_existing=merge"],
+                choices=MERGING,
             )
     return None
 
@@ -43,7 +44,7 @@ def _many_removed(arrival: Arrival, members: Sequence[Member], effects: Effects)
         reason=MANY_REMOVED,
         text=f"As a snapshot, it would remove {gone:,} of {held:,} {which}, which it lacks. "
         f"It may be cut short.{hint} Accepting removes them.",
-        can_accept=True,
+        acceptance=f"Remove {gone:,} {which}",
     )
 
 
@@ -56,6 +57,6 @@ def _dates_blanked(arrival: Arrival, effects: Effects) -> Question | None:
         text=f"Rows with no date would replace events that have one: {count:,}, such as row {row}. "
         "With `on_existing=merge`, a row changes only the columns that it has. "
         "Accepting replaces the events whole.",
-        answers=["on_existing=merge"],
-        can_accept=True,
+        choices=MERGING,
+        acceptance="Replace the events whole",
     )

@@ -5,7 +5,8 @@ import re
 from timetiles_dagster.domain.columns.profile import Profile, profile_table
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.columns.schema_changes import fit_schema, next_schema
-from timetiles_dagster.domain.events.rows import Identity, identity_question
+from timetiles_dagster.domain.events.identity_doubts import identity_question
+from timetiles_dagster.domain.events.rows import Identity
 from timetiles_dagster.domain.files.lone_line import refuse_unless_header
 from timetiles_dagster.domain.files.table import Layout
 from timetiles_dagster.domain.reading.plan import plan_reading
@@ -59,7 +60,7 @@ def plan_sheet(
         layout.question,
         table.question,
         *reading.questions,
-        identity_question(reading, identity, fit.profile),
+        identity_question(reading, identity, fit.profile, known.names if known else []),
     )
     renamed = [f'The column "{new}" is taken for "{old}".' for new, old in fit.renames.items()]
     id_hint = [] if settings.id or id_columns or known else _id_hint(fit.profile)

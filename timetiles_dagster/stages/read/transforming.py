@@ -7,7 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from timetiles_dagster.domain.files.table import FAULT_COLUMN, FAULT_REASON, Layout, Table
-from timetiles_dagster.domain.question import Question
+from timetiles_dagster.domain.question import MISSING_COLUMN, Question
 from timetiles_dagster.domain.transforms.enrichment import plan_enrichment
 from timetiles_dagster.domain.transforms.enrichment_options import Enrichment
 from timetiles_dagster.domain.transforms.reshaping import plan_reshaping
@@ -61,7 +61,7 @@ def _transform(cells: Cells, settings: DatasetSettings, workspace: Workspace) ->
             return SheetTable(cells, question=doubt.question)
         if all(column.is_path for column in steps[-1].columns):
             text = "The transforms leave no column. Correct them in timetiles.yaml."
-            return SheetTable(cells, question=Question(reason="missing_column", text=text))
+            return SheetTable(cells, question=Question(reason=MISSING_COLUMN, text=text))
         table = Transformed(table, steps[-1])
 
     scratch, filtered = ScratchBatches(workspace), 0

@@ -69,4 +69,5 @@ def _reads_otherwise(old: AssignedJob) -> Question:
         text=f"This version of TimeTiles finds other rows in {where} "
         "than the one that loaded it, so going on would double or drop some of its events. "
         f"To read the stored files anew, run: timetiles rebuild {old.dataset}",
+        rebuild=old.dataset,
     )

@@ -53,7 +53,7 @@ def test_dots_mean_day_first_unless_the_column_proves_otherwise():
 
 def test_a_short_year_that_may_come_first_is_asked():
     cells = ["24-03-13", "24-03-14", "24-04-02"]
-    assert settle(cells).answers == ["date_order=dmy", "date_format=%y-%m-%d"]
+    assert settle(cells).answers == ["date_order=dmy", "columns.Datum.date_format=%y-%m-%d"]
     assert read(cells, pattern="%y-%m-%d")[0] == "2024-03-13"
     assert read(["13-03-24", "14-03-24"]) == ["2024-03-13", "2024-03-14"]
 

@@ -95,8 +95,12 @@ def _surveys(
 def _conclude(context: Context, draft: Draft, advice: str = "") -> None:
     for question in context.questions:
         # Settings for roles and columns apply after the transforms, so they answer nothing here.
-        answers = [each for each in question.answers if not each.startswith(("roles.", "columns."))]
+        choices = {
+            answer: label
+            for answer, label in question.choices.items()
+            if not answer.startswith(("roles", "columns"))
+        }
         text = question.text.partition(" Accepting keeps")[0] + advice
-        changes = {"text": text, "answers": answers, "can_accept": False}
+        changes = {"text": text, "choices": choices, "acceptance": None}
         raise Unplannable(question.model_copy(update=changes))
     draft.notes += context.notes
