@@ -187,5 +187,5 @@ def test_the_printed_command_is_the_whole_answer(sqlite_home):
     ingest(home, nightly(1))
     message = ingest(home, nightly(2, range(4))).sheets[0].message
     [command] = (line for line in message.splitlines() if "--set" in line)
-    home.cli(*shlex.split(command)[2:])
+    home.cli(*shlex.split(command.partition(": timetiles ")[2]))
     assert "Rebuilt things: 4 events, from 4." in home.cli("rebuild", "things").stdout
