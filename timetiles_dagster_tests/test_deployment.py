@@ -20,10 +20,9 @@ pytestmark = pytest.mark.slow
 SCHEDULES = ("weekly_review_schedule", "housekeeping_schedule")
 EIGHT_DAYS = 8 * 86400
 POWERS = """() => {
-    history.replaceState(null, "", "#quality");
     let storage = "open";
     try { localStorage.length; } catch { storage = "shut"; }
-    return [origin, storage, location.hash];
+    return [origin, storage];
 }"""
 
 
@@ -113,8 +112,11 @@ def read_the_report(page, ui):
     page.goto(ui + REPORT)
     expect(page.get_by_text("Fair").locator("visible=true").first).to_be_visible(timeout=90_000)
     keep_screenshot(page, "served-report")
-    assert page.evaluate(POWERS) == ["null", "shut", "#quality"]
-    assert (page.reload().status, page.url) == (200, f"{ui}{REPORT}#quality")
+    assert page.evaluate(POWERS) == ["null", "shut"]
+    page.get_by_role("searchbox").fill("fair")
+    page.wait_for_url(lambda url: "fair" in url.partition("#")[2])
+    page.reload()
+    expect(page.get_by_role("searchbox")).to_have_value("fair", timeout=90_000)
     page.remove_listener("pageerror", note)
     assert faults == []
 
