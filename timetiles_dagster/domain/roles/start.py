@@ -178,6 +178,6 @@ def _no_date(context: Context) -> Question:
     return Question(
         reason="no_date_column",
         text=f"No column holds the date of the events. The columns are {listed(context.columns)}."
-        + hints,
+        f"{hints} The setting roles.occurred_at can name any of them.",
         choices=context.date_choices(),
     )
