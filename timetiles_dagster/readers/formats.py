@@ -104,8 +104,12 @@ def recognise(path: Path, limits: Limits) -> Format:
 
 def is_zip(path: Path) -> bool:
     """By its start. zipfile looks at the end, where an xls file may hold a zip of its own."""
+    return starts_with(path, b"PK")
+
+
+def starts_with(path: Path, signature: bytes) -> bool:
     with path.open("rb") as file:
-        return file.read(2) == b"PK"
+        return file.read(len(signature)) == signature
 
 
 def not_text() -> BadInputError:

@@ -9,12 +9,13 @@ import polars as pl
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.domain.files.table import BatchSink, Layout
+from timetiles_dagster.domain.values.cells import flags
 from timetiles_dagster.readers.formats import damaged
 from timetiles_dagster.readers.reader import one_table
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
-from timetiles_dagster.readers.typed.geometry import in_degrees
 from timetiles_dagster.readers.typed.json_texts import signed_exponents
+from timetiles_dagster.readers.typed.projection import in_degrees
 from timetiles_dagster.readers.typed.writer import Writer
 
 if TYPE_CHECKING:
@@ -102,8 +103,7 @@ def add_column(writer: Writer, name: str, values: "pa.Array[Any]", is_geometry: 
             values = values.cast(pa.timestamp(values.type.unit, "UTC"))
         column = pl.Series(values)
         is_literal = column.dtype.is_numeric() or column.dtype == pl.Boolean
-        literal = pl.repeat(is_literal, len(column), eager=True)
-        writer.add_cells((name,), _as_text(column, name, writer), literal)
+        writer.add_cells((name,), _as_text(column, name, writer), flags(len(column), is_literal))
 
 
 def _as_text(column: pl.Series, name: str, writer: Writer) -> pl.Series:

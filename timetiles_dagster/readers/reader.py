@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
+from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.domain.model import Model
@@ -28,6 +29,12 @@ class Reader(Protocol):
 def one_table(path: Path, options: FileOptions) -> Listing:
     """The `list_sheets` of a format that has no sheets."""
     return Listing(sheets=[None], notes=[])
+
+
+def missing_sheet(finding: str, present: str) -> BadInputError:
+    return BadInputError(
+        "missing_sheet", f"{finding}, only {present}. Correct the dataset's setting `sheets`."
+    )
 
 
 def some_names(names: list[str]) -> str:

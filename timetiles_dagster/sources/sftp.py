@@ -64,7 +64,7 @@ class SftpFolder:
             raise SourceError(f"A name in {self._source.path} is not UTF-8. Rename it.") from None
         wanted = {e.filename: self._described(e) for e in entries if self._is_wanted(e.filename)}
         return sorted(
-            _remote_file(name, entry)
+            RemoteFile(entry.st_mtime or 0, name, entry.st_size or 0)
             for name, entry in wanted.items()
             if self._is_file(name, entry)
         )
@@ -171,7 +171,3 @@ def _or_nothing(ask: Callable[[], T]) -> T | None:
     with suppress(*FAULTS):
         return ask()
     return None
-
-
-def _remote_file(name: str, attributes: paramiko.SFTPAttributes) -> RemoteFile:
-    return RemoteFile(attributes.st_mtime or 0, name, attributes.st_size or 0)

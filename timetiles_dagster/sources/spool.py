@@ -4,6 +4,7 @@ Deliveries are appended to `current`, under a lock on the folder. Sealing rename
 """
 
 import fcntl
+import mmap
 import os
 import time
 from collections.abc import Iterator
@@ -13,8 +14,6 @@ from pathlib import Path
 
 from timetiles_dagster.domain.arrivals.deliveries import read_delivery
 from timetiles_dagster.settings.home import sync_folder
-
-TAIL_BYTES = 1 << 16
 
 
 class DeliverySpool:
@@ -59,17 +58,11 @@ class DeliverySpool:
 
     def _drop_torn_line(self) -> int:
         """A write that a crash cut short was never acknowledged. Returns the size that is left."""
-        if not self._current.exists():
+        if not self._current.exists() or not (size := self._current.stat().st_size):
             return 0
         with self._current.open("r+b") as file:
-            size = end = file.seek(0, os.SEEK_END)
-            length = 1
-            while end:
-                start = file.seek(max(0, end - length))
-                if (newline := file.read(end - start).rfind(b"\n")) >= 0:
-                    end = start + newline + 1
-                    break
-                end, length = start, TAIL_BYTES
+            with mmap.mmap(file.fileno(), size, access=mmap.ACCESS_COPY) as content:
+                end = content.rfind(b"\n") + 1
             if end < size:
                 file.truncate(end)
         return end

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from timetiles_dagster.geocoders.gazetteer import index_file
-from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town
+from timetiles_dagster.geocoders.gazetteer.records import Area, Naming, Town, lineage
 from timetiles_dagster.geocoders.gazetteer.spelling import key
 
 _TOWNS = """
@@ -50,12 +50,9 @@ class Index:
 
     def label(self, place: Town | Area) -> str:
         """Such as "Springfield, Sangamon County, Illinois, United States"."""
-        names = [place.name]
         path = place.path if isinstance(place, Town) else place.path.rpartition("/")[0]
-        while path:
-            names.append(self._area_name(path))
-            path = path.rpartition("/")[0]
-        return ", ".join(filter(None, [names[0], *dict.fromkeys(names[1:])]))
+        areas = dict.fromkeys(map(self._area_name, reversed(lineage(path))))
+        return ", ".join(filter(None, [place.name, *areas]))
 
     @cached_property
     def country_keys(self) -> set[str]:

@@ -4,21 +4,10 @@ import heapq
 from collections.abc import Hashable, Iterable, Sequence
 from zlib import crc32
 
-from timetiles_dagster.domain.place import (
-    Extent,
-    Location,
-    Namesake,
-    Place,
-    Precision,
-    Unresolved,
-)
+from timetiles_dagster.domain.place import Extent, Location, Namesake, Place, Precision, Unresolved
 from timetiles_dagster.geocoders.gazetteer.clues import Clues
 from timetiles_dagster.geocoders.gazetteer.company import Company
-from timetiles_dagster.geocoders.gazetteer.decision import (
-    Undecided,
-    in_company,
-    leader,
-)
+from timetiles_dagster.geocoders.gazetteer.decision import Undecided, in_company, leader
 from timetiles_dagster.geocoders.gazetteer.index import Index
 from timetiles_dagster.geocoders.gazetteer.names import Name
 from timetiles_dagster.geocoders.gazetteer.records import Area, Town

@@ -112,7 +112,7 @@ def is_numbered(text: str) -> bool:
 
 
 def _split_piece(piece: str) -> Iterator[Part]:
-    if not _DIGIT.search(piece):
+    if not is_numbered(piece):
         yield Part(piece)
         return
     # A long house number looks like a postal code, so the first word is not cut off as one yet.

@@ -12,7 +12,7 @@ from timetiles_dagster.readers import delimited
 from timetiles_dagster.readers.archive.contents import GZIP_MEMBER, Contents, Member, Scratch
 from timetiles_dagster.readers.archive.names import promises_table
 from timetiles_dagster.readers.file_version import FileVersion
-from timetiles_dagster.readers.reader import Listing, Reader, some_names
+from timetiles_dagster.readers.reader import Listing, Reader, missing_sheet, some_names
 
 _NO_TABLE = {"unsupported_format", "not_a_table", "web_page", "empty_file"}
 
@@ -120,11 +120,7 @@ def _locate(contents: Contents, sheet: str | None) -> tuple[str, str | None]:
     for end in range(len(parts), 0, -1):
         if (label := "/".join(parts[:end])) in contents.members:
             return label, "/".join(parts[end:]) or None
-    raise BadInputError(
-        "missing_sheet",
-        f"The archive has no member {sheet!r}, only {some_names(list(contents.members))}. "
-        "Correct the dataset's setting `sheets`.",
-    )
+    raise missing_sheet(f"The archive has no member {sheet!r}", some_names(list(contents.members)))
 
 
 def _within(label: str, options: FileOptions) -> FileOptions:

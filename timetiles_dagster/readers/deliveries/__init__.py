@@ -11,16 +11,16 @@ from timetiles_dagster.domain.arrivals.deliveries import Delivery, read_delivery
 from timetiles_dagster.domain.arrivals.receipts import PAYLOAD, RECEIPT_ID, RECEIVED_AT
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.table import BatchSink, Layout
+from timetiles_dagster.domain.values.cells import flags
 from timetiles_dagster.readers.deliveries.schemas import misfit_finder
 from timetiles_dagster.readers.json.features import flatten_feature
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS, strict_json
 from timetiles_dagster.readers.reader import one_table
-from timetiles_dagster.readers.typed.json_texts import Record, decode_list, deepest
+from timetiles_dagster.readers.typed.json_texts import Record, as_json, decode_list, deepest
 from timetiles_dagster.readers.typed.repeated_keys import whole_record
 from timetiles_dagster.readers.typed.writer import Writer
 
-SHOWN_CHARACTERS = 10_000
-
+_SHOWN_BYTES = 10_000
 
 list_sheets = one_table
 
@@ -35,7 +35,7 @@ def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchS
                 writer.add_records(records)
                 if any(faults):
                     shown = pl.Series(payloads, dtype=pl.String).str.replace_all("\0", "\ufffd")
-                    writer.add_cells(PAYLOAD, shown, pl.repeat(False, len(rows), eager=True))
+                    writer.add_cells(PAYLOAD, shown, flags(len(rows)))
                 writer.flush(len(rows), pl.Series(faults, dtype=pl.String))
     layout = writer.layout(keys_are_optional=True)
     return layout.model_copy(update={"of_deliveries": True})
@@ -53,18 +53,18 @@ class _PayloadReader:
         """Each record, or else its stamp with why it is refused and what it says."""
         delivery = read_delivery(line)
         if delivery is None:
-            shown = line[:SHOWN_CHARACTERS].decode(errors="replace")
+            shown = line[:_SHOWN_BYTES].decode(errors="replace")
             yield {RECEIPT_ID: Raw(b"null")}, "The spool is damaged here.", shown
             return
         texts = self._texts(delivery)
         for number, text in enumerate(texts, 1):
             receipt = delivery.id if len(texts) == 1 else f"{delivery.id}#{number}"
             stamp = {RECEIPT_ID: receipt, RECEIVED_AT: delivery.at}
-            stamped = {name: Raw(msgspec.json.encode(value)) for name, value in stamp.items()}
+            stamped = {name: as_json(value) for name, value in stamp.items()}
             try:
                 yield self._record(delivery, text) | stamped, None, None
             except ValueError as error:
-                shown = text[:SHOWN_CHARACTERS].decode(errors="replace")
+                shown = text[:_SHOWN_BYTES].decode(errors="replace")
                 yield stamped, f"The payload {delivery.id[:100]} {error}", shown
 
     def _texts(self, delivery: Delivery) -> list[bytes]:

@@ -11,15 +11,15 @@ from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.files.file_options import FileOptions, Limits
 from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.readers.file_version import FileVersion
-from timetiles_dagster.readers.formats import SHAPEFILE_SIGNATURE, SQLITE_SIGNATURE
+from timetiles_dagster.readers.formats import SHAPEFILE_SIGNATURE, SQLITE_SIGNATURE, starts_with
 from timetiles_dagster.readers.gis.layer import Layers
 from timetiles_dagster.readers.gis.shapefile import read_shapefile
-from timetiles_dagster.readers.reader import Listing, some_names
+from timetiles_dagster.readers.reader import Listing, missing_sheet, some_names
 from timetiles_dagster.readers.xml.source import Source, read_source
 
 
 def list_sheets(path: Path, options: FileOptions) -> Listing:
-    if _starts_with(path, SHAPEFILE_SIGNATURE):
+    if starts_with(path, SHAPEFILE_SIGNATURE):
         return Listing(sheets=[None], notes=[])
     layers, notes, _ = _opened(FileVersion.of(path), options.limits, options.encoding)
     if options.sheets:
@@ -37,7 +37,7 @@ def list_sheets(path: Path, options: FileOptions) -> Listing:
 
 
 def read_sheet(path: Path, sheet: str | None, options: FileOptions, sink: BatchSink) -> Layout:
-    if _starts_with(path, SHAPEFILE_SIGNATURE):
+    if starts_with(path, SHAPEFILE_SIGNATURE):
         return read_shapefile(path, options, sink)
     layers, _, source = _opened(FileVersion.of(path), options.limits, options.encoding)
     if sheet is None or sheet not in layers:
@@ -50,7 +50,7 @@ def _opened(
     file: FileVersion, limits: Limits, encoding: str | None
 ) -> tuple[Layers, list[str], Source]:
     """The layers, notes on what else the file holds, and how its text was decoded."""
-    if _starts_with(file.path, SQLITE_SIGNATURE):
+    if starts_with(file.path, SQLITE_SIGNATURE):
         from timetiles_dagster.readers.gis.gdal import read_layers
 
         return {**read_layers({".gpkg": file.path}, limits)}, [], Source("", [], None)
@@ -63,14 +63,5 @@ def _opened(
     return *read(root, limits), source._replace(text="")
 
 
-def _starts_with(path: Path, signature: bytes) -> bool:
-    with path.open("rb") as file:
-        return file.read(len(signature)) == signature
-
-
 def _missing(sheet: str | None, layers: Layers) -> BadInputError:
-    return BadInputError(
-        "missing_sheet",
-        f"The file has no layer {sheet!r}, only {some_names(list(layers))}. "
-        "Correct the dataset's setting `sheets`.",
-    )
+    return missing_sheet(f"The file has no layer {sheet!r}", some_names(list(layers)))

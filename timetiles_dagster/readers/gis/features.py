@@ -11,6 +11,7 @@ from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.files.file_options import Limits
 from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.domain.files.table import BatchSink, Column, Layout, Origin
+from timetiles_dagster.domain.values.cells import flags
 from timetiles_dagster.readers.gis.layer import GEOMETRY, any_like_a_date
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.typed.writer import Writer
@@ -75,9 +76,8 @@ class Features:
             batch = self.features[at : at + _BATCH_ROWS]
             columns = [[each.own.get(key) for each in batch] for key in self.own]
             columns += [[each.added.get(key) for each in batch] for key in self.added]
-            literal = pl.repeat(False, len(batch), eager=True)
             for name, cells in zip(names, columns, strict=True):
-                writer.add_cells((name,), pl.Series(cells, dtype=pl.String), literal)
+                writer.add_cells((name,), pl.Series(cells, dtype=pl.String), flags(len(batch)))
             writer.add_json(
                 (GEOMETRY,), pl.Series([each.geometry for each in batch], dtype=pl.String)
             )

@@ -14,9 +14,10 @@ from timetiles_dagster.domain.files.limits import check_limit, past_limit
 from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.readers.encoding import encoding_question
 from timetiles_dagster.readers.formats import damaged
-from timetiles_dagster.readers.json.envelope import Found, find_records, no_records
+from timetiles_dagster.readers.json.envelope import find_records, no_records
 from timetiles_dagster.readers.json.features import projection_of
 from timetiles_dagster.readers.json.glance import SAMPLE
+from timetiles_dagster.readers.json.lists import Found
 from timetiles_dagster.readers.json.pages import Batch, inner_path, opened
 from timetiles_dagster.readers.json.records import BATCH_RECORDS, batched, write_records
 from timetiles_dagster.readers.json.rows import text_rows

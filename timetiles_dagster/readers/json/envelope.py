@@ -10,8 +10,7 @@ from timetiles_dagster.readers.json.error_responses import refuse_error_response
 from timetiles_dagster.readers.json.features import is_feature
 from timetiles_dagster.readers.json.glance import are_dated, is_event, is_scalar, sample_of
 from timetiles_dagster.readers.json.keyed import unfold
-from timetiles_dagster.readers.json.lists import Found as Found
-from timetiles_dagster.readers.json.lists import records_of_list
+from timetiles_dagster.readers.json.lists import Found, records_of_list
 from timetiles_dagster.readers.json.rows import ROWS, find_names
 from timetiles_dagster.readers.json.schema_org import (
     ONLY_EVENTS,
@@ -70,7 +69,7 @@ def find_records(document: Raw, records_path: str | None) -> Found:
                 refuse_error_response(top)
             rest = [key for key, value in top.items() if is_scalar(value) or key in SIDE]
             return Found(
-                records, notes=[f"Skipped {_quoted(rest)} beside the records."] * bool(rest)
+                records, notes=[f"Skipped {quoted(rest)} beside the records."] * bool(rest)
             )
     candidates = list(_candidates(top, ()))
     is_one = is_event(top)
@@ -88,7 +87,7 @@ def find_records(document: Raw, records_path: str | None) -> Found:
     is_listing = only.is_dated and not any(map(names_title, top))
     is_doubtful = only.is_empty or not (only.is_named or only.unfolded or is_listing)
     if len(candidates) > 1 or (is_one and is_doubtful):
-        raise _ambiguous(candidates, is_one)
+        raise ambiguous_records(_paths(candidates), is_one)
     return only.found()
 
 
@@ -161,8 +160,12 @@ def _at_path(top: Record, path: str, candidates: list[_Candidate]) -> Found:
             inner = _holder(value)
             records = unfold(inner, rest) if inner else []
             return Found([value], path, is_one=True) if records is None else Found(records, path)
-    others = f" It has lists at {_listed(candidates)}." if candidates else ""
-    raise BadInputError(
+    raise records_not_found(path, _paths(candidates))
+
+
+def records_not_found(path: str, lists: list[str]) -> BadInputError:
+    others = f" It has lists at {quoted(lists)}." if lists else ""
+    return BadInputError(
         "records_not_found",
         f'The setting records_path names "{path}", where the file has no records.{others}',
     )
@@ -175,18 +178,18 @@ def no_records() -> BadInputError:
     )
 
 
-def _ambiguous(candidates: list[_Candidate], is_one: bool) -> BadInputError:
+def ambiguous_records(lists: list[str], is_one: bool = False) -> BadInputError:
     whole = f', or to "{WHOLE_DOCUMENT}" if the whole file is one event' if is_one else ""
     return BadInputError(
         "ambiguous_records",
-        f"It is not clear where the records are. The file has lists at {_listed(candidates)}. "
+        f"It is not clear where the records are. The file has lists at {quoted(lists)}. "
         f"Set the dataset's records_path to the one that holds them{whole}.",
     )
 
 
-def _listed(candidates: list[_Candidate]) -> str:
-    return _quoted([".".join(found.path) for found in candidates])
+def _paths(candidates: list[_Candidate]) -> list[str]:
+    return [".".join(found.path) for found in candidates]
 
 
-def _quoted(names: list[str]) -> str:
+def quoted(names: list[str]) -> str:
     return ", ".join(f'"{name}"' for name in names[:10])

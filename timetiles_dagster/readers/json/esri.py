@@ -8,7 +8,13 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from timetiles_dagster.readers.typed.json_texts import Record, as_json, decode_record, is_object
+from timetiles_dagster.readers.typed.json_texts import (
+    Record,
+    as_json,
+    decode_record,
+    is_object,
+    members_of,
+)
 
 _MEMBERS = {"attributes", "geometry", "centroid", "symbol", "popupInfo", "crs"}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -46,7 +52,7 @@ def with_dates(features: list[Raw], fields: Raw | None) -> list[Raw]:
 
 
 def _with_dates(feature: Raw, names: list[str]) -> Raw:
-    if not is_object(feature) or not is_esri_feature(record := decode_record(feature)):
+    if not is_esri_feature(record := members_of(feature)):
         return feature
     attributes = decode_record(record["attributes"])
     for name in names:

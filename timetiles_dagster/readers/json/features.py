@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.readers.json.esri import as_geojson, is_esri_feature
-from timetiles_dagster.readers.typed.json_texts import Record, as_json, decode_record, is_object
+from timetiles_dagster.readers.typed.json_texts import Record, as_json, is_object, members_of
 from timetiles_dagster.readers.typed.projection import in_degrees
 from timetiles_dagster.readers.typed.repeated_keys import whole_record
 from timetiles_dagster.readers.typed.writer import OWN_CRS
@@ -42,7 +42,7 @@ def projection_of(crs: Raw | None) -> str | None:
     """What a `crs` or a `spatialReference` declares, unless that is degrees of WGS 84."""
     if crs is None:
         return None
-    members = decode_record(crs) if is_object(crs) else {}
+    members = members_of(crs)
     if code := members.get("latestWkid") or members.get("wkid"):
         declared = "EPSG:" + bytes(code).decode().strip('"')
     elif (wkt := members.get("wkt")) and memoryview(wkt)[0] == ord('"'):
@@ -56,8 +56,7 @@ def with_crs(records: list[Raw], crs: Raw | None) -> list[Raw]:
     """Without their collection, the features would pass for being in degrees."""
     if crs is None or not projection_of(crs):
         return records
-    members = (decode_record(each) if is_object(each) else {} for each in records)
     return [
-        as_json({"crs": crs} | record) if is_feature(record) else each
-        for each, record in zip(records, members, strict=True)
+        as_json({"crs": crs} | record) if is_feature(record := members_of(each)) else each
+        for each in records
     ]

@@ -22,6 +22,7 @@ from timetiles_dagster.readers.typed.json_texts import (
     decode_list,
     decode_record,
     is_object,
+    members_of,
     starts,
 )
 from timetiles_dagster.readers.typed.repeated_keys import RepeatedKey
@@ -80,7 +81,7 @@ def labelled(pairs: list[tuple[str, Raw]], column: str | None) -> list[Raw]:
     """Each record with its label as a first column, under a name that none of them has."""
     if column is None:
         return [record for _, record in pairs]
-    taken = {key for _, record in pairs if is_object(record) for key in decode_record(record)}
+    taken = {key for _, record in pairs for key in members_of(record)}
     if column == "timestamp" and are_dated(sample_of(record for _, record in pairs)):
         column = "key"
     names = (column, "key", *(f"key_{number}" for number in range(2, len(taken) + 3)))

@@ -11,8 +11,6 @@ from timetiles_dagster.readers.json.rows import SOCRATA_OWN, find_names, named_r
 from timetiles_dagster.readers.json.schema_org import ONLY_EVENTS, events_in, is_linked_data
 from timetiles_dagster.readers.typed.json_texts import Record, decode_list, is_object, starts
 
-_OF_OBJECTS = rb"\[\s*\{"
-
 
 class Found(NamedTuple):
     records: list[Raw]
@@ -27,7 +25,7 @@ class Found(NamedTuple):
 
 def records_of_list(items: list[Raw], holder: Record) -> Found:
     """`holder` is the object that has the array, and may say more about it."""
-    if len(items) == 2 and is_object(items[0]) and starts(items[1], _OF_OBJECTS):
+    if len(items) == 2 and is_object(items[0]) and starts(items[1], rb"\[\s*\{"):
         note = "Skipped the object that stands before the list of records."
         return Found(decode_list(items[1]), notes=[note])
     is_mixed = any(map(is_linked_data, sample_of(items)))

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.readers.json.envelope import WHOLE_DOCUMENT, Found, find_records
+from timetiles_dagster.readers.json.envelope import WHOLE_DOCUMENT, find_records
 from timetiles_dagster.readers.json.error_responses import reported_failure
 from timetiles_dagster.readers.json.features import with_crs
 from timetiles_dagster.readers.json.glance import (
@@ -19,6 +19,7 @@ from timetiles_dagster.readers.json.glance import (
     is_scalar,
     sample_of,
 )
+from timetiles_dagster.readers.json.lists import Found
 from timetiles_dagster.readers.json.rows import find_names
 from timetiles_dagster.readers.json.schema_org import events_in, is_linked_data
 from timetiles_dagster.readers.json.words import EVENTS, PAGING, RECORDS

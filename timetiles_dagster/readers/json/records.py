@@ -39,10 +39,10 @@ def write_records(batches: Iterable[Batch], writer: Writer) -> Layout:
     layout = writer.layout(keys_are_optional=True, features=has_features)
     if writer.rows and not (has_records and layout.columns):
         raise no_records()
-    return with_roles(layout, schema_org.ROLES) if is_schema_org else layout
+    return _with_roles(layout, schema_org.ROLES) if is_schema_org else layout
 
 
-def with_roles(layout: Layout, roles: dict[str, list[str]]) -> Layout:
+def _with_roles(layout: Layout, roles: dict[str, list[str]]) -> Layout:
     """As far as it has their columns."""
     present = {column.name for column in layout.columns}
     found = {role: [name for name in names if name in present] for role, names in roles.items()}

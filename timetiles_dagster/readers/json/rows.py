@@ -15,8 +15,7 @@ from timetiles_dagster.readers.typed.json_texts import (
     as_json,
     as_text,
     decode_list,
-    decode_record,
-    is_object,
+    members_of,
     starts,
 )
 
@@ -47,7 +46,7 @@ def find_names(holder: Record, depth: int = 2) -> Names | None:
             }
             if written:
                 return Names(unique_names(written, list(range(len(columns))))[0], parts)
-        elif is_object(value) and depth and (found := find_names(decode_record(value), depth - 1)):
+        elif depth and (found := find_names(members_of(value), depth - 1)):
             return found
     return None
 

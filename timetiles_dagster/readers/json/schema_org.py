@@ -12,6 +12,7 @@ from timetiles_dagster.readers.typed.json_texts import (
     decode_list,
     decode_record,
     is_object,
+    members_of,
     starts,
 )
 
@@ -55,7 +56,7 @@ def events_in(documents: Sequence[Raw]) -> list[Raw]:
     events: dict[bytes, Raw] = {}
     for raw, node in nodes:
         if is_schema_event(node) and not _NOT_A_VISIT.search(memoryview(node["@type"])):
-            place = _object(node.get("location"))
+            place = members_of(node.get("location"))
             is_reference = "@id" in place and place.keys() <= {"@id", "@type"}
             known = by_id.get(as_text(place["@id"])) if is_reference else None
             whole = as_json(node | {"location": known}) if known else raw
@@ -72,13 +73,13 @@ def place_of(event: Record) -> Record:
         return {"text": places[0]} if places else {}
     place = decode_record(places[0])
     written = next(iter(_each(place.get("address"))), None)
-    address = _object(written) or place
+    address = members_of(written) or place
     parts = {part: _named(address[key]) for key, part in _ADDRESS.items() if key in address}
     if written and not is_object(written) and as_text(written):
         parts["text"] = written
     elif "city" not in parts and "street" not in parts and "name" in place:
         parts["text"] = _named(place["name"])
-    point = place | _object(place.get("geo"))
+    point = place | members_of(place.get("geo"))
     return parts | {axis: point[axis] for axis in ("latitude", "longitude") if axis in point}
 
 
@@ -103,9 +104,5 @@ def _each(value: Raw | None) -> list[Raw]:
     return decode_list(value) if starts(value, rb"\s*\[") else [value]
 
 
-def _object(value: Raw | None) -> Record:
-    return decode_record(value) if value and is_object(value) else {}
-
-
 def _named(value: Raw) -> Raw:
-    return _object(value).get("name", value)
+    return members_of(value).get("name", value)

@@ -107,9 +107,7 @@ def _is_better_header(head: list[Row], start: int, at: int) -> bool:
         is_usual = 2 * sum(len(other.cells) > widest for other in below) >= len(below)
         heads_rows = bool(below) or row.number > head[at - 1].number + 1
         return heads_rows and is_usual and not row.has_values and len(row.cells) >= 2 * widest
-    if row.agreement(columns) and not has_year_names(row):
-        return False
-    if not row.contrast(columns) and not has_year_names(row):
+    if (row.agreement(columns) or not row.contrast(columns)) and not has_year_names(row):
         return False
     dates = [position for position, kind in columns.items() if kind is Kind.DATE]
     had_date, has_date = (_date_naming(each, dates) for each in (current, row))

@@ -9,8 +9,7 @@ import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.values.cells import blank, patch
-from timetiles_dagster.readers.typed.projection import in_degrees as in_degrees
-from timetiles_dagster.readers.typed.projection import name_of, reprojected
+from timetiles_dagster.readers.typed.projection import in_degrees, name_of, reprojected
 
 _MOST_SYSTEMS = 200
 _KIND = r'"type"\s*:\s*"(?:(?:Multi)?(?:Point|LineString|Polygon)|GeometryCollection)"'
@@ -31,7 +30,7 @@ class Points:
         self._systems: set[str] = set()
 
     def on(self, geometries: pl.Series) -> pl.Series:
-        points = points_on(geometries)
+        points = _points_on(geometries)
         if self.crs is None and self.own_crs is None:
             return points
         declared = blank(len(points)) if self.own_crs is None else self.own_crs.replace("", None)
@@ -69,7 +68,7 @@ def are_geometries(objects: pl.Series) -> pl.Series:
     return objects.str.contains(_KIND) & objects.str.contains(_OWN_MEMBERS)
 
 
-def points_on(geometries: pl.Series) -> pl.Series:
+def _points_on(geometries: pl.Series) -> pl.Series:
     """A WKT point on each geometry, or null where it is empty or broken."""
     position = geometries.str.extract_groups(_POSITION).struct.unnest()
     points = "POINT (" + position["1"] + " " + position["2"] + ")"

@@ -15,12 +15,17 @@ decode_list = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _NOT_BRACKETS = r'"(?:[^"\\]|\\.)*"|[^\[\]{}"]+'
 
 
-def starts(value: msgspec.Raw, pattern: bytes) -> bool:
+def starts(value: msgspec.Raw | bytes, pattern: bytes) -> bool:
     return re.match(pattern, memoryview(value)) is not None
 
 
 def is_object(value: msgspec.Raw) -> bool:
     return memoryview(value)[0] == ord("{")
+
+
+def members_of(value: msgspec.Raw | None) -> Record:
+    """An object's members. Empty for any other value."""
+    return decode_record(value) if value and is_object(value) else {}
 
 
 def as_json(value: object) -> msgspec.Raw:

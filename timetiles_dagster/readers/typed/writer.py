@@ -17,7 +17,7 @@ from timetiles_dagster.domain.files.table import (
     Origin,
     literal_field,
 )
-from timetiles_dagster.domain.values.cells import blank, map_distinct, patch
+from timetiles_dagster.domain.values.cells import blank, flags, map_distinct, patch
 from timetiles_dagster.domain.values.nested import is_nested
 from timetiles_dagster.readers.typed.geometry import Points, are_geometries
 from timetiles_dagster.readers.typed.json_texts import (
@@ -168,7 +168,7 @@ class Writer:
             nothing = blank(len(objects))
             geometries = objects.zip_with(is_geometry, nothing)
             points = self._points.on(geometries)
-            self.add_cells((*path, "point"), points, pl.repeat(False, len(points), eager=True))
+            self.add_cells((*path, "point"), points, flags(len(points)))
             objects = nothing.zip_with(is_geometry & ~objects.str.contains(_DATED), objects)
         self.add_records(list(map(decode_record, objects.fill_null("{}").to_list())), path)
 

@@ -16,7 +16,7 @@ from timetiles_dagster.readers.file_version import FileVersion
 from timetiles_dagster.readers.formats import damaged
 from timetiles_dagster.readers.json.pages import Unreadable
 from timetiles_dagster.readers.json.records import batched, write_records
-from timetiles_dagster.readers.reader import Listing
+from timetiles_dagster.readers.reader import Listing, missing_sheet
 from timetiles_dagster.readers.typed.text_rows import write_rows
 from timetiles_dagster.readers.typed.writer import Writer
 from timetiles_dagster.readers.web_page.linked_data import events_of
@@ -54,11 +54,8 @@ class Page:
                 f"Download the data again, or set `sheets` to [{chosen[0]}] if that lists events.",
             )
         if missing := [name for name in wanted or [] if name not in present]:
-            raise BadInputError(
-                "missing_sheet",
-                f"The page has no {missing[0]!r}, only {', '.join(map(repr, present[:20]))}. "
-                "Correct the dataset's setting `sheets`.",
-            )
+            some = ", ".join(map(repr, present[:20]))
+            raise missing_sheet(f"The page has no {missing[0]!r}", some)
         if len(chosen := wanted or chosen) > _MOST_TABLES:
             raise BadInputError(
                 "limit_exceeded",

@@ -7,6 +7,7 @@ import polars as pl
 from python_calamine import CalamineSheet
 
 from timetiles_dagster.domain.files.table import FAULT, ROW
+from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.readers.shape.body import batch_rows
 from timetiles_dagster.readers.shape.notes import REPLACED_CHARACTERS
 from timetiles_dagster.readers.shape.rows import CELLS, field
@@ -26,7 +27,7 @@ def grids_of(sheet: CalamineSheet, notes: list[str]) -> Iterator[pl.DataFrame]:
             batch = list(islice(rows, batch_rows(width)))
         if not batch:
             return
-        empty = pl.repeat(None, len(batch), dtype=pl.String, eager=True)
+        empty = blank(len(batch))
         columns = [empty] * left + [as_text(cells) for cells in zip(*batch, strict=True)]
         cells = pl.DataFrame({field(at): column for at, column in enumerate(columns)})
         if cells.select(pl.any_horizontal(pl.all().str.contains("\0", literal=True).any())).item():

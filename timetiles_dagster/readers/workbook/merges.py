@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from timetiles_dagster.domain.files.table import ROW
+from timetiles_dagster.domain.values.cells import flags
 from timetiles_dagster.readers.shape.header import Header
 from timetiles_dagster.readers.shape.notes import RowTally
 from timetiles_dagster.readers.shape.rows import CELLS, field
@@ -54,7 +55,7 @@ class Merges:
 
     def _without_subheadings(self, grid: pl.DataFrame) -> pl.DataFrame:
         is_heading = _counts(grid) == 1
-        is_merged = pl.repeat(False, grid.height, eager=True)
+        is_merged = flags(grid.height)
         for (at,), spans in self._across.group_by(_LEFT):
             if field(at) in grid.columns:
                 is_filled = (grid[field(at)].str.strip_chars() != "").fill_null(False)

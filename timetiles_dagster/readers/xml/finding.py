@@ -5,7 +5,11 @@ import re
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.secrets import masked
 from timetiles_dagster.readers.formats import unsupported
-from timetiles_dagster.readers.json.envelope import WHOLE_DOCUMENT
+from timetiles_dagster.readers.json.envelope import (
+    WHOLE_DOCUMENT,
+    ambiguous_records,
+    records_not_found,
+)
 from timetiles_dagster.readers.typed.signs import names_bookkeeping, names_time, names_title
 from timetiles_dagster.readers.xml.outline import Kind
 
@@ -45,10 +49,6 @@ def find_kinds(root: Kind, records_path: str | None) -> list[Kind]:
         "The XML holds no list of records, such as <event>…</event> repeated. "
         "If it has one, set the dataset's records_path to the name of its elements.",
     )
-
-
-def path_of(kind: Kind) -> str:
-    return ".".join(kind.path)
 
 
 def _dated_lists(kind: Kind) -> list[Kind]:
@@ -91,11 +91,7 @@ def _likeliest(lists: list[Kind], root: Kind) -> list[Kind]:
     lists = [each for each in lists if each.has_event_dates] or lists
     first = max(lists, key=lambda kind: len(kind.elements))
     if not all(each.name == first.name or each.is_like(first) for each in lists):
-        raise BadInputError(
-            "ambiguous_records",
-            f"It is not clear where the records are. The file has lists at {_listed(lists)}. "
-            "Set the dataset's records_path to the one that holds them.",
-        )
+        raise ambiguous_records([each.dotted for each in lists])
     # One of its kind is not repeated, and is a record all the same.
     peers = (kind for kind in root.below() if len(kind.path) == len(first.path))
     return lists + [
@@ -146,18 +142,10 @@ def _at_path(root: Kind, path: str) -> list[Kind]:
     if path == WHOLE_DOCUMENT:
         return [root]
     end = "." + path.strip("/").replace("/", ".")
-    if found := [kind for kind in (root, *root.below()) if f".{path_of(kind)}".endswith(end)]:
+    if found := [kind for kind in (root, *root.below()) if f".{kind.dotted}".endswith(end)]:
         return found
     if any(map(_is_empty_list, (root, *root.parts))):
         _refuse_error(root)
         return []
     lists = [kind for kind in root.below() if kind.is_repeated and kind.is_record_like]
-    others = f" It has lists at {_listed(lists)}." if lists else ""
-    raise BadInputError(
-        "records_not_found",
-        f'The setting records_path names "{path}", where the file has no records.{others}',
-    )
-
-
-def _listed(kinds: list[Kind]) -> str:
-    return ", ".join(f'"{path_of(kind)}"' for kind in kinds[:10])
+    raise records_not_found(path, [each.dotted for each in lists])

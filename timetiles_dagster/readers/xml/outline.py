@@ -23,6 +23,10 @@ class Kind:
     def name(self) -> str:
         return self.path[-1]
 
+    @property
+    def dotted(self) -> str:
+        return ".".join(self.path)
+
     @cached_property
     def parts(self) -> list["Kind"]:
         kinds: dict[str, Kind] = {}

@@ -15,12 +15,13 @@ from timetiles_dagster.domain.files.table import FAULT, ROW, BatchSink, Column, 
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import PLACES
 from timetiles_dagster.domain.values.cells import blank
+from timetiles_dagster.readers.json.envelope import quoted
 from timetiles_dagster.readers.shape.body import batch_rows
 from timetiles_dagster.readers.shape.rows import field
 from timetiles_dagster.readers.typed.signs import holds_date, names_bookkeeping
 from timetiles_dagster.readers.xml import feeds
 from timetiles_dagster.readers.xml.fields import MORE, Fields, fields_of, name_of
-from timetiles_dagster.readers.xml.finding import find_kinds, path_of
+from timetiles_dagster.readers.xml.finding import find_kinds
 from timetiles_dagster.readers.xml.geometry import points_of
 from timetiles_dagster.readers.xml.outline import Kind
 from timetiles_dagster.readers.xml.source import Source, read_source
@@ -50,7 +51,7 @@ def open_records(path: Path, options: FileOptions) -> Records:
     kinds = find_kinds(top, options.records_path)
     chosen = {element for kind in kinds for element in kind.elements}
     elements = [element for element in root.iter() if element in chosen]
-    paths = ", ".join(f'"{path_of(kind)}"' for kind in kinds[:10])
+    paths = quoted([kind.dotted for kind in kinds])
     is_guess = kinds and not options.records_path and top not in kinds
     notes = [f"Read the records in {paths}, and nothing that stands around them."] * bool(is_guess)
     totals = (texts[0] for name, texts in top.values.items() if _TOTAL.search(name))

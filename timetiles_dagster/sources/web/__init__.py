@@ -77,7 +77,7 @@ class Fetch:
 
     def download(self, position: Position, target: BinaryIO) -> httpx.Response:
         conditions = self._conditions if self.walk.first is None else {}
-        response = self._client.get(position.url, position.body, target, conditions)
+        response = self._client.download(position.url, position.body, target, conditions)
         if response.status_code == httpx.codes.NOT_MODIFIED:
             if "next" not in response.headers.get("Link", "").lower():
                 raise _UnchangedError

@@ -19,13 +19,12 @@ from timetiles_dagster.readers.json.error_responses import is_pending, reported_
 from timetiles_dagster.readers.json.features import with_crs
 from timetiles_dagster.readers.json.lists import Found
 from timetiles_dagster.readers.json.text import Text
-from timetiles_dagster.readers.typed.json_texts import decode_record
-from timetiles_dagster.sources.web.json_paths import envelope, raw_at, records_at
+from timetiles_dagster.readers.typed.json_texts import decode_record, starts
+from timetiles_dagster.sources.web.json_paths import OBJECT, envelope, raw_at, records_at
 from timetiles_dagster.sources.web.responses import NOT_READY, BusyError
 
 _ROW = re.compile(rb'(?:[^"\r\n]++|"[^"]*+"|")++')
-_FILLED = re.compile(rb"[\[{]\s*[^\s\]}]")
-_OBJECT = re.compile(rb"\s*\{")
+_FILLED = rb"[\[{]\s*[^\s\]}]"
 
 
 class Answer:
@@ -74,7 +73,7 @@ class Answer:
     def _find_records(self) -> None:
         if self.records_path is None and self._first:
             self.records_path = self._first.records_path
-        if self.records_path is None and not _OBJECT.match(self.document):
+        if self.records_path is None and not starts(self.document, OBJECT):
             self.records_path = ""
         if self.records_path is None:
             found = find_records(Raw(self.document), self._options.records_path)
@@ -82,7 +81,7 @@ class Answer:
 
     @property
     def is_enveloped(self) -> bool:
-        return bool(_OBJECT.match(self.document)) and self.records_path != WHOLE_DOCUMENT
+        return starts(self.document, OBJECT) and self.records_path != WHOLE_DOCUMENT
 
     @cached_property
     def envelope(self) -> dict[tuple[str, ...], Any]:
@@ -92,13 +91,13 @@ class Answer:
 
     def refuse_failure(self, *, may_be_empty: bool) -> None:
         """A fault that comes with status 200 must pass neither for a page nor for an event."""
-        if not _OBJECT.match(self.document) or self._options.records_path == WHOLE_DOCUMENT:
+        if not starts(self.document, OBJECT) or self._options.records_path == WHOLE_DOCUMENT:
             return
         top = decode_record(self.document)
         if is_pending(top):
             raise BusyError(f"{self.response.request.url.host}: {NOT_READY}")
         found = raw_at(self.document, self.records_path or "") if self.is_enveloped else None
-        has_records = not self.is_enveloped or bool(found and _FILLED.match(memoryview(found)))
+        has_records = not self.is_enveloped or bool(found and starts(found, _FILLED))
         if said := reported_failure(top, has_records=has_records or may_be_empty):
             raise SourceError(
                 "The answer reports an error. Check the source's URL and credentials, or take "

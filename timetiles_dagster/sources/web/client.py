@@ -41,7 +41,7 @@ class Client:
     def close(self) -> None:
         self._http.close()
 
-    def get(
+    def download(
         self, url: httpx.URL, body: Any, target: BinaryIO, conditions: dict[str, str]
     ) -> httpx.Response:
         """Streams the answer into `target`."""

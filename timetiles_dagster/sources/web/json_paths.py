@@ -1,7 +1,6 @@
 """Find things in a JSON answer by their dotted path, without decoding its records."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,13 +8,14 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import SourceError
+from timetiles_dagster.readers.json.glance import is_scalar
 from timetiles_dagster.readers.json.keyed import unfold
 from timetiles_dagster.readers.json.lists import Found, records_of_list
-from timetiles_dagster.readers.typed.json_texts import decode_record
+from timetiles_dagster.readers.typed.json_texts import decode_record, is_object, starts
 
 _members = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | None).decode
 _records = msgspec.json.Decoder(list[Raw] | None).decode
-_OBJECT = re.compile(rb"\s*\{")
+OBJECT = rb"\s*\{"
 ENVELOPE_LEVELS = 4
 
 
@@ -23,14 +23,14 @@ def records_at(document: bytes, path: str) -> Found:
     """Each whole in itself, with the names and kinds that its page states beside it."""
     found = raw_at(document, path)
     try:
-        if found is not None and _OBJECT.match(memoryview(found)):
+        if found is not None and starts(found, OBJECT):
             members = decode_record(found)
             keyed = unfold(members, path.rpartition(".")[2]) if members else []
             if keyed is not None:
                 return Found(keyed)
         elif found is not None:
             holder = raw_at(document, path.rpartition(".")[0]) or b""
-            around = decode_record(holder) if _OBJECT.match(memoryview(holder)) else {}
+            around = decode_record(holder) if starts(holder, OBJECT) else {}
             return records_of_list(_records(found) or [], around)
     except (msgspec.DecodeError, RecursionError):
         pass
@@ -74,10 +74,9 @@ def raw_at(document: bytes, path: str) -> Raw | None:
 def envelope(
     document: bytes | Raw, levels: int = ENVELOPE_LEVELS
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """The path and value of each scalar that is in no list, and so in no record."""
-    members = _members(document) if levels and _OBJECT.match(memoryview(document)) else None
-    for key, raw in members.items() if isinstance(members, dict) else ():
-        if _OBJECT.match(memoryview(raw)):
-            yield from (((key, *path), value) for path, value in envelope(raw, levels - 1))
-        elif memoryview(raw)[0] != ord("["):
+    """The path and value of each scalar in an object that is in no list, and so in no record."""
+    for key, raw in decode_record(document).items():
+        if is_scalar(raw):
             yield (key,), json.loads(bytes(raw))
+        elif is_object(raw) and levels > 1:
+            yield from (((key, *path), value) for path, value in envelope(raw, levels - 1))

@@ -106,7 +106,7 @@ def cursors(answer: Answer) -> list[str]:
     """But not the ends of a period, nor what the request itself has said."""
     facts = [(key, word, value) for key, word, value in _facts(answer) if value]
     echoes = set(answer.response.request.url.params.values())
-    has_before = any(key.endswith("before") and value for key, _, value in facts)
+    has_before = any(key.endswith("before") for key, _, _ in facts)
     return [
         key
         for key, word, value in facts
