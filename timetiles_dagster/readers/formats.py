@@ -103,7 +103,7 @@ def recognise(path: Path, limits: Limits) -> Format:
 
 
 def is_zip(path: Path) -> bool:
-    """By its start. zipfile looks at the end, where an xls file may hold a zip of its own."""
+    """Whether it starts as a zip. zipfile looks at the end, where an xls file may hold one."""
     return starts_with(path, b"PK")
 
 
@@ -155,7 +155,7 @@ def _text_format(start: bytes) -> Format:
 
 
 def _markup_format(text: bytes) -> Format:
-    """By the first element, whatever comments, instructions and doctype come before it."""
+    """The format that the first element shows, past any comments, instructions and doctype."""
     root = _PROLOG.sub(b"", text, count=1)
     if _GIS_ROOT.match(root):
         return Format.GIS

@@ -16,7 +16,7 @@ _ROWS_AT_ONCE, _FEW_ROWS = 8_192, 64
 
 
 def row_bytes(path: Path, facts: pq.FileMetaData, limits: Limits) -> int:
-    """Of a row, where rows are widest. Refuses the file as soon as it is past a limit."""
+    """The size of a row where rows are widest. Refuses the file as soon as it is past a limit."""
     groups = [facts.row_group(at) for at in range(facts.num_row_groups)]
     packed, declared = path.stat().st_size, sum(group.total_byte_size for group in groups)
     check_unpacked(limits, packed, declared)

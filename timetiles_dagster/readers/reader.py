@@ -38,6 +38,6 @@ def missing_sheet(finding: str, present: str) -> BadInputError:
 
 
 def some_names(names: list[str]) -> str:
-    """Of sheets or members, for a message."""
+    """The first names of sheets or members and a count of the rest, for a message."""
     named, rest = ", ".join(map(repr, names[:_MOST_NAMES])), len(names) - _MOST_NAMES
     return f"{named} and {rest:,} more" if rest > 0 else named

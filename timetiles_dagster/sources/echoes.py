@@ -21,7 +21,7 @@ _DATE = re.compile(r"\d{4}-\d\d|\d[./]\d\d?[./]\d|\b(19|20)\d\d\b|\b1\d{9}")
 def mask_reply(
     path: Path, options: FileOptions, credentials: Collection[str], keys: Collection[str]
 ) -> None:
-    """Rows lose the `keys` alone, as a value in them may only look like another credential."""
+    """Mask the credentials in a reply. Rows lose only `keys`, as a value may look like others."""
     if path.stat().st_size <= LARGEST_ERROR_BYTES:
         text = _text(path.read_bytes())
         if (safe := masked(text, credentials)) == text:
@@ -44,7 +44,7 @@ def mask_reply(
 
 
 def _rows(path: Path, options: FileOptions, text: str) -> int:
-    """A few lines with no date in them are words, and no table."""
+    """How many rows the reply has. A few lines with no date in them are words, and no table."""
     try:
         rows = sum(each.rows for each in layouts_of(path, options) if len(each.columns) > 1)
     except BadInputError:

@@ -16,7 +16,7 @@ from timetiles_dagster.store.disk import is_full_disk
 
 
 class HeldDownload:
-    """A source has one at a time, under its lock."""
+    """A source's download on disk. It has one at a time, under its lock."""
 
     def __init__(self, home: Home, source: str) -> None:
         self._folder = home.spool / source
@@ -24,7 +24,7 @@ class HeldDownload:
 
     @contextmanager
     def open(self, name: str) -> Iterator[BinaryIO]:
-        """What came before a broken connection is kept until the server sends the file again."""
+        """The file to write to. What came before a fault is kept until it is sent again."""
         self._folder.mkdir(exist_ok=True)
         try:
             with self.path.open("w+b") as copy:

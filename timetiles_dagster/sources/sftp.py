@@ -53,7 +53,7 @@ class SftpFolder:
         self._client, self._source = client, source
 
     def files(self) -> list[RemoteFile]:
-        """By modification time, then name."""
+        """The wanted files, by modification time and then name."""
         try:
             entries = self._client.listdir_attr(self._source.path)
         except (FileNotFoundError, PermissionError) as error:
@@ -70,7 +70,7 @@ class SftpFolder:
         )
 
     def download(self, file: RemoteFile, target: BinaryIO) -> tuple[Download, RemoteFile]:
-        """Also gives the file as the server lists it from now on."""
+        """Copy a file. Gives the outcome, and the file as the server lists it from now on."""
         outcome = self._download(file, target)
         if outcome is not Download.TOUCHED:
             return outcome, file
@@ -112,7 +112,7 @@ class SftpFolder:
         return Download.TOUCHED if is_touched else Download.WHOLE
 
     def _described(self, entry: paramiko.SFTPAttributes) -> paramiko.SFTPAttributes:
-        """A vendor's `latest.csv` is often a link, and some listings leave out type or size."""
+        """The entry in full. `latest.csv` is often a link, and some listings lack type or size."""
         if stat.S_IFMT(entry.st_mode or 0) in (0, stat.S_IFLNK) or entry.st_size is None:
             return _or_nothing(lambda: self._client.stat(self._path(entry.filename))) or entry
         return entry

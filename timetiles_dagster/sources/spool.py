@@ -24,7 +24,7 @@ class DeliverySpool:
             sync_folder(parent)
 
     def append(self, lines: bytes, seal_bytes: int) -> None:
-        """Returns once they are safely on disk."""
+        """Add deliveries, and return once they are safely on disk."""
         with self._locked() as folder:
             size = self._drop_torn_line()
             with self._current.open("ab") as file:
@@ -42,7 +42,7 @@ class DeliverySpool:
                 self._seal(folder)
 
     def sealed(self) -> list[Path]:
-        """Oldest first."""
+        """The sealed files, oldest first."""
         return sorted(self._folder.glob("*.sealed"))
 
     def _seal(self, folder: int) -> None:
@@ -57,7 +57,7 @@ class DeliverySpool:
         return abs((datetime.now(UTC) - first.at).total_seconds()) if first else float("inf")
 
     def _drop_torn_line(self) -> int:
-        """A write that a crash cut short was never acknowledged. Returns the size that is left."""
+        """Cut off a line that a crash tore, which was never acknowledged. Gives the size left."""
         if not self._current.exists() or not (size := self._current.stat().st_size):
             return 0
         with self._current.open("r+b") as file:

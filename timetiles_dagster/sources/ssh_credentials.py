@@ -26,7 +26,7 @@ class Login(AuthStrategy):
                 self._password = None
 
     def authenticate(self, transport: paramiko.Transport) -> AuthResult:
-        """The password follows a key only where the server asks for it, and not for a refusal."""
+        """Sign in. A password follows the key where the server asks for it, not for a refusal."""
         user, key, password = self._source.username, self._key, self._password
         wanted = [] if key else ["password"]
         with suppress(paramiko.AuthenticationException):
@@ -72,7 +72,7 @@ def _private_key(path: Path, passphrase: str | None) -> tuple[paramiko.PKey, boo
 
 
 def _parse(content: bytes, passphrase: bytes | None) -> paramiko.PKey | None:
-    """paramiko's own loaders read no PKCS#8."""
+    """The key in these bytes, if any. paramiko's own loaders read no PKCS#8."""
     is_openssh = b"OPENSSH PRIVATE KEY" in content
     load = serialization.load_ssh_private_key if is_openssh else serialization.load_pem_private_key
     with suppress(ValueError, UnsupportedAlgorithm):

@@ -40,7 +40,7 @@ def sign_in(client: paramiko.SSHClient, source: SftpSource) -> None:
 
 
 def _load_host_keys(client: paramiko.SSHClient, path: Path) -> None:
-    """paramiko's own loader fails on OpenSSH's `@cert-authority` and `@revoked` lines."""
+    """Load `known_hosts`. paramiko's loader fails on `@cert-authority` and `@revoked` lines."""
     try:
         lines = [line.strip() for line in path.read_text(errors="replace").splitlines()]
     except FileNotFoundError:

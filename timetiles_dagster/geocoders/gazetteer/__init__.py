@@ -13,21 +13,21 @@ from timetiles_dagster.geocoders.gazetteer.records import Area
 
 
 class Gazetteer:
-    """Cheap to make: the index is opened, or built, on the first look-up."""
+    """Finds places by name. The index is opened, or built, only on the first look-up."""
 
     def __init__(self, cache_dir: Path | None = None) -> None:
         self._index = Index(cache_dir)
         self._clues = Clues(self._index)
 
     def locate(self, place: Place, default_country: str | None = None) -> Location | Unresolved:
-        """By its own row alone. `default_country`, a name or a code, is for rows that name none."""
+        """Locate a place by its own row. `default_country` is for rows that name none."""
         return self.for_sheet([], default_country).locate(place)
 
     def for_sheet(self, places: Iterable[Place], default_country: str | None) -> Locator:
         return Locator(self._index, self._clues, self._home(default_country), places)
 
     def atlas(self, default_country: str | None) -> Atlas:
-        """Nothing is looked up until it is asked, and what it has been asked it remembers."""
+        """The look-ups that the domain may ask for, each made when asked and then remembered."""
         locator = cache(partial(self.for_sheet, [], default_country))
         return Atlas(
             locate=cache(lambda place: locator().locate(place)),

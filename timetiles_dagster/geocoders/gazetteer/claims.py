@@ -85,7 +85,7 @@ def _bar(clue: Clue) -> float:
 
 
 def _letters(clue: Clue) -> int:
-    """A Chinese character or a Korean syllable says as much as three."""
+    """The length of the name. A Chinese character or a Korean syllable counts as three."""
     signs = normalize("NFC", clue.key)
     return len(signs) * (3 if is_unspaced(signs) else 1)
 
@@ -95,7 +95,7 @@ def _size(place: Town | Area) -> float:
 
 
 def _fame(town: Town) -> float:
-    """Oxford has a name in a hundred languages, and Oxford, Ohio in a few."""
+    """Points for its other names: Oxford has one in a hundred languages, Oxford, Ohio in few."""
     return log10((1 + town.fame / _USUAL_FAME) / 2)
 
 
@@ -123,7 +123,7 @@ def _naming(town: Town, clue: Clue) -> float:
 
 
 def _goes_by(town: Town, clue: Clue) -> bool:
-    """Other names are often former ones: nobody means Hartford by Newtown."""
+    """Whether people mean the town by this other name. Nobody means Hartford by Newtown."""
     if clue.key in vocabulary.EVERYDAY_WORDS or (clue.is_inside_a_town and not clue.is_attached):
         return False
     if len(clue.key) <= 3 and clue.key.isascii() and clue.part.text.isupper():
@@ -183,7 +183,7 @@ def _may_stand_alone(area: Area, clue: Clue) -> bool:
 
 
 def _is_named_after(area: Area, town: Town, clue: Clue) -> bool:
-    """As São Paulo state is. Lima lies beside its region, as capitals often do."""
+    """Whether the area has the town's name, as São Paulo state. Lima lies beside its region."""
     if not area.holds(town):
         is_beside = town.path[:2] == area.country and kilometres(area, town) <= 2 * area.radius_km
         is_large = town.naming is Naming.MAIN and town.population >= LARGE_CITY

@@ -45,7 +45,7 @@ class Clues:
         self._of_part = lru_cache(_REMEMBERED)(self._read_part)
 
     def countries(self, name: str) -> list[Area]:
-        """Several for "Congo". England and the like stand in country columns too."""
+        """The countries of this name, several for "Congo". England and the like count too."""
         areas = self._index.areas(name)
         countries = [area for area in areas if area.level == 0]
         return (
@@ -70,7 +70,7 @@ class Clues:
         return clues
 
     def _countries_in(self, text: str) -> list[Area]:
-        """Also those of "Myanmar (Burma)" and "USA territory"."""
+        """The countries that a cell names, also as "Myanmar (Burma)" or "USA territory"."""
         return self.countries(text) or [
             country
             for clue in self.of("text", text)
@@ -126,7 +126,7 @@ class Clues:
 
 
 def _clues(found: Found, whole: Clue) -> list[Clue]:
-    """What else the part says comes first, as a street or a venue does in an address."""
+    """A clue for each name, after one for the rest of the part, such as a street or a venue."""
     named = [_clue(name, whole) for name in found.names]
     is_told = any(clue.is_attached for clue in named) or (named and not found.has_rest)
     return named if is_told else [whole, *named]
@@ -148,7 +148,7 @@ def _clue(name: Name, whole: Clue) -> Clue:
 
 
 def _as_regions(areas: list[Area]) -> list[Area]:
-    """In a region column "CA" is not Canada nor "Georgia" the country, but "US" is."""
+    """Those that a region column can mean: not Canada by "CA", but the country by "US"."""
     regions = [area for area in areas if "/" in area.path]
     if any(area.level == 1 and area.naming is Naming.MAIN for area in regions):
         return regions

@@ -55,7 +55,7 @@ class Company:
 
     @cached_property
     def usual_country(self) -> str | None:
-        """The one that holds nearly all the witnesses."""
+        """The country that holds nearly all the witnesses."""
         least = USUAL_SHARE * len(self._witnesses)
         return next((a for a, held in self._held.items() if len(a) == 2 and held >= least), None)
 
@@ -63,7 +63,7 @@ class Company:
         return 2 * self._held[country] > len(self._witnesses)
 
     def against_village(self, town: Town) -> float:
-        """It may be an unlisted hamlet's namesake: among many such, or far from the rest."""
+        """Points against a village among many unlisted hamlets, or far from the other places."""
         is_far = False
         if town.path[:2] == self.usual_country:
             middle, reach = self._middle_and_reach
@@ -72,7 +72,7 @@ class Company:
 
     @cached_property
     def _middle_and_reach(self) -> tuple[_Spot, float]:
-        """Twice as far as most witnesses lie from their middle."""
+        """The witnesses' middle, and twice the distance within which most of them lie."""
         _, latitudes, longitudes = zip(*self._witnesses, strict=True)
         middle = _Spot("", median(latitudes), median(longitudes))
         distances = sorted(kilometres(middle, each) for each in self._witnesses)
@@ -102,7 +102,7 @@ class Company:
 
 
 def _witnesses(settled: list[Town | Area], open_: list[Namesakes]) -> list[Town | Area]:
-    """Villages and codes that are each in doubt count too, if one country alone has nearly all."""
+    """The sure towns and regions, and doubtful ones too if one country alone has nearly all."""
     options = [{each.path[:2] for each in some} for some in open_ if some]
     options += [{each.path[:2]} for each in settled]
     held = Counter(country for countries in options for country in countries)

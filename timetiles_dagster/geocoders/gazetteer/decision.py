@@ -24,7 +24,7 @@ Answer = Town | Area | Undecided
 
 
 def in_company(candidates: list[Candidate], company: Company) -> list[Candidate]:
-    """With what the rest of the sheet says for or against each."""
+    """The candidates, with what the rest of the sheet says for or against each."""
     return [_lifted(each, company) for each in candidates]
 
 

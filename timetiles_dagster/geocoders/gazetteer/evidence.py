@@ -54,7 +54,7 @@ def names_its_area(agree: Support) -> bool:
 
 
 def follows_street(place: Town | Area, position: int, row: list[Clue]) -> bool:
-    """Not where the number comes first, as a suburb may follow the street there."""
+    """Whether a street precedes it. Where numbers come first, a suburb may follow one too."""
     is_after = position > 0 and row[position - 1].is_street and not row[position - 1].is_attached
     return is_after and place.path[:2] not in vocabulary.HOUSE_NUMBER_FIRST
 
@@ -62,7 +62,7 @@ def follows_street(place: Town | Area, position: int, row: list[Clue]) -> bool:
 def against_from_after(
     place: Town | Area, position: int, row: list[Clue], agree: Support, has_postal_code: bool
 ) -> float:
-    """An address that is whole, with its postal code, may be followed by a venue of any name."""
+    """The worst that a later name says against it. Any venue may follow a whole address."""
     own, worst = row[position], 0.0
     is_after_street = follows_street(place, position, row)
     for n, clue in enumerate(row[position + 1 :], position + 1):
@@ -95,7 +95,7 @@ def against_from_after(
 
 
 def against_from_before(town: Town, position: int, row: list[Clue], agree: Support) -> float:
-    """Unlike "Soho, London", "Chicago, Boston" is a list. What precedes the street is a venue."""
+    """The worst that an earlier name says. Unlike "Soho, London", "Chicago, Boston" is a list."""
     own, worst = row[position], 0.0
     if any(_contradicts(town, n, row) for n in range(position) if n not in agree):
         return RULED_OUT
@@ -117,7 +117,7 @@ def against_from_before(town: Town, position: int, row: list[Clue], agree: Suppo
 
 
 def _ends_whole_address(n: int, position: int, row: list[Clue]) -> bool:
-    """In "Berlin, Hauptstr. 5, 14467 Potsdam", what precedes the street is a venue."""
+    """Whether clue `n` ends a later address, as in "Berlin, Hauptstr. 5, 14467 Potsdam"."""
     clue = row[n]
     has_town = clue.part.follows_number and any(t.naming is Naming.MAIN for t in clue.towns)
     return has_town and n - 1 > position and row[n - 1].is_street
@@ -162,7 +162,7 @@ def _nearby(clue: Clue, place: Town, row: list[Clue]) -> float:
 
 
 def _other_level(clue: Clue, place: Town | Area) -> int | None:
-    """That of the area which it plainly names, unlike "North West" or an obscure one abroad."""
+    """The level of the area that it plainly names, unlike "North West" or an obscure one abroad."""
     if clue.is_attached or clue.key in vocabulary.EVERYDAY_WORDS:
         return None
     plain = (area for area in clue.areas if _is_plainly_named(area, clue, place))
@@ -180,7 +180,7 @@ def _is_plainly_named(area: Area, clue: Clue, place: Town | Area) -> bool:
 def _is_informal(
     clue: Clue, own: Clue, place: Town | Area, row: list[Clue], agree: Support
 ) -> bool:
-    """In "Birmingham, Midlands, UK" Zimbabwe's province is not meant: it has no Birmingham."""
+    """Whether it means no listed area: "Birmingham, Midlands, UK" is not in Zimbabwe's."""
     country = place.path[:2]
     if not clue.areas or any(area.country == country or area.level == 0 for area in clue.areas):
         return False
@@ -189,13 +189,13 @@ def _is_informal(
 
 
 def _finest_level(place: Town | Area, row: list[Clue], agree: Support) -> int:
-    """Of the areas around it that the row names in full, and in a column for them."""
+    """The finest level of the areas around it that a region column names in full."""
     areas = (area for n in agree if row[n].cell == "region" for area in row[n].areas)
     return max((a.level for a in areas if a.holds(place) and a.naming != Naming.CODE), default=0)
 
 
 def _is_overshadowed(county: Area, clue: Clue, row: list[Clue]) -> bool:
-    """In "Salem, Washington" the state is meant, unless the row goes on to say Indiana."""
+    """Whether a state is meant instead, as in "Salem, Washington" unless Indiana follows."""
     if not any(area.level == 1 and area.country == county.country for area in clue.areas):
         return False
     return not any(area.level == 1 and area.holds(county) for each in row for area in each.areas)

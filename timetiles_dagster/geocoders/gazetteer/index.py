@@ -45,11 +45,11 @@ class Index:
         self._area_name = cache(self._read_area_name)
 
     def known(self, keys: set[str]) -> set[str]:
-        """Those under which a town or an area is filed."""
+        """The keys under which a town or an area is filed."""
         return {row[0] for row in self._rows(_KNOWN, json.dumps(list(keys)))} if keys else set()
 
     def label(self, place: Town | Area) -> str:
-        """Such as "Springfield, Sangamon County, Illinois, United States"."""
+        """Its full name, such as "Springfield, Sangamon County, Illinois, United States"."""
         path = place.path if isinstance(place, Town) else place.path.rpartition("/")[0]
         areas = dict.fromkeys(map(self._area_name, reversed(lineage(path))))
         return ", ".join(filter(None, [place.name, *areas]))
@@ -75,13 +75,13 @@ class Index:
         return [Area(Naming(row[0]), *row[1:]) for row in rows]
 
     def _postal_patterns(self, path: str) -> list[re.Pattern[str]]:
-        """That of the country's whole codes, then how those of the regions on this path begin."""
+        """The pattern of the country's codes, then how those of the regions on this path begin."""
         above = path.rpartition("/")[0]
         rows = self._rows("SELECT pattern FROM postal_codes WHERE path = ?", path)
         return [*(self.postal_patterns(above) if above else []), *(re.compile(r[0]) for r in rows)]
 
     def _people_in(self, path: str) -> float:
-        """The empty path is the world's."""
+        """The population of an area. The empty path is the world's."""
         which = "path = ?" if path else "length(path) = 2 AND path > ?"
         return float(self._rows(f"SELECT total(population) FROM areas WHERE {which}", path)[0][0])
 

@@ -13,7 +13,7 @@ _INPUTS = ("spelling.py", "vocabulary.py", "records.py", "build/*.py", "build/*.
 
 
 def index_path(cache_dir: Path | None) -> Path:
-    """The name changes with the data and with the code that builds it, so it is never stale."""
+    """The index's file, whose name changes with its data and its builder, so it is never stale."""
     from importlib.metadata import version
 
     from platformdirs import user_cache_path

@@ -58,7 +58,7 @@ class _Span(NamedTuple):
 
 
 def find_names(index: Index, text: str) -> Found:
-    """A name among other words counts only if the words beside it show that it is a place's."""
+    """The names in a text. Among other words, one counts only if they show that it is a place's."""
     all_words = [word for word in _BETWEEN_WORDS.split(text) if key(word)][-_MOST_WORDS:]
     words = without_street(all_words)
     keys = [key(word) for word in words]
@@ -109,12 +109,12 @@ def _without_codes(name: Name) -> Name:
 
 
 def _is_code(word: str) -> bool:
-    """CO is Colorado, and Co. a county."""
+    """Whether it is written as a region's code: CO is Colorado, and Co. a county."""
     return len(word) == 2 and word.isupper()
 
 
 def _is_pair(index: Index, first: _Span, second: _Span, keys: list[str]) -> bool:
-    """A town and what lies around it, or twins such as Dallas/Fort Worth."""
+    """Whether they are a town and what lies around it, or twins such as Dallas/Fort Worth."""
     if not all(each in _KINDS for each in keys[first.end : second.start]):
         return False
     if key(first.text) in vocabulary.EVERYDAY_WORDS and not second.text.isupper():
@@ -128,7 +128,7 @@ def _is_pair(index: Index, first: _Span, second: _Span, keys: list[str]) -> bool
 
 
 def _is_attached(before: list[str], after: list[str]) -> bool:
-    """Hotels and schools are named after any town, but an airport after its own."""
+    """Whether the words around a name leave it the town's: an airport's, but not a hotel's."""
     before = [word for word in before if word not in vocabulary.LINKS]
     after = [word for word in after if word not in vocabulary.LINKS]
     if all(word in vocabulary.BESIDE_NAMES or is_numbered(word) for word in [*before, *after]):

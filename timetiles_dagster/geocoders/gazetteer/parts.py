@@ -40,7 +40,7 @@ class Part(NamedTuple):
 
 
 def split(text: str) -> list[Part]:
-    """From the smallest to the largest, as written, with postal codes set aside."""
+    """The parts as written, from the smallest to the largest, with postal codes set aside."""
     parts: list[Part] = []
     for piece in _SEPARATOR.split(text if text.isascii() else _THAI_KIND.sub(r",\1 ", text)):
         for part in _split_piece(" ".join(piece.split())):
@@ -53,7 +53,7 @@ def split(text: str) -> list[Part]:
 
 
 def sure_postal_codes(text: str) -> list[str]:
-    """Those that can be nothing else, as they have letters or stand alone between commas."""
+    """The codes that can be nothing else, as they have letters or stand alone between commas."""
     if not _MAY_HOLD_CODE.search(text):
         return []
     return [
@@ -65,7 +65,7 @@ def sure_postal_codes(text: str) -> list[str]:
 
 
 def is_postal_code(text: str) -> bool:
-    """The name that may follow lets a Dutch code keep its letters."""
+    """Whether all of it is one. A town is put after it, so that a Dutch code keeps its letters."""
     found = _POSTAL_CODE.match(f"{text.strip()} Town")
     return bool(found and found[0] == text.strip())
 
@@ -83,7 +83,7 @@ def is_street(text: str) -> bool:
 
 
 def is_house(text: str) -> bool:
-    """As "12 High Street" is, but not the town of 100 Mile House."""
+    """Whether it is a house, as "12 High Street" is, but not the town of 100 Mile House."""
     return text[0].isdigit() and key(text.rpartition(" ")[2]) in vocabulary.STREET_ENDINGS
 
 

@@ -16,7 +16,7 @@ _SUBURBS_KM = 15
 
 
 def town_may_be_meant(town: Town, position: int, row: list[Clue], agree: Collection[int]) -> bool:
-    """A word, a street or a building is not a town's name, unless an area around it shows that."""
+    """Whether the name can mean the town. A word, street or building needs an area to show it."""
     own = row[position]
     if own.part.follows_number and town.path[:2] in vocabulary.HOUSE_NUMBER_FIRST:
         return False
@@ -31,7 +31,7 @@ def town_may_be_meant(town: Town, position: int, row: list[Clue], agree: Collect
 
 
 def town_is_all_it_says(town: Town, position: int, row: list[Clue], agree: Collection[int]) -> bool:
-    """In "X, Valencia", X may be an unknown town in the province."""
+    """Whether the row names nothing smaller. In "X, Valencia", X may be an unknown town."""
     own = row[position]
     if own.cell == "region" and (smaller := [c for c in row[:position] if c.cell != "region"]):
         # It can be the city of a street or a venue, but not of another town.
@@ -67,7 +67,7 @@ def may_stand_for_area(town: Town, position: int, row: list[Clue]) -> bool:
 def area_is_all_it_says(
     area: Area, own: Clue, row: list[Clue], is_home: Callable[[Area], bool]
 ) -> bool:
-    """An area is no answer for a row that names something smaller."""
+    """Whether the row names nothing smaller than the area, which is else no answer for it."""
     others = [clue for clue in row if (clue.cell, clue.key) != (own.cell, own.key)]
     if own.is_attached or not all(any(each.holds(area) for each in c.areas) for c in others):
         return False

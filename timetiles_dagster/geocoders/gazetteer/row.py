@@ -26,7 +26,7 @@ class Row(NamedTuple):
     """Those that can be nothing else."""
 
     def gist(self) -> Hashable:
-        """The same for rows that differ only in their street, which so need one scoring."""
+        """A key that rows share if they differ only in their street, and so need one scoring."""
         return *map(_gist, self.clues), *self.postal_codes
 
 

@@ -56,7 +56,7 @@ class Scoring:
         self._row, self._codes = row
 
     def candidates(self) -> list[Candidate]:
-        """Those of the first kind of cell that has any. The rest only give evidence."""
+        """The candidates of the first kind of cell that has any. The rest only give evidence."""
         return next(filter(None, (list(self._of(cells)) for cells in _NAMING_CELLS)), [])
 
     def _of(self, cells: tuple[Cell, ...]) -> Iterator[Candidate]:
@@ -119,7 +119,7 @@ class Scoring:
         return 0 if evidence.names_its_area(support) or isinstance(place, Area) else RULED_OUT
 
     def _is_village_abroad(self, place: Town | Area, support: dict[int, float]) -> bool:
-        """Among American towns, "Winthrop, WA" is not the Australian one, listed or not."""
+        """Whether it is a small namesake abroad, as Australia's "Winthrop, WA" among US towns."""
         if not support or place.population >= LARGE_CITY or not any(self._around):
             return False
         return not self._is_home(place) and all(

@@ -31,7 +31,7 @@ def is_unspaced(text: str) -> bool:
 
 
 def find_chain(index: Index, text: str) -> Found:
-    """Each name has to lie in the one before it, so a street called 南京路 is not Nanjing."""
+    """The names that each lie in the one before, so a street called 南京路 is not Nanjing."""
     text = unicodedata.normalize("NFKC", text)[:_MOST_SIGNS]
     chain: list[Name] = []
     at, has_rest = 0, False
@@ -79,7 +79,7 @@ def _longest_name(index: Index, text: str, around: Name | None) -> Name | None:
 
 
 def _name(index: Index, text: str) -> Name:
-    """GeoNames has 金沢市 for one town and 白岡 for the next."""
+    """A name's places, with its ending or without: GeoNames has 金沢市, but 白岡."""
     towns, areas = index.towns(text), index.areas(text)
     ending = _LAST_KIND.search(text)
     # 広州 and 대구 are whole names.

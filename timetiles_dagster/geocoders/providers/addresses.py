@@ -34,7 +34,7 @@ def is_address(place: Place, offline: Location | Unresolved, locate: Locate) -> 
 
 
 def _without(first: str, place: Place) -> Place:
-    """A first part that the town does not need is a venue."""
+    """The place without its first part, which is a venue if the town is found all the same."""
     for field, cell in place._asdict().items():
         if cell and str(place).startswith(cell):
             rest = " ".join(cell.replace("\n", ",").split()).partition(first)[2]

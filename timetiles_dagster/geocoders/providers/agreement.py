@@ -42,7 +42,7 @@ def _agrees(found: Found, row: str, town: Location | None, locate: Locate) -> bo
 
 
 def _has_its_postal_code(row: str, code: str) -> bool | None:
-    """None where the row has no code of that form, or one for a few doors further on."""
+    """Whether the row has this code. None if it has none of that form, or one a few doors on."""
     if not (groups := _GROUP.findall(code.upper())):
         return None
     head, tail = groups[0], "".join(groups[1:])
@@ -60,7 +60,7 @@ def _form(code: str) -> str:
 
 
 def _up_to_the_town(row: str, town: Location | None, locate: Locate) -> list[str]:
-    """What follows the town is its region: "Yonkers, New York" is not in the city of New York."""
+    """The row's parts up to its town. In "Yonkers, New York", what follows is only the region."""
     parts = [part.text for part in split(row)]
     for at in reversed(range(len(parts)) if town else ()):
         if locate(Place(", ".join(parts[at:]))) == town:

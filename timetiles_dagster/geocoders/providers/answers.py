@@ -44,7 +44,7 @@ ADDRESS: dict[str, Callable[[Answer], Mapping[str, Any]]] = {
 
 
 def is_in_doubt(answer: Answer) -> bool:
-    """By Google's flags or LocationIQ's, or by OpenCage's for a match more than 5 km across."""
+    """Whether Google or LocationIQ flags it as rough, or OpenCage as over 5 km across."""
     code = answer.get("matchquality", {}).get("matchcode", "exact")
     is_rough = answer.get("geometry", {}).get("location_type") == "APPROXIMATE"
     is_wide = 0 < answer.get("confidence", 0) < OPENCAGE_WITHIN_5_KM

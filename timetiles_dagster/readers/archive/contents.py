@@ -84,7 +84,7 @@ class Member:
                     self._scratch.charge(size=more)
 
     def contents(self) -> "Contents | None":
-        """None unless the member is itself an archive."""
+        """What the member holds if it is itself an archive, and else None."""
         if not self._is_examined:
             path = self.path()
             found = recognise(path, self._scratch.limits)

@@ -63,5 +63,5 @@ def shapefile_parts(labels: list[str]) -> dict[str, dict[str, str]]:
 
 
 def promises_table(label: str) -> bool:
-    """Such a member fails if it holds no table, where any other is skipped."""
+    """Whether its suffix is a table's. Such a member fails if it has none; others are skipped."""
     return PurePosixPath(re.sub(r" \(\d+\)$", "", label)).suffix.lower() in _TABLE_SUFFIXES

@@ -56,7 +56,7 @@ class Component:
 
 
 def read_text(path: Path, options: FileOptions) -> Source:
-    """With each property on one line."""
+    """The calendar's text, with each property on one line."""
     check_limit(options.limits, "document_bytes", path.stat().st_size)
     encoding = find_encoding(path, options.encoding)
     content, notes = path.read_bytes(), encoding_notes(encoding, options.encoding)
@@ -74,12 +74,12 @@ def read_text(path: Path, options: FileOptions) -> Source:
 
 
 def _unquoted(line: re.Match[bytes]) -> bytes:
-    """Older programs write quoted-printable."""
+    """A property with its value decoded, as older programs write quoted-printable."""
     return line[1] + re.sub(rb"\r?\n", rb"\\n", quopri.decodestring(line[2].rstrip()))
 
 
 def calendars_in(text: str) -> Iterator[Component]:
-    """Mostly one, after an empty one that holds what stands before it."""
+    """The file's calendars, after one that only holds what stands before the first."""
     stack = [Component("VCALENDAR")]
     for line in filter(None, map(str.strip, re.split(r"[\r\n]+", text))):
         word, _, kind = (part.strip() for part in line[:40].upper().partition(":"))

@@ -17,7 +17,7 @@ _ALL_DAY_FLAGS = ("X-MICROSOFT-CDO-ALLDAYEVENT", "X-MICROSOFT-MSNCALENDAR-ALLDAY
 
 @dataclass(eq=False)
 class Entry:
-    """Each moment is a date if it stands for a whole day, and else a datetime."""
+    """A VEVENT's times. Each is a date if it stands for a whole day, and else a datetime."""
 
     source: Component
     start: date
@@ -45,7 +45,7 @@ class Entry:
 
 
 def read_entry(source: Component, zones: Zones, *, is_withdrawn: bool) -> Entry:
-    """Raises ValueError, with what is wrong."""
+    """The entry in a VEVENT. Raises ValueError, with what is wrong."""
     if not source.is_closed:
         raise ValueError("it is cut short, with no END:VEVENT")
     if line := next(filter(_OF_TIMES.match, source.unreadable), None):
@@ -76,7 +76,7 @@ def read_entry(source: Component, zones: Zones, *, is_withdrawn: bool) -> Entry:
 
 
 def is_bare_cancellation(source: Component, *, is_withdrawn: bool) -> bool:
-    """An entry may be called off by its UID alone."""
+    """Whether it calls an entry off by its UID alone, with no time."""
     has_time = source.first("DTSTART") or source.first("RECURRENCE-ID") or source.unreadable
     return bool(source.text("UID")) and not has_time and (is_withdrawn or _says_cancelled(source))
 
@@ -86,7 +86,7 @@ def _says_cancelled(source: Component) -> bool:
 
 
 def nearest_day(moment: date) -> date:
-    """Local midnight may be written in UTC, and so on the day before."""
+    """The day that a midnight stands for. Written in UTC, it may fall on the day before."""
     if not isinstance(moment, datetime):
         return moment
     return (moment + DAY / 2 if moment.tzinfo is UTC else moment).date()
@@ -103,7 +103,7 @@ def on_clock_of(start: date, moment: date) -> datetime:
 
 
 def _end(source: Component, start: date, zones: Zones, usual: tzinfo | None) -> date | None:
-    """An end that cannot be read costs no event, here as in any table."""
+    """The entry's end, if it can be read. A broken one costs no event, as in any table."""
     try:
         if written := source.first("DTEND"):
             return _moment(written.value, _zone(written, zones, usual))
@@ -115,7 +115,7 @@ def _end(source: Component, start: date, zones: Zones, usual: tzinfo | None) -> 
 
 
 def _after(start: date, duration: str) -> date:
-    """Days are those of the calendar, and hours those that pass."""
+    """The end of a duration, whose days are those of the calendar, and hours those that pass."""
     length: timedelta = vDuration.from_ical(duration.upper())  # type: ignore[no-untyped-call]
     if isinstance(start, datetime) and start.tzinfo and not re.search("[DW]", duration):
         return (start.astimezone(UTC) + length).astimezone(start.tzinfo)

@@ -46,13 +46,13 @@ def group_entries(entries: list[Entry], notes: dict[str, None]) -> Iterator[Seri
 
 
 def name_of(source: Component) -> str:
-    """An id that is too long to store becomes a digest, which would hide its series."""
+    """Its UID, or a digest of one that would leave no room in an id for the occurrence."""
     uid = source.text("UID")
     return uid if len(uid.encode()) <= _LONGEST_UID else sha256(uid.encode()).hexdigest()
 
 
 def _are_revisions(mains: list[Entry]) -> bool:
-    """Of one entry, if they differ in SEQUENCE and keep either the title or the start."""
+    """Whether they are one entry: they differ in SEQUENCE, and keep the title or the start."""
     titles, starts = {main.source.text("SUMMARY") for main in mains}, {main.start for main in mains}
     sequences = {main.revision[0] for main in mains}
     return 1 < len(sequences) == len(mains) and 1 in (len(titles), len(starts))

@@ -48,7 +48,7 @@ def described(source: Component) -> Row:
 
 
 def _last_moment(start: date, end: date | None) -> date | None:
-    """An end that is a day is written as the day after the last."""
+    """The end for the table. A calendar writes one that is a day as the day after the last."""
     if isinstance(start, datetime) and (end is None or isinstance(end, datetime)):
         return end
     first = start.date() if isinstance(start, datetime) else start

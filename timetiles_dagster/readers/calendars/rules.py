@@ -23,14 +23,14 @@ _OF_CLOCKS = {"BYHOUR": 24, "BYMINUTE": 60, "BYSECOND": 60}
 
 
 class Rules:
-    """Those of one file, which share its limit and its horizon."""
+    """Follows the recurrence rules of one file, which share its limit and its horizon."""
 
     def __init__(self, options: FileOptions, notes: dict[str, None]) -> None:
         self._limits, self._received_on, self._notes = options.limits, options.received_on, notes
         self._count = 0
 
     def times(self, rule: str, start: date) -> list[datetime]:
-        """Raises ValueError for a rule that cannot be followed."""
+        """The times that a rule gives. Raises ValueError if it cannot be followed."""
         try:
             return self._times(_parts(rule), start)
         except (ValueError, TypeError, LookupError, OverflowError):
@@ -100,7 +100,7 @@ def _until(text: str, start: date) -> datetime:
 
 
 def _follow(parts: dict[str, str], first: datetime, last: datetime) -> Iterator[datetime]:
-    """dateutil looks for a next match until the year 9999, so it is started shortly before that."""
+    """A rule's times, worked out near the year 9999, as dateutil searches on until then."""
     if first <= last:
         years = _years_to_skip(first.year, last.year)
         rule = ";".join(f"{name}={value}" for name, value in parts.items())
@@ -112,7 +112,7 @@ def _follow(parts: dict[str, str], first: datetime, last: datetime) -> Iterator[
 
 @cache
 def _years_to_skip(first: int, last: int) -> int:
-    """The most that lead to years with the same weekdays and leap days, as 400 always do."""
+    """The longest shift of these years that keeps their weekdays and leap days, as 400 do."""
     years = range(max(first - 1, 1), last + 2)
     return next(
         skip

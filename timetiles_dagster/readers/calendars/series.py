@@ -21,7 +21,7 @@ class Occurrence(NamedTuple):
 def occurrences(
     name: str, main: Entry | None, changes: list[Entry], rules: Rules
 ) -> list[Occurrence]:
-    """`changes` are the entries that each replace one occurrence. An export may hold only those."""
+    """A series' occurrences. Each of `changes` replaces one; an export may hold only these."""
     clock = (main or changes[0]).start
     planned = _planned(main, rules) if main else {}
     slots = _Slots(clock, planned)
@@ -60,7 +60,7 @@ class _Slots:
         return self._by_day.get(day, [])
 
     def of(self, moment: date) -> datetime:
-        """Programs name a day's only occurrence by midnight, or by the hour that it once had."""
+        """The slot that a moment means. A day's only one may go by midnight or an old hour."""
         slot = on_clock_of(self._clock, moment)
         return that_day[0] if len(that_day := self.on(slot.date())) == 1 else slot
 
@@ -79,7 +79,7 @@ def _planned(main: Entry, rules: Rules) -> dict[datetime, date | None]:
 def _with_ids(
     name: str, slots: list[datetime], main: Entry | None
 ) -> Iterator[tuple[datetime, str]]:
-    """By the day, so that a series that moves to another hour keeps its ids."""
+    """Each slot with its id. Ids go by the day, so a series that changes its hour keeps them."""
     if main and not main.recurs and len(slots) == 1:
         yield slots[0], name
         return

@@ -66,7 +66,7 @@ def write_table(path: Path, options: FileOptions, sink: BatchSink) -> Layout:
 def _rows(
     calendars: list[Component], options: FileOptions, notes: dict[str, None], told: Entries
 ) -> Iterator[Row]:
-    """`told` gets what is no row."""
+    """A row for each occurrence and broken entry. Series and cancellations go into `told`."""
     entries, rules = [], Rules(options, notes)
     for calendar in calendars:
         zones, is_withdrawn = Zones(calendar, notes), calendar.text("METHOD").upper() == "CANCEL"

@@ -85,7 +85,7 @@ def _as_defined(definition: Component | None) -> tzinfo | None:
 
 
 def _as_shown(name: str) -> tzinfo | None:
-    """By a town or a region in the name, if its standard time has the offset that is shown."""
+    """The zone of a town or region in the name, if its standard time has the offset shown."""
     sign, hours, minutes, words = (
         shown.groups("0") if (shown := _SHOWN.fullmatch(name)) else ("0", "0", "0", name)
     )

@@ -30,7 +30,7 @@ from timetiles_dagster.readers.shape.rows import CELLS
 
 
 def list_sheets(path: Path, options: FileOptions) -> Listing:
-    """More than one where the file holds several tables."""
+    """One sheet for each table in the file."""
     sheets: list[str | None] = [None]
     # Reading raises the same error.
     with suppress(BadInputError):
@@ -42,7 +42,7 @@ def list_sheets(path: Path, options: FileOptions) -> Listing:
 
 
 def holds_table(path: Path, name: str, options: FileOptions) -> bool:
-    """False for a README, a licence and other text that only comes along with tables."""
+    """Whether it is a table, and no README, licence or other text that comes along with one."""
     lines = next(map(split_lines, Blocks(path, find_encoding(path, None), options.limits)))
     head, _ = read_head(lines, None, FileOptions(limits=options.limits))
     return not is_prose(name, head.rows, head.header)

@@ -73,7 +73,7 @@ class Blocks:
 
 
 def _is_text(block: bytes) -> bool:
-    """Polars checks UTF-8 several times as fast as Python decodes it."""
+    """Whether it is UTF-8, which polars checks several times as fast as Python decodes it."""
     try:
         pl.Series([block]).cast(pl.String)
     except pl.exceptions.PolarsError:

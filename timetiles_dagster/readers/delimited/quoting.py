@@ -18,7 +18,7 @@ class Quoting:
     separator: str
 
     def is_tidy(self, record: pl.Expr, width: int) -> pl.Expr:
-        """Strict CSV of at most `width` cells, which every parser reads alike."""
+        """Whether it is strict CSV of at most `width` cells, which every parser reads alike."""
         cell = f'(?:{_QUOTED}|[^"{self._mark}]*)'
         return record.str.contains(f"^{cell}(?:{self._mark}{cell}){{0,{width - 1}}}\\r?\\n?$")
 
@@ -32,19 +32,19 @@ class Quoting:
         return f"^(?:{first}(?:{mark}{cell}){{{width - 1}}}\\r?\\n)+$"
 
     def opens(self, line: pl.Expr) -> pl.Expr:
-        """The line ends inside quotes that it opened."""
+        """Whether the line ends inside quotes that it opened."""
         return line.str.contains(f"^{self._opening}")
 
     def stays_open(self, line: pl.Expr) -> pl.Expr:
-        """A line that starts inside quotes also ends inside quotes."""
+        """Whether a line that starts inside quotes also ends inside quotes."""
         return line.str.contains(f'^{_INSIDE}(?:$|"{self._pad}{self._mark}{self._opening})')
 
     def closes(self, line: pl.Expr) -> pl.Expr:
-        """A line that starts inside quotes closes them at the end of a cell."""
+        """Whether a line that starts inside quotes closes them at the end of a cell."""
         return line.str.contains(f'^{_INSIDE}"{self._pad}(?:{self._mark}|[\\r\\n]*$)')
 
     def is_spaced(self, lines: pl.Series) -> bool:
-        """A space follows each separator, as in `date, title`, but for those before a quote."""
+        """Whether a space follows each separator, as in `date, title`, except before a quote."""
         if (
             f"{self.separator} " not in _emptied_quotes(lines.head(1)).item()
             or self.separator == " "
@@ -54,7 +54,7 @@ class Quoting:
         return not unquoted.str.contains(f'{self._mark}[^\\s"{self._mark}]').item()
 
     def most_cells(self, lines: pl.Series) -> int:
-        """Of any one line, counted without splitting it."""
+        """The most cells that any one line has, counted without splitting it."""
         marks = _emptied_quotes(lines).str.count_matches(self.separator, literal=True)
         return max(marks + 1, default=0)
 

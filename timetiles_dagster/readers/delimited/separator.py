@@ -24,7 +24,7 @@ _JUDGED_CELLS = 1000
 
 
 def declared_separator(first_line: str) -> str | None:
-    """Excel takes the separator from a first line such as `sep=;`."""
+    """The separator that a first line such as `sep=;` names, as it does for Excel."""
     match = _DECLARATION.fullmatch(first_line)
     return match[1] if match else None
 

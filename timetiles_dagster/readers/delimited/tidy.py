@@ -16,7 +16,7 @@ class TidyBlock(NamedTuple):
 
 
 def count_tidy_lines(block: bytes, quoting: Quoting, width: int) -> int:
-    """0 if any line is short, long, blank, broken, wrapped in quotes or part of a cell."""
+    """Its lines, or 0 if any is short, long, blank, broken, wrapped in quotes or part of a cell."""
     # polars takes a separator of one byte.
     if width < 2 or not quoting.separator.isascii():
         return 0

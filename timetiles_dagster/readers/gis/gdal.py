@@ -53,7 +53,7 @@ class GdalLayer:
 
     @property
     def rows(self) -> int:
-        """One that cannot be read must not pass for empty."""
+        """How many it has. A layer that cannot be read counts one, so as not to pass for empty."""
         return 1 if self.error else int(self.table.num_rows)
 
     def may_hold_dates(self) -> bool:
@@ -92,7 +92,7 @@ class GdalLayer:
 def read_layers(
     parts: dict[str, Path], limits: Limits, encoding: str | None = None
 ) -> dict[str, GdalLayer]:
-    """`parts` are the files by suffix, the main one first. GDAL sees no others beside them."""
+    """The layers in `parts`: the files by suffix, the main one first. GDAL sees no others."""
     with TemporaryDirectory(prefix="timetiles-") as folder:
         for suffix, part in parts.items():
             shutil.copyfile(part, Path(folder, f"map{suffix}"))
@@ -135,12 +135,12 @@ def _run_child(folder: str, parts: dict[str, Path], limits: Limits, encoding: st
 
 
 def _mapped(path: Path) -> pa.Table:
-    """It takes no memory, and outlasts the file's name."""
+    """An Arrow file's table, mapped so that it takes no memory and outlasts the file's name."""
     return pa.ipc.open_stream(pa.memory_map(str(path))).read_all()
 
 
 def _readable(column: "pa.ChunkedArray[Any]", encoding: str | None) -> "pa.Array[Any]":
-    """GDAL hands on a text's bytes unchecked."""
+    """The column with its texts decoded, as GDAL hands on their bytes unchecked."""
     if not pa.types.is_string(column.type):
         return column.combine_chunks()
     cells = column.cast(pa.binary()).to_pylist()

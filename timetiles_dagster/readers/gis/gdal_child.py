@@ -64,7 +64,7 @@ class Copier:
         return {"crs": facts["crs"], "geometry": geometry}
 
     def _straightened(self, batch: pa.RecordBatch, layer: str, column: str, start: int) -> Any:
-        """Only pyogrio's slower way of reading turns curves into lines."""
+        """The batch with its curves as lines, which only pyogrio's slower way of reading gives."""
         shapes = filter(None, batch[column].to_pylist())
         kinds = (int.from_bytes(each[1:5], "little" if each[0] else "big") for each in shapes)
         if not any(kind % 1000 in _CURVES for kind in kinds):

@@ -88,7 +88,7 @@ def _extended_data(placemark: Element) -> Iterator[tuple[str, str | None]]:
 
 
 def _fields_in(description: str) -> Values:
-    """Programs write a feature's fields there, as a table or as lines such as `Date: 1 May`."""
+    """The fields that a description lists, as a table or as lines such as `Date: 1 May`."""
     if not description:
         return {}
     page = html.document_fromstring("<body>" + _LINE_END.sub("\n\\g<0>", description))

@@ -9,7 +9,7 @@ from timetiles_dagster.readers.xml.tree import Element, children, local, text_of
 
 
 def shape_of(placemark: Element) -> Geometry | None:
-    """Raises ValueError for coordinates that are no numbers."""
+    """Its geometry, if it has one. Raises ValueError for coordinates that are no numbers."""
     shapes = []
     for each in placemark.iter(
         "{*}Point", "{*}LineString", "{*}LinearRing", "{*}Polygon", "{*}Location"

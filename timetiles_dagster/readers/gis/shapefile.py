@@ -21,7 +21,7 @@ _SAMPLE_BYTES = 20_000_000
 
 
 def part_path(shapes: Path, suffix: str) -> Path:
-    """No name that a shapefile's own parts have, so that files beside a user's are never read."""
+    """Where a part is unpacked. The odd name keeps files beside a user's .shp from being read."""
     return shapes.with_name(f"{shapes.name}.unpacked{suffix}")
 
 
@@ -47,7 +47,7 @@ def read_shapefile(path: Path, options: FileOptions, sink: BatchSink) -> Layout:
 
 
 def _checked_header(parts: dict[str, Path]) -> bytes:
-    """GDAL would read what there is of a part that is cut short, and say nothing."""
+    """The .dbf file's header. Refuses a part that is cut short, which GDAL reads in silence."""
     for suffix in filter(parts.__contains__, (".shp", ".shx")):
         with parts[suffix].open("rb") as file:
             words = int.from_bytes(file.read(28)[24:])
@@ -63,7 +63,7 @@ def _checked_header(parts: dict[str, Path]) -> bytes:
 
 
 def _declared(code_page: Path | None) -> str | None:
-    """As `UTF-8`, `1252`, `ANSI 1251` or `88591`."""
+    """The encoding that a .cpg file names, as `UTF-8`, `1252`, `ANSI 1251` or `88591`."""
     if code_page is None:
         return None
     with code_page.open(encoding="ascii", errors="ignore") as file:

@@ -87,7 +87,7 @@ def _grid(rows: list[Raw], options: FileOptions, sink: BatchSink) -> Layout:
 def _unwrapped(
     batches: Iterator[Batch], records_path: str | None, writer: Writer
 ) -> Iterator[Batch]:
-    """The first records decide whether all are pages, so that plain ones cost nothing more."""
+    """The batches with each page or group opened. The first records decide whether all are."""
     if (first := next(batches, None)) is None:
         return
     path = inner_path(first, records_path)
@@ -98,7 +98,7 @@ def _unwrapped(
 
 
 def is_lines(head: str) -> bool:
-    """A line of a document can be a whole object, but not its first, nor two in a row."""
+    """Whether it is JSON Lines: the first line is a whole object, or two in a row are."""
     lines = head.strip().split("\n", _HEAD_LINES)[:_HEAD_LINES]
     lines = [line for line in lines if line.strip()]
     if len(lines) < 2:

@@ -115,7 +115,7 @@ def _likeliest(found: list[_Candidate], top: Record, is_one: bool) -> list[_Cand
 
 
 def _holder(text: Raw) -> Record:
-    """Of two lists under one key, none can be chosen, not even by a path."""
+    """An object's members. Refuses two lists under one key, as no path could choose one."""
     holder = whole_record(text)
     for key, value in holder.items():
         if isinstance(key, RepeatedKey) and starts(value, rb"(?s)(\{.*?)?\[\s*\{"):

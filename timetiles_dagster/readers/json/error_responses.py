@@ -80,7 +80,7 @@ def _failed(texts: dict[str, str]) -> list[str]:
 
 
 def _excerpt(top: Record, length: int = 200) -> str:
-    """Masked before it is cut, as half a secret would not be found."""
+    """Its start, for a message. Masked before it is cut, as half a secret would not be found."""
     start = msgspec.json.encode({str(key): top[key] for key in top})[: length + 10_000].decode(
         errors="ignore"
     )

@@ -42,7 +42,7 @@ def as_geojson(record: Record) -> Record:
 
 
 def with_dates(features: list[Raw], fields: Raw | None) -> list[Raw]:
-    """Only the list of fields says which numbers are moments."""
+    """The features with ISO moments in place of the numbers that `fields` declares as dates."""
     try:
         declared = msgspec.json.decode(fields or b"[]", type=list[_Field])
     except msgspec.DecodeError:
@@ -86,5 +86,5 @@ def _geometry(esri: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def _positions(written: list[list[float]]) -> list[list[float]]:
-    """A third number may be a height or a measure, and may be null."""
+    """Each one's x and y. A third number may be a height or a measure, and may be null."""
     return [position[:2] for position in written]

@@ -53,7 +53,7 @@ def projection_of(crs: Raw | None) -> str | None:
 
 
 def with_crs(records: list[Raw], crs: Raw | None) -> list[Raw]:
-    """Without their collection, the features would pass for being in degrees."""
+    """The features, each with its collection's system, or they would pass for being in degrees."""
     if crs is None or not projection_of(crs):
         return records
     return [

@@ -133,7 +133,7 @@ def _of_groups(lists: Record) -> list[Raw] | None:
 
 
 def _are_named_rows(arrays: Record) -> bool:
-    """`{"columns": […], "data": [[…]]}`, whose lists are equally long if the table is square."""
+    """Whether it is `{"columns": […], "data": [[…]]}`, which if square looks like two columns."""
     lists = {key.casefold(): each for key, each in arrays.items()}
     rows = (lists[key] for key in RECORDS & lists.keys() if starts(lists[key], rb"\[\s*\["))
     widths = {len(decode_list(lists[key])) for key in COLUMN_LISTS if key in lists}
@@ -141,7 +141,7 @@ def _are_named_rows(arrays: Record) -> bool:
 
 
 def _of_arrays(arrays: Record) -> list[Raw] | None:
-    """`{"date": […], "title": […]}`"""
+    """The records of `{"date": […], "title": […]}`."""
     columns = {key: decode_list(each) for key, each in arrays.items()}
     if len(columns) < 2 or len(set(map(len, columns.values()))) > 1:
         return None
@@ -153,7 +153,7 @@ def _of_arrays(arrays: Record) -> list[Raw] | None:
 
 
 def _of_columns(objects: Record) -> list[Raw] | None:
-    """`{"date": {"0": …}, "title": {"0": …}}`, as pandas writes by default."""
+    """The records of `{"date": {"0": …}, "title": {"0": …}}`, as pandas writes by default."""
     sample = sample_of(objects.values())
     if len({frozenset(each) for each in sample}) > 1:
         return None

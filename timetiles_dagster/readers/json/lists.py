@@ -24,7 +24,7 @@ class Found(NamedTuple):
 
 
 def records_of_list(items: list[Raw], holder: Record) -> Found:
-    """`holder` is the object that has the array, and may say more about it."""
+    """The records among `items`. `holder` is the object around them, which may say more."""
     if len(items) == 2 and is_object(items[0]) and starts(items[1], rb"\[\s*\{"):
         note = "Skipped the object that stands before the list of records."
         return Found(decode_list(items[1]), notes=[note])

@@ -94,7 +94,7 @@ def _path_in(text: Raw, records_path: str | None) -> str | None:
 
 
 def _named_list(text: Raw, page: Record) -> Found:
-    """A page with a date of its own is ambiguous alone, but not among others."""
+    """The records under its one key such as `items`. Among other pages, a dated one is clear."""
     keys = [key for key in page if key.casefold() in RECORDS and not is_scalar(page[key])]
     return find_records(text, keys[0]) if len(keys) == 1 else Found([])
 
@@ -124,7 +124,7 @@ def _is_wrapper(page: Record, found: Found) -> bool:
 
 
 def _is_wordless(value: Raw) -> bool:
-    """A count, a stamp or an address, which is all that a page says in any language."""
+    """Whether it is a count, a stamp or an address: all that a page says in any language."""
     text = as_text(value) if is_scalar(value) else "nested"
     return not any(map(str.isalpha, text)) or holds_date(text) or text.startswith(_WORDLESS)
 

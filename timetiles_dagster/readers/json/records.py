@@ -43,7 +43,7 @@ def write_records(batches: Iterable[Batch], writer: Writer) -> Layout:
 
 
 def _with_roles(layout: Layout, roles: dict[str, list[str]]) -> Layout:
-    """As far as it has their columns."""
+    """The layout with those of these roles for which it has columns."""
     present = {column.name for column in layout.columns}
     found = {role: [name for name in names if name in present] for role, names in roles.items()}
     return layout.model_copy(update={"roles": {role: own for role, own in found.items() if own}})

@@ -74,7 +74,7 @@ def _name(column: Any) -> str | None:
 
 
 def _record(row: Raw, names: Names) -> Raw:
-    """A row with too many values stays as it is, and so is rejected."""
+    """The row as an object. One with too many values stays as it is, and so is rejected."""
     values = decode_list(row) if starts(row, rb"\[") else None
     if values is None or len(values) > len(names.names):
         return row

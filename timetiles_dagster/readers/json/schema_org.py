@@ -50,7 +50,7 @@ def is_linked_data(record: Record) -> bool:
 
 
 def events_in(documents: Sequence[Raw]) -> list[Raw]:
-    """In lists, graphs and pages. A place that is given by its `@id` is put in."""
+    """The events in lists, graphs and pages. A place that is given by its `@id` is put in."""
     nodes = [node for document in documents for node in _nodes(document, _DEEPEST)]
     by_id = {as_text(node["@id"]): raw for raw, node in nodes if "@id" in node and len(node) > 2}
     events: dict[bytes, Raw] = {}

@@ -42,7 +42,7 @@ class Text:
         return strict_json(text, self.notes)
 
     def blocks(self) -> Iterator[str]:
-        """Each ends with a whole line."""
+        """The text in blocks, each of which ends with a whole line."""
         with self._path.open(encoding=self._encoding, errors="replace") as file:
             while block := file.read(BLOCK_CHARACTERS):
                 rest = file.readline(self._limits.document_bytes + 1)
@@ -69,7 +69,7 @@ def strict_json(text: str, notes: dict[str, None]) -> str:
 
 
 def mended(text: str) -> str:
-    """For JSON that does not parse: with no comma before a closing bracket, and as one document."""
+    """The text as one document, and with no comma before a closing bracket."""
     text = _TRAILING_COMMA.sub(lambda found: found[1] or "", text)
     documents = _one_after_another(text)
     return f"[{','.join(documents)}]" if len(documents) > 1 else text
@@ -88,7 +88,7 @@ def _one_after_another(text: str) -> list[str]:
 
 
 def _finite(text: str) -> str:
-    """Python and JavaScript programs write NaN and Infinity, which JSON lacks."""
+    """The text with null for NaN and Infinity, which Python and JavaScript programs write."""
     if "NaN" not in text and "Infinity" not in text:
         return text
     return _UP_TO_NON_FINITE.sub(lambda found: found[1] + ("null" if found[2] else ""), text)

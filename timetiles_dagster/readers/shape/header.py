@@ -34,7 +34,7 @@ class Header:
 
 
 def find_header(head: list[Row], header_row: int | None) -> Header:
-    """`head` is the first rows that are not empty, at least one."""
+    """The header in `head`, which is the first rows that are not empty, at least one."""
     if header_row is None:
         at = table_start(head)
         named = holds_names(head[at], columns_below(head, at))
@@ -61,7 +61,7 @@ def find_header(head: list[Row], header_row: int | None) -> Header:
 
 
 def _what_it_holds(below: list[Row], header: Row, names: dict[int, str], guess: bool) -> str | None:
-    """None if the first of these rows is data."""
+    """What the first of these rows holds, in words, or None if it is data."""
     row = below[0]
     if what := annotation(row, header):
         return what

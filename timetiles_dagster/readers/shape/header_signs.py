@@ -38,7 +38,7 @@ def has_year_names(row: Row) -> bool:
 
 
 def is_upper_tier(upper: Row, lower: Row) -> bool:
-    """As `Date | Place |` is above `| lat | lon`, where cells were merged."""
+    """Whether two rows fill each other's gaps, as `Date | Place |` and `| lat | lon` do."""
     return (
         upper.number + 1 == lower.number
         and len(upper.cells) > 1
@@ -69,7 +69,7 @@ def annotation(row: Row, header: Row) -> str | None:
 
 
 def holds_column_numbers(row: Row, columns: dict[int, Kind]) -> bool:
-    """As `1, 2, 3` or `(A), (B), (1), (2)` in official forms, where data has a date."""
+    """Whether it counts `1, 2, 3` or `(A), (B), (1), (2)`, as forms do, where data has a date."""
     marks = [cell.strip("()（）[].-") for cell in row.cells.values()]
     numbers = list(dropwhile(lambda mark: len(mark) == 1 and mark.isalpha(), marks))
     is_counting = len(numbers) > 1 and numbers == [str(at + 1) for at in range(len(numbers))]
@@ -77,7 +77,7 @@ def holds_column_numbers(row: Row, columns: dict[int, Kind]) -> bool:
 
 
 def holds_units(row: Row, columns: dict[int, Kind]) -> bool:
-    """Whatever the words are, they stand above numbers alone, as in `,,persons,tonnes`."""
+    """Whether its words stand above numbers alone, as in `,,persons,tonnes`."""
     words_at = [at for at in row.kinds if not re.match(words.UNIT, row.cells[at])]
     is_above_numbers = all(columns.get(at) is Kind.NUMBER for at in words_at)
     is_subheading = row.cells.keys() == {0}

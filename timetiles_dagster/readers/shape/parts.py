@@ -34,7 +34,7 @@ class Part:
     question: Question | None = None
 
     def cut(self, grids: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-        """Without the cells of the other tables."""
+        """The grids without the cells of the other tables."""
         for grid in grids:
             for rows in self.other_rows:
                 grid = grid.filter(~pl.col(ROW).is_between(rows.start, rows.stop, "left"))
@@ -47,7 +47,7 @@ class Part:
 
 
 def part_names(sheet: str | None, head: list[Row], header: Header) -> list[str | None]:
-    """The first table keeps the name of its sheet."""
+    """A name for each table on the sheet. The first keeps the sheet's own."""
     more = (f"table {at + 1}" for at in range(1, len(_parts(head, header))))
     return [sheet, *(f"{sheet} ({name})" if sheet else name for name in more)]
 

@@ -50,7 +50,7 @@ class TablesBelow:
         self.moved = RowTally()
 
     def search(self, rows: pl.DataFrame, repeats: list[int]) -> None:
-        """`repeats` are the rows in which the first table's header came again."""
+        """Find the tables in `rows`. In the rows `repeats`, the first table's header came again."""
         judged = (self._table_at(rows, at, repeats) for at in self._suspects(rows))
         found = list(filter(None, judged))
         starts = sorted([*repeats, *(table.top for table in found)])
@@ -119,7 +119,7 @@ class TablesBelow:
         return _Table(top.number, row.number, None) if is_table else None
 
     def _starts_table(self, row: Row, below: list[Row], signs: int) -> bool:
-        """`signs` counts a title and an empty row above it."""
+        """Whether `row` names a new table. `signs` counts a title and an empty row above it."""
         names, is_apart = row.cells, signs > 0
         if row.has_values or len(row.kinds) < len(names) or not below:
             return False
@@ -141,7 +141,7 @@ class TablesBelow:
 
 
 def dated_tables_below(head: list[Row], header: Header) -> list[tuple[int, range]]:
-    """Of each with other columns and with dates: the row of its names, and all its rows."""
+    """For each dated table with other columns: the row of its names, and all its rows."""
     rows = [row for row in head if row.number >= header.first_data_row]
     if not header.row or all(row.has_values for row in rows):
         return []
@@ -167,7 +167,7 @@ def dated_tables_below(head: list[Row], header: Header) -> list[tuple[int, range
 
 
 def _moves(first: dict[int, str], second: dict[int, str]) -> dict[int, int] | None:
-    """None unless both have the same names. Columns with no name trade places too."""
+    """Where the second has each column of the first, or None unless their names are the same."""
     places = {re.sub(r"\s+", " ", name.casefold()): at for at, name in second.items()}
     wanted = {re.sub(r"\s+", " ", name.casefold()): at for at, name in first.items()}
     if places.keys() != wanted.keys() or not len(places) == len(first) == len(second):
@@ -177,7 +177,7 @@ def _moves(first: dict[int, str], second: dict[int, str]) -> dict[int, int] | No
 
 
 def _first_rows(rows: list[Row]) -> list[Row]:
-    """Up to where values give way to words, which may be the names of the next table."""
+    """The rows up to where values give way to words, which may be the next table's names."""
     start = next((at for at, row in enumerate(rows) if row.has_values), len(rows))
     return rows[: next((at for at in range(start, len(rows)) if not rows[at].has_values), None)]
 

@@ -11,7 +11,7 @@ from timetiles_dagster.readers.shape.rows import CELLS, Kind, field, value_colum
 
 
 class Subheadings:
-    """They stand below an empty row, or look like the one that the table opens with."""
+    """Finds subheadings: below an empty row, or like the one that the table opens with."""
 
     def __init__(self, header: Header) -> None:
         width = len(header.names)

@@ -56,7 +56,7 @@ def _sums(rows: pl.DataFrame, amounts: list[str], suspects: pl.Series) -> pl.Dat
 
 
 def _is_sum(number: pl.Expr) -> pl.Expr:
-    """Null where the cell is empty."""
+    """Whether each number sums up or counts those above it. Null where the cell is empty."""
     terms = pl.when(~pl.col("is_suspect")).then(number)
     is_count = terms.cum_count() == number
     fits = is_count | ((terms.fill_null(0).cum_sum() - number).abs() < _ROUNDING)

@@ -66,7 +66,7 @@ def _past_titles(head: list[Row], start: int) -> int:
 
 
 def _list_start(head: list[Row], start: int) -> int:
-    """In a single column, only an empty row shows that the text above it is a title."""
+    """Where a single column starts. Only an empty row shows that the text above is a title."""
     for at in range(start + 1, len(head) - 1):
         if head[at].has_values:
             break

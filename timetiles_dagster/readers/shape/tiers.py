@@ -74,7 +74,7 @@ def repeats_names(row: Row, names: dict[int, str], below: list[Row]) -> bool:
 
 
 def _is_lower_tier(head: list[Row], top: int, at: int) -> bool:
-    """As `| Start | End` is below `Event | When |`."""
+    """Whether the row names the parts of groups, as `| Start | End` below `Event | When |`."""
     if at + 1 >= len(head) or head[at].number != head[at - 1].number + 1:
         return False
     row, below = head[at], head[at + 1 : at + 1 + SAMPLE_ROWS]
@@ -98,7 +98,7 @@ def _holds_subgroups(upper: Row, row: Row, lower: Row) -> bool:
 
 
 def _groups(upper: Row, names: dict[int, str]) -> dict[int, str]:
-    """A group's name stands above its first part, and holds up to the next name or a gap."""
+    """Each column's group, whose name holds from its first part up to the next name or a gap."""
     groups: dict[int, str] = {}
     for at in sorted(names):
         if group := upper.cells.get(at) or groups.get(at - 1):
@@ -124,7 +124,7 @@ def _columns(below: list[Row]) -> dict[int, Kind]:
 
 
 def _recurs(row: Row, columns: dict[int, Kind], below: list[Row]) -> bool:
-    """A word that comes again among the values stands for a missing one."""
+    """Whether a word of the row comes again among the values, and so stands for a missing one."""
     data = [other for other in below[:SAMPLE_ROWS] if other.cells != row.cells]
     return any(
         other.cells.get(at) == row.cells[at] for at in row.contrast(columns) for other in data

@@ -73,14 +73,14 @@ def count_words(text: str) -> int:
 
 
 def names_date(cell: str) -> bool:
-    """As `Start date` does, in any language."""
+    """Whether the name speaks of a date in any language, as `Start date` does."""
     if re.search(PLAIN_DATE_NAME, cell):
         return True
     return len(cell) <= _LONGEST_NAME and read_name(cell).has(*_OF_DATES)
 
 
 def is_date_name(cell: str) -> bool:
-    """Whether it says nothing else, as `Date`."""
+    """Whether the name speaks of a date and of nothing else, as `Date` does."""
     if re.fullmatch(PLAIN_DATE_NAME, cell):
         return True
     return len(cell) <= _LONGEST_NAME and read_name(cell).only(*_OF_DATES)

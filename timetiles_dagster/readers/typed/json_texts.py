@@ -52,7 +52,7 @@ def deepest(texts: pl.Series) -> int:
 
 
 def signed_exponents(numbers: pl.Series) -> pl.Series:
-    """12E5 would be a code in a text file."""
+    """The numbers with a sign in each exponent, as 12E5 would be a code in a text file."""
     unsigned = numbers.str.contains("[eE][0-9]")
     return patch(numbers, unsigned, numbers, lambda some: some.str.replace("[eE]", "e+"))
 

@@ -28,7 +28,7 @@ def in_degrees(crs: str) -> bool:
 
 
 def name_of(crs: str) -> str | None:
-    """None for a system that cannot be converted."""
+    """The name of a system, or None if it cannot be converted."""
     return found[0].name if (found := _system(crs)) else None
 
 
@@ -38,7 +38,7 @@ def is_north_first(crs: str) -> bool:
 
 
 def reprojected(points: pl.Series, crs: str) -> pl.Series:
-    """WKT points, east first. Null where one has no place on the globe."""
+    """WKT points in degrees, east first. Null where one has no place on the globe."""
     if in_degrees(crs):
         return points
     if not (found := _system(crs)):
@@ -71,7 +71,7 @@ def _system(crs: str) -> "tuple[CRS, Transformer] | None":
 
 
 def _declared(crs: str) -> "CRS | None":
-    """By its code, WKT or exact name. PROJ would also take a path, or a name that is only alike."""
+    """The system of this code, WKT or exact name. PROJ would also take a path or a near name."""
     from pyproj import CRS
 
     if _WKT.match(crs):

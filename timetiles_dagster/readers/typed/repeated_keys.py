@@ -25,7 +25,7 @@ class RepeatedKey(str):
 
 
 def keep_repeated_keys(records: list[Record], texts: Sequence[str | bytes | Raw]) -> list[Record]:
-    """`records` are the decoded `texts`. One that has lost a member has lost a colon with it."""
+    """The decoded `texts`, with any member that `records` lost. A lost colon shows that."""
     first = texts[0] if texts else ""
     written = "".join(texts).count(":") if isinstance(first, str) else b"".join(texts).count(b":")  # type: ignore[arg-type]
     if msgspec.json.encode(records).count(b":") == written:

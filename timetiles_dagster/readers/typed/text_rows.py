@@ -39,7 +39,7 @@ def write_rows(
 
 
 def head_of(rows: Sequence[Cells], more: int = 0) -> list[Row]:
-    """The first ones that are not empty."""
+    """The first rows that are not empty."""
     numbered = (Row.of(number, cells) for number, cells in enumerate(rows, 1))
     return list(islice((row for row in numbered if row.cells), HEAD_ROWS + more))
 

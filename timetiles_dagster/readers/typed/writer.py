@@ -90,7 +90,7 @@ class Writer:
                 self.add_json((*parent, key), texts)
 
     def add_json(self, path: tuple[str, ...], texts: pl.Series) -> None:
-        """Each of `texts` is one JSON value, or empty where a record lacks the key."""
+        """Add a column of JSON values. A text is empty where a record lacks the key."""
         is_null = texts == "null"
         texts = texts.set(is_null | (texts == ""), None)
         is_string = texts.str.starts_with('"')
@@ -128,7 +128,7 @@ class Writer:
     def flush(
         self, height: int, faults: pl.Series | None = None, empty: Sequence[int] = ()
     ) -> None:
-        """`empty` are the places of records that have no key, and so count only with a fault."""
+        """Hand the batch on. The records at `empty` have no key, and count only with a fault."""
         check_limit(self._limits, "rows", self.rows + height)
         rows = pl.int_range(self.rows + 1, self.rows + height + 1, eager=True)
         faults = blank(height) if faults is None else faults
@@ -179,7 +179,7 @@ class Writer:
         return False
 
     def _refuse_long_values(self, joined: bytes) -> None:
-        """Those that are far too long, ahead of the copies that counting characters takes."""
+        """Refuse values that are far too long, before counting their characters copies them."""
         most = _LONGEST_ESCAPE * self._limits.cell_characters + len('""')
         most_nested = _NESTED_ALLOWANCE * self._limits.cell_characters
         if len(joined) > most or joined.count(b"{") > self._limits.cell_characters:

@@ -24,7 +24,7 @@ _LINKS = {"a": "href", "link": "href", "img": "src", "data": "value", "meter": "
 
 
 def events_of(root: Element, unclosed: list[Element], limits: Limits) -> list[Raw | Unreadable]:
-    """From the notation that has more, as a page that has both says the same twice.
+    """The events in the notation that has more, as a page that has both says the same twice.
 
     An event among the `unclosed` elements is cut off, and any of its values may be wrong.
     """
@@ -54,12 +54,12 @@ def events_of(root: Element, unclosed: list[Element], limits: Limits) -> list[Ra
 
 
 def _unescaped(entity: re.Match[str]) -> str:
-    """Templates write `&amp;` here as they do in the rest of the page."""
+    """An HTML entity as JSON text. Templates write `&amp;` here as in the rest of the page."""
     return msgspec.json.encode(html.unescape(entity[0])).decode()[1:-1]
 
 
 def _dated(events: list[Raw]) -> list[Raw]:
-    """None if all only name an event, as a review or a ticket shop's template does."""
+    """The events, unless none has a date, as those of a review or a ticket shop's template."""
     return events if any("startDate" in decode_record(event) for event in events) else []
 
 

@@ -81,7 +81,7 @@ class Page:
         return self.source.described(layout)
 
     def _likeliest(self) -> list[str]:
-        """Both tend to tell of the same events, so only the one that has more is read."""
+        """The schema.org events or the tables, whichever has more, as both tend to say the same."""
         counts = {name: grid.events for name, grid in self.tables.items()}
         dated = {name: count for name, count in counts.items() if count is not None}
         if self.events and self._whole_events() >= sum(dated.values()):

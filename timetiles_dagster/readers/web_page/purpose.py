@@ -61,7 +61,7 @@ def _is_sign_in(title: str) -> bool:
 
 
 def _is_error(title: str) -> bool:
-    """A part of it must say nothing else, unlike `500 Miles` or `Trial and Error`."""
+    """Whether a part of it names an error and nothing else, unlike `Trial and Error`."""
     parts = _parts(title)
     codes = [word for part in parts for word in part.split() if word in _PHRASES]
     phrases = _FAILURES | {_PHRASES[code] for code in codes}

@@ -18,7 +18,7 @@ _BREAK = "\0"
 
 
 def shown_text(element: Element) -> str:
-    """A line for each block, and without footnote marks and hidden keys for sorting."""
+    """Its text, with a line for each block, and without footnote marks and keys for sorting."""
     if not len(element):
         return " ".join((element.text or "").split())
     pieces = []

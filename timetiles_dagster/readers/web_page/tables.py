@@ -66,7 +66,7 @@ class Grid:
 
 
 def tables_of(root: Element, limits: Limits) -> Iterator[Grid]:
-    """Not those that only lay a page out, nor one of a single column that pads a cell."""
+    """The page's tables, but for those that only lay it out or have a single column."""
     for table in root.iter("table"):
         if next(islice(table.iterancestors("table"), limits.nesting - 1, None), None) is not None:
             raise past_limit(limits, "nesting", "Tables are nested very deeply")
@@ -107,7 +107,7 @@ def _is_date(name: str, text: str) -> bool:
 
 
 def _rows(table: Element) -> Rows:
-    """Also cells that stand in a form, or in no row at all."""
+    """A table's rows, also with the cells that stand in a form, or in no row at all."""
     rows: list[tuple[Element, list[Element]]] = []
     latest = None
     for element in table.iter("tr", "td", "th"):
@@ -121,7 +121,7 @@ def _rows(table: Element) -> Rows:
 
 
 def _grid(rows: Rows, limits: Limits, *, skip_tables: bool) -> Grid:
-    """A merged cell's text stands in its first place alone, as in a workbook."""
+    """The rows as text. That of a merged cell stands in its first place, as in a workbook."""
     grid = Grid([], [])
     last_of_group = {group: number for number, (group, _) in enumerate(rows)}
     taken_until: dict[int, int] = {}
@@ -150,7 +150,7 @@ def _span(cell: Element, name: str) -> int:
 
 
 def _text(cell: Element) -> str:
-    """`<time datetime="2025-05-03">Saturday</time>` says more than it shows."""
+    """A cell's text, or the date that `<time datetime="2025-05-03">Saturday</time>` states."""
     text = shown_text(cell)
     times = cell.findall(".//time") if len(cell) else []
     if len(times) != 1 or shown_text(times[0]) != text or _STARTS_WITH_CLOCK.match(text):

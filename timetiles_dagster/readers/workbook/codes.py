@@ -43,7 +43,7 @@ def padded_cells(xml: pl.Series, styles: dict[str, int]) -> pl.DataFrame:
 
 
 def with_zeros(grid: pl.DataFrame, padded: dict[str, pl.DataFrame]) -> pl.DataFrame:
-    """`padded` has ROW and `digits` for each field with such cells."""
+    """The grid with its codes padded. `padded` has ROW and `digits` for each field with any."""
     for name in padded.keys() & set(grid.columns):
         cell, digits = pl.col(name), pl.col("digits")
         is_code = digits.is_not_null() & cell.str.contains(r"^\d+$")

@@ -87,7 +87,7 @@ def find_sheets(path: Path, limits: Limits) -> list[Sheet]:
 
 
 def load_sheet(path: Path, name: str, limits: Limits, again: bool = False) -> LoadedSheet:
-    """`again` says that it will be loaded once more."""
+    """A sheet with its cells parsed. `again` says that it will be loaded once more."""
     with _lock, refusing_damage():
         return _latest_book(FileVersion.of(path), limits).load(name, again)
 

@@ -16,7 +16,7 @@ _LAST_ROW = 2**32
 
 
 class Merges:
-    """Only rows with values of their own are filled, so the size of a merge costs nothing."""
+    """Applies merges to rows that have values of their own, so a merge's size costs nothing."""
 
     def __init__(self, merged: list[Span], header: Header) -> None:
         spans = pl.DataFrame(
@@ -78,5 +78,5 @@ class Merges:
 
 
 def _counts(grid: pl.DataFrame) -> pl.Series:
-    """Of each row's filled cells."""
+    """How many filled cells each row has."""
     return grid.select(pl.sum_horizontal(CELLS.str.strip_chars_start() != "")).to_series()

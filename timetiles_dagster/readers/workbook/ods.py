@@ -12,7 +12,7 @@ _CHUNK_BYTES = 1_000_000
 
 
 def ods_merges(path: Path) -> dict[str, list[Span]]:
-    """By sheet. An xlsb file has none that can be found."""
+    """The merged cells of each sheet. Empty for an xlsb file, where none can be found."""
     merges: dict[str, list[Span]] = {}
     with ZipFile(path) as archive:
         if _CONTENT not in archive.namelist() or not _has_merges(archive):
@@ -36,7 +36,7 @@ def ods_merges(path: Path) -> dict[str, list[Span]]:
 
 
 def _has_merges(archive: ZipFile) -> bool:
-    """Searching the bytes is many times quicker than parsing them."""
+    """Whether any cell is merged. Searching the bytes is far quicker than parsing them."""
     with archive.open(_CONTENT) as xml:
         last = b""
         for chunk in iter(partial(xml.read, _CHUNK_BYTES), b""):

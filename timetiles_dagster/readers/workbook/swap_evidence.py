@@ -14,7 +14,7 @@ _NEAR_DAYS = 6
 
 
 def may_be_swapped(cells: pl.Series) -> bool:
-    """No date cell has a day past 12, and each date in text has."""
+    """Whether no date cell has a day past 12, while each date in text has."""
     if (cells.str.extract(DATE_CELL, 3) > "12").any():
         return False
     first, second, _ = _numbers(cells)
@@ -36,7 +36,7 @@ def readings(cells: pl.Series) -> pl.DataFrame:
 
 
 def is_swapped(days: pl.DataFrame) -> bool | None:
-    """None where neither the order of the rows nor their span shows it."""
+    """Whether day and month are swapped. None if neither the rows' order nor their span tells."""
     kept, swapped = (_is_in_order(days, name) for name in ("kept", "swapped"))
     distinct = days.select(pl.coalesce("kept", "text")).drop_nulls().n_unique()
     if kept != swapped:
@@ -58,7 +58,7 @@ def _is_in_order(days: pl.DataFrame, reading: str) -> bool:
 
 
 def _distance(days: pl.DataFrame, reading: str) -> int:
-    """In days, of all date cells from the dates in text above and below each."""
+    """The days by which all date cells lie outside the dates in text above and below each."""
     text, day = pl.col("text").cast(pl.Int64), pl.col(reading).cast(pl.Int64)
     around = text.forward_fill(), text.backward_fill()
     outside = pl.max_horizontal(pl.min_horizontal(around) - day, day - pl.max_horizontal(around), 0)

@@ -24,7 +24,7 @@ _PROSE = ("title", "description", "summary", "content", "encoded", "category", "
 
 
 def entries_of(root: Element) -> list[Element] | None:
-    """None if it is no feed."""
+    """A feed's entries, or None if it is no feed."""
     channels = list(children(root, "channel"))
     if local(root.tag) in ("rss", "RDF") and channels:
         return [item for holder in (*channels, root) for item in children(holder, "item")]
@@ -38,7 +38,7 @@ def has_next_page(root: Element) -> bool:
 
 
 def add_ids(rows: list[Fields]) -> bool:
-    """Whether the feed has any. An entry that lacks or shares one is known by its content."""
+    """Give each row its id, if the feed has any. One that lacks or shares it gets a digest."""
     ids = [next(filter(None, map(row.get, _IDS)), "") for row in rows]
     counts = Counter(ids)
     for row, own in zip(rows, ids, strict=True) if any(ids) else ():
@@ -50,7 +50,7 @@ def add_ids(rows: list[Fields]) -> bool:
 
 
 def roles_of(rows: list[Fields], note: Callable[[str], None]) -> dict[str, list[str]]:
-    """An event's own date, in any extension, goes before the day on which it was announced."""
+    """The columns of title and date. An event's own date goes before that of its announcement."""
     filled = Counter(name for row in rows for name, text in row.items() if text)
     dated = dict.fromkeys(name for row in rows for name, text in row.items() if _is_own(name, text))
     roles = {"title": ["title"]} if filled["title"] else {}

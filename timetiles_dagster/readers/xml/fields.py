@@ -48,14 +48,14 @@ def is_text(element: Element) -> bool:
 
 
 def fields_of(record: Element, without: Collection[str] = ()) -> Fields:
-    """The first of several like parts gives the columns, and the others are kept as JSON."""
+    """A record's columns. The first of several like parts gives them; others are kept as JSON."""
     found = _fields(record, without)
     own = found.pop("", "")
     return found | {"text": own} if own and "text" not in found else found
 
 
 def _fields(element: Element, without: Collection[str] = ()) -> Fields:
-    """Its own text is under the empty name."""
+    """An element's attributes and parts by name, with its own text under the empty name."""
     if is_text(element):
         found, groups = {"": text_of(element)}, {}
     else:
@@ -75,7 +75,7 @@ def _fields(element: Element, without: Collection[str] = ()) -> Fields:
 
 
 def _of_group(group: list[Element]) -> Fields:
-    """By what follows the group's name in a column's name."""
+    """The fields of like elements, by what follows the group's name in a column's name."""
     first, *others = parts = [_with_value(_fields(each)) for each in group]
     if others and all(each.keys() == {""} for each in parts):
         return {"": "; ".join(filter(None, (each[""] for each in parts)))}
@@ -94,7 +94,7 @@ def _with_value(fields: Fields) -> Fields:
 
 
 def _preferred_first(group: list[Element], siblings: dict[str, list[Element]]) -> list[Element]:
-    """QuakeML names the origin and the magnitude that count."""
+    """The group, led by the origin or the magnitude that QuakeML names as preferred."""
     if len(group) > 1 and group[0].get("publicID"):
         ids = {text_of(each[0]) for name, each in siblings.items() if name.startswith("preferred")}
         return sorted(group, key=lambda each: each.get("publicID") not in ids)

@@ -29,7 +29,7 @@ _OTHER_DOCUMENTS = {
 
 
 def find_kinds(root: Kind, records_path: str | None) -> list[Kind]:
-    """Empty on a quiet day."""
+    """The kinds of element that are records. Empty for a list with nothing in it."""
     if records_path:
         return _at_path(root, records_path)
     if root.name in _OTHER_DOCUMENTS:
@@ -52,7 +52,7 @@ def find_kinds(root: Kind, records_path: str | None) -> list[Kind]:
 
 
 def _dated_lists(kind: Kind) -> list[Kind]:
-    """The outermost ones in it, or itself, but no day or venue that only groups others."""
+    """The outermost dated lists at or below it, but no day or venue that only groups others."""
     is_inner = len(kind.path) > 1 and kind.is_record_like
     lists = [each for part in kind.parts for each in _dated_lists(part)]
     if is_inner and kind.name.lower() in _EVENTS:
@@ -80,7 +80,7 @@ def _groups(outer: Kind, inner: Kind) -> bool:
 
 
 def _unwrapped(kind: Kind) -> Kind:
-    """`<member><fair>…</fair></member>` is a fair."""
+    """The kind inside a mere wrapper: `<member><fair>…</fair></member>` is a fair."""
     is_wrapper = len(kind.parts) == 1 and not any(each.attrib for each in kind.elements)
     return kind.parts[0] if is_wrapper and kind.parts[0].is_record_like else kind
 

@@ -26,7 +26,7 @@ _IN_OFFICIAL_ORDER = re.compile("urn:|/def/crs/")
 
 
 def points_of(records: Sequence[Element], note: Callable[[str], None]) -> pl.Series:
-    """As WKT, in degrees."""
+    """Each record's point as WKT, in degrees."""
     found = [_geometry(record) for record in records]
     texts = pl.Series([text for text, _ in found], dtype=pl.String)
     points = Points(note)
@@ -35,7 +35,7 @@ def points_of(records: Sequence[Element], note: Callable[[str], None]) -> pl.Ser
 
 
 def _geometry(record: Element) -> tuple[str | None, str]:
-    """As GeoJSON, with the system that it is in."""
+    """A record's geometry as GeoJSON, with the system that it is in."""
     shapes = [
         e for e in record.iter() if _VOCABULARY.search(str(e.tag)) and local(e.tag) in _SHAPES
     ]
@@ -50,7 +50,7 @@ def _geometry(record: Element) -> tuple[str | None, str]:
 
 
 def _positions(shape: Element, around: list[Element], crs: str) -> list[tuple[float, float]]:
-    """East first. None for GML that names no system, as its order is then unknown."""
+    """Its positions, east first. Empty for GML that names no system, whose order is unknown."""
     if local(shape.tag) == "lat":
         east = [float(text_of(each)) for each in children(around[1], "long", "lon")]
         return [(east[0], float(text_of(shape)))]

@@ -58,7 +58,7 @@ def read_source(path: Path, options: FileOptions) -> Source:
 
 
 def _declared(path: Path) -> str | None:
-    """Templates declare one whatever is put into them, so UTF-8 is told by its bytes alone."""
+    """The encoding that it declares, unless its bytes are UTF-8: templates declare any."""
     content = path.read_bytes()
     is_plain = is_utf_8(content) and not content.isascii()
     found = None if is_plain else _DECLARED.search(content, 0, _HEAD_BYTES)

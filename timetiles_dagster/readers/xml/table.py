@@ -111,13 +111,13 @@ def _write(rows: list[Fields], names: list[str], limits: Limits, sink: BatchSink
 
 
 def _entry_fields(entry: Element) -> Fields:
-    """OData puts a record inside an entry, whose own dates are those of the request."""
+    """A feed entry's fields, or those of the record that OData puts inside it."""
     record = entry.find("{*}content/{*}properties")
     return fields_of(entry if record is None else record)
 
 
 def _rows(elements: list[Element], kinds: list[Kind], top: Kind) -> Iterator[Fields]:
-    """A day or a venue hands what it says of itself down to the records in it."""
+    """Each record's fields, with what a day or a venue around it says of itself."""
     dated = (kind.values[n] for kind in kinds for n in kind.dates if not names_bookkeeping(n))
     has_days = any(map(holds_date, chain.from_iterable(dated)))
     shared: dict[Element, Fields] = {}
@@ -145,7 +145,7 @@ def _rows(elements: list[Element], kinds: list[Kind], top: Kind) -> Iterator[Fie
 
 
 def _says_where_or_when(group: Kind, ways_down: set[str], has_days: bool) -> bool:
-    """A lone one is otherwise an envelope, whose counts and stamps belong to no record."""
+    """Whether a lone group gives a place or a day, unlike an envelope's counts and stamps."""
     fields = fields_of(group.elements[0], ways_down)
     is_placed = any(read_name(name).only(*PLACES) for name in (group.name, *fields))
     return is_placed or (not has_days and any(map(holds_date, fields.values())))

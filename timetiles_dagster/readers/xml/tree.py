@@ -45,7 +45,7 @@ def parse(text: str, limits: Limits) -> Element:
 
 
 def local(name: object) -> str:
-    """Of a tag or an attribute, without its namespace or prefix."""
+    """The name of a tag or an attribute, without its namespace or prefix."""
     return str(name).rpartition("}")[2].rpartition(":")[2]
 
 
@@ -58,7 +58,7 @@ def text_of(element: Element) -> str:
 
 
 def _as_text(found: re.Match[str]) -> str:
-    """Feeds use HTML's names for characters, and a bare &. Any other entity stays as written."""
+    """A bare & or an HTML entity as valid XML. Any other entity stays as written."""
     if found[0].startswith("<"):
         return found[0]
     if letters := html5.get(found[1]):

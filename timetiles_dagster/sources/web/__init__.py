@@ -103,7 +103,7 @@ class Fetch:
         return attempt() if delay is None else with_retries(attempt, delay)
 
     def _echoes_secret(self, answer: Answer) -> bool:
-        """As a link to itself does. The records are then stored without what is around them."""
+        """Whether its envelope quotes a credential. Its records are then stored without it."""
         if (
             answer.unreadable
             or not answer.is_enveloped
@@ -114,7 +114,7 @@ class Fetch:
         return masked(text, self._client.credentials) != text
 
     def _may_be_full(self, answer: Answer) -> bool:
-        """A bare list that fills its page stays the same when a second page begins."""
+        """Whether a bare list may fill its page, and so stay the same when a second one begins."""
         if answer.records_path != "" or len(answer.document) > LARGEST_PAGE_BYTES:
             return False
         size = len(answer.records)
@@ -122,7 +122,7 @@ class Fetch:
         return size > 0 and (is_round or str(size) in self._client.first_url.params.values())
 
     def _joined(self, pages: Iterable[Answer]) -> Path | None:
-        """JSON becomes JSON Lines, and text keeps one header."""
+        """The pages as one file, if they have records: JSON Lines, or text with one header."""
         path, count, header = self._folder / "records", 0, None
         with path.open("wb") as joined:
             for page in pages:

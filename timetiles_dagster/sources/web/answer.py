@@ -28,7 +28,7 @@ _FILLED = rb"[\[{]\s*[^\s\]}]"
 
 
 class Answer:
-    """`first` is the first page, whose shape a later one must have."""
+    """A downloaded page. `first` is the first page, whose shape a later one must have."""
 
     def __init__(
         self,
@@ -90,7 +90,7 @@ class Answer:
         return {path: value for path, value in scalars if path[: len(inside)] != inside}
 
     def refuse_failure(self, *, may_be_empty: bool) -> None:
-        """A fault that comes with status 200 must pass neither for a page nor for an event."""
+        """Raise for a fault that came with status 200, lest it pass for a page or an event."""
         if not starts(self.document, OBJECT) or self._options.records_path == WHOLE_DOCUMENT:
             return
         top = decode_record(self.document)
@@ -112,7 +112,7 @@ class Answer:
 
     @cached_property
     def records(self) -> list[bytes]:
-        """Each as a line, or as a row of a text file."""
+        """Its records, each as a line of JSON or as a row of a text file."""
         if self.is_empty:
             return []
         if self.unreadable:

@@ -22,7 +22,7 @@ class Asking(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        """Empty for a source with no watermark."""
+        """A sentence on the watermark. Empty for a source that has none."""
         if self.source.watermark is None:
             return ""
         if self.values.watermark is None:

@@ -20,7 +20,7 @@ ENVELOPE_LEVELS = 4
 
 
 def records_at(document: bytes, path: str) -> Found:
-    """Each whole in itself, with the names and kinds that its page states beside it."""
+    """The records at a path, each with the names and kinds that its page states beside it."""
     found = raw_at(document, path)
     try:
         if found is not None and starts(found, OBJECT):

@@ -54,7 +54,7 @@ def _form(grant: OAuth) -> dict[str, str]:
 
 
 def _pairs(grant: OAuth) -> list[str]:
-    """For a basic header. The standard has them form-encoded, but many servers do not decode."""
+    """The basic headers' values to try. The standard form-encodes them, but many servers don't."""
     if grant.client_id is None or grant.client_secret is None or grant.send_as == "form":
         return []
     both = grant.client_id, grant.client_secret.get_secret_value()

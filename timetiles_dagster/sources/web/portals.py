@@ -49,7 +49,7 @@ def _as_it_shows(walk: Walk, first: Answer) -> Iterator[Answer]:
 
 
 def _may_go_on(start: Position, first: Answer) -> bool:
-    """For a WFS that does not count its features."""
+    """Whether a WFS that does not count its features may have more."""
     size = start.number("count") or start.number("maxFeatures")
     return "unknown" in first.envelope.values() or bool(size and len(first.records) >= size)
 
@@ -62,7 +62,7 @@ def _is_socrata(answer: Answer) -> bool:
 
 
 def _may_be_cut(walk: Walk, first: Answer) -> bool:
-    """Socrata stops at its limit without a sign."""
+    """Whether Socrata may have stopped at its limit, which it does without a sign."""
     limit, query = walk.start.number("$limit"), walk.start.value("$query")
     if query:
         if len(first.records) == SOCRATA_DEFAULT and not re.search(r"(?i)\blimit\s+\d", query):
@@ -75,13 +75,13 @@ def _may_be_cut(walk: Walk, first: Answer) -> bool:
 
 
 def _socrata(walk: Walk) -> Iterator[Answer]:
-    """From the start again, as the first answer was in no order."""
+    """Socrata's pages from the start again, as the first answer was in no order."""
     size = min(max(walk.start.number("$limit") or SOCRATA_PAGE, SOCRATA_DEFAULT), SOCRATA_PAGE)
     return by_offset(walk, _in_order(walk.start).having("$limit", size), "$offset")
 
 
 def _in_order(start: Position) -> Position:
-    """Socrata's pages fit together only in an order that has no ties."""
+    """The request with an order that has no ties, as only then Socrata's pages fit together."""
     selected = start.value("$select") or ""
     distinct = selected[len("distinct ") :] if selected.lower().startswith("distinct ") else None
     own, unique = start.value("$order"), start.value("$group") or distinct or ":id"

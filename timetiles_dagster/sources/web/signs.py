@@ -74,7 +74,7 @@ def total(answer: Answer) -> int | None:
 
 
 def states_total(answer: Answer) -> bool:
-    """Beyond doubt: a `count` may be that of one page."""
+    """Whether it states a total beyond doubt. A `count` may be that of one page."""
     words = (word for _, word, _ in _facts(answer) if TOTAL.fullmatch(word))
     return any("total" in word or not word.endswith("count") for word in words)
 
@@ -103,7 +103,7 @@ def exceeds_transfer_limit(answer: Answer) -> bool:
 
 
 def cursors(answer: Answer) -> list[str]:
-    """But not the ends of a period, nor what the request itself has said."""
+    """The keys that hold a cursor, but not the ends of a period, nor the request's own values."""
     facts = [(key, word, value) for key, word, value in _facts(answer) if value]
     echoes = set(answer.response.request.url.params.values())
     has_before = any(key.endswith("before") for key, _, _ in facts)
@@ -118,7 +118,7 @@ def cursors(answer: Answer) -> list[str]:
 
 
 def keys_like(answer: Answer, path: str) -> list[str]:
-    """Those that a slip in `paging.path` may have been meant for."""
+    """The keys that a slip in `paging.path` may have been meant for."""
     meant = _word(path.rpartition(".")[2])
     return [
         ".".join(keys)

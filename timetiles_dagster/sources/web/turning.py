@@ -18,7 +18,7 @@ MOST_REPEATS = 20
 def by_offset(
     walk: Walk, start: Position, name: str, first: Answer | None = None, *, in_body: bool = False
 ) -> Iterator[Answer]:
-    """To an empty page. A short one is no end, as a server may cap the size that we ask for.
+    """The pages by offset, up to an empty one. A short one is no end, as a server may cap it.
 
     ArcGIS filters a page after cutting it, so one may be short or empty while its flag is set.
     No step is longer than the longest page so far, so none skips a record.
@@ -55,7 +55,7 @@ def _overlap(before: list[bytes], records: list[bytes]) -> int:
 
 
 def by_number(walk: Walk) -> Iterator[Answer]:
-    """To an empty page."""
+    """The pages by their number, up to an empty one."""
     paging = walk.paging
 
     def page(number: int) -> Position:
@@ -76,7 +76,7 @@ def by_number(walk: Walk) -> Iterator[Answer]:
 
 
 def _page_zero(walk: Walk, position: Position, one: Answer) -> Answer | None:
-    """Where pages count from 1, it is refused, empty, or page 1 again."""
+    """Page 0, if there is one. Where pages count from 1, it is refused, empty or page 1 again."""
     known = set(one.records)
     try:
         zero = walk.ask(position)
@@ -93,7 +93,7 @@ def _page_zero(walk: Walk, position: Position, one: Answer) -> Answer | None:
 
 
 def by_link(walk: Walk, first: Answer | None = None) -> Iterator[Answer]:
-    """Also by cursor. A page may be empty on the way, and a link may lead on past the end."""
+    """The pages by link or cursor. One may be empty on the way, and a link lead past the end."""
     position, empty_pages = walk.start, 0
     answer = first or walk.ask(position)
     while True:

@@ -26,7 +26,7 @@ class Position(NamedTuple):
     body: Any
 
     def value(self, name: str) -> str | None:
-        """Of a parameter in the query or the body, in any letter case."""
+        """The value of a parameter in the query or the body, in any letter case."""
         given = {**self.url.params, **(self.body if isinstance(self.body, dict) else {})}
         return next((str(v) for key, v in given.items() if key.lower() == name.lower()), None)
 
@@ -78,7 +78,7 @@ class Walk:
         return answer
 
     def pages(self, turning: Iterator[Answer]) -> Iterator[Answer]:
-        """Raises, at the latest after the last one, unless they are all that there are."""
+        """The pages. Raises, at the latest after the last one, unless they are all there are."""
         seen: set[bytes] = set()
         pages, last = 0, None
         try:
@@ -96,7 +96,7 @@ class Walk:
             self._check_end(last, pages)
 
     def _may_be_paged(self, answer: Answer) -> bool:
-        """A plain file is left to the readers, however large and in whatever format."""
+        """Whether it may be one of several. A plain file is left to the readers, however large."""
         if self.paging.type == "none":
             return False
         is_plain = self.paging.type == "auto" and self.requests == 1 and self.total is None
