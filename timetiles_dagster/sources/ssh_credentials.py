@@ -67,7 +67,12 @@ def _private_key(path: Path, passphrase: str | None) -> tuple[paramiko.PKey, boo
             else f"There is no private key in {path}. Check `key_file`."
         )
     if (certificate := path.with_name(f"{path.name}-cert.pub")).exists():
-        key.load_certificate(str(certificate))
+        try:
+            key.load_certificate(str(certificate))
+        except (OSError, ValueError):
+            raise SourceError(
+                f"{certificate} cannot be read as a certificate of its key. Renew or remove it."
+            ) from None
     return key, is_encrypted
 
 

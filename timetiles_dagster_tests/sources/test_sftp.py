@@ -146,6 +146,12 @@ def test_an_encrypted_key_opens_with_its_passphrase(home, ssh, kind):
     assert error("sesame") is None
 
 
+def test_a_broken_certificate_beside_the_key_is_named(home, ssh):
+    certificate = ssh.folder / "user-cert.pub"
+    certificate.touch()
+    assert f"{certificate} cannot be read as a certificate" in home.pull("vendor").error
+
+
 def test_under_the_daemon_a_missed_drop_alerts_once_and_the_late_file_lands(home, ssh, web):
     passed = datetime.now(UTC) - timedelta(hours=1)
     expect = {"cron": f"{passed.minute} {passed.hour} * * *", "grace": "10m"}
