@@ -61,11 +61,11 @@ class DeliverySpool:
         if not self._current.exists() or not (size := self._current.stat().st_size):
             return 0
         with self._current.open("r+b") as file:
+            if os.pread(file.fileno(), 1, size - 1) == b"\n":
+                return size
             with mmap.mmap(file.fileno(), size, access=mmap.ACCESS_COPY) as content:
                 end = content.rfind(b"\n") + 1
-            if end < size:
-                file.truncate(end)
-        return end
+            return file.truncate(end)
 
     @contextmanager
     def _locked(self) -> Iterator[int]:
