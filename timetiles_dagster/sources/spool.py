@@ -4,6 +4,7 @@ Deliveries are appended to `current`, under a lock on the folder. Sealing rename
 """
 
 import fcntl
+import mmap
 import os
 import time
 from collections.abc import Iterator
@@ -14,8 +15,6 @@ from pathlib import Path
 from timetiles_dagster.domain.arrivals.deliveries import read_delivery
 from timetiles_dagster.settings.home import sync_folder
 
-TAIL_BYTES = 1 << 16
-
 
 class DeliverySpool:
     def __init__(self, folder: Path) -> None:
@@ -25,7 +24,7 @@ class DeliverySpool:
             sync_folder(parent)
 
     def append(self, lines: bytes, seal_bytes: int) -> None:
-        """Returns once they are safely on disk."""
+        """Add deliveries, and return once they are safely on disk."""
         with self._locked() as folder:
             size = self._drop_torn_line()
             with self._current.open("ab") as file:
@@ -43,7 +42,7 @@ class DeliverySpool:
                 self._seal(folder)
 
     def sealed(self) -> list[Path]:
-        """Oldest first."""
+        """The sealed files, oldest first."""
         return sorted(self._folder.glob("*.sealed"))
 
     def _seal(self, folder: int) -> None:
@@ -58,21 +57,15 @@ class DeliverySpool:
         return abs((datetime.now(UTC) - first.at).total_seconds()) if first else float("inf")
 
     def _drop_torn_line(self) -> int:
-        """A write that a crash cut short was never acknowledged. Returns the size that is left."""
-        if not self._current.exists():
+        """Cut off a line that a crash tore, which was never acknowledged. Gives the size left."""
+        if not self._current.exists() or not (size := self._current.stat().st_size):
             return 0
         with self._current.open("r+b") as file:
-            size = end = file.seek(0, os.SEEK_END)
-            length = 1
-            while end:
-                start = file.seek(max(0, end - length))
-                if (newline := file.read(end - start).rfind(b"\n")) >= 0:
-                    end = start + newline + 1
-                    break
-                end, length = start, TAIL_BYTES
-            if end < size:
-                file.truncate(end)
-        return end
+            if os.pread(file.fileno(), 1, size - 1) == b"\n":
+                return size
+            with mmap.mmap(file.fileno(), size, access=mmap.ACCESS_COPY) as content:
+                end = content.rfind(b"\n") + 1
+            return file.truncate(end)
 
     @contextmanager
     def _locked(self) -> Iterator[int]:

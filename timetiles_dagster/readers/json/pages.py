@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.readers.json.envelope import WHOLE_DOCUMENT, Found, find_records
+from timetiles_dagster.readers.json.envelope import WHOLE_DOCUMENT, find_records
 from timetiles_dagster.readers.json.error_responses import reported_failure
 from timetiles_dagster.readers.json.features import with_crs
 from timetiles_dagster.readers.json.glance import (
@@ -19,6 +19,7 @@ from timetiles_dagster.readers.json.glance import (
     is_scalar,
     sample_of,
 )
+from timetiles_dagster.readers.json.lists import Found
 from timetiles_dagster.readers.json.rows import find_names
 from timetiles_dagster.readers.json.schema_org import events_in, is_linked_data
 from timetiles_dagster.readers.json.words import EVENTS, PAGING, RECORDS
@@ -93,7 +94,7 @@ def _path_in(text: Raw, records_path: str | None) -> str | None:
 
 
 def _named_list(text: Raw, page: Record) -> Found:
-    """A page with a date of its own is ambiguous alone, but not among others."""
+    """The records under its one key such as `items`. Among other pages, a dated one is clear."""
     keys = [key for key in page if key.casefold() in RECORDS and not is_scalar(page[key])]
     return find_records(text, keys[0]) if len(keys) == 1 else Found([])
 
@@ -123,7 +124,7 @@ def _is_wrapper(page: Record, found: Found) -> bool:
 
 
 def _is_wordless(value: Raw) -> bool:
-    """A count, a stamp or an address, which is all that a page says in any language."""
+    """Whether it is a count, a stamp or an address: all that a page says in any language."""
     text = as_text(value) if is_scalar(value) else "nested"
     return not any(map(str.isalpha, text)) or holds_date(text) or text.startswith(_WORDLESS)
 
