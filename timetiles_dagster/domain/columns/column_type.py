@@ -16,6 +16,7 @@ class ColumnType(StrEnum):
     """Each cell keeps its own kind: numbers stay numbers, and text stays as written."""
 
 
+NUMERIC = (ColumnType.INTEGER, ColumnType.NUMBER)
 IN_WORDS = {
     ColumnType.INTEGER: "a whole number",
     ColumnType.NUMBER: "a number",

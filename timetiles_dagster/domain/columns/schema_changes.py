@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import NUMERIC, ColumnType
 from timetiles_dagster.domain.columns.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
 from timetiles_dagster.domain.columns.schema_renames import known_spellings, likely_renames
@@ -144,7 +144,7 @@ def _fit_type(
     if is_event_date and was is ColumnType.DATE:
         # An unreadable date rejects its row under every policy.
         return was, []
-    if column.digit_codes and was in (ColumnType.INTEGER, ColumnType.NUMBER):
+    if column.digit_codes and was in NUMERIC:
         return ColumnType.TEXT, [Change("addition", f"{name} holds codes, not numbers{examples}")]
     changes = []
     if was is ColumnType.INTEGER and column.misfits[ColumnType.NUMBER] < column.misfits[was]:

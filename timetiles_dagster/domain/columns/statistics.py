@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from timetiles_dagster.domain.dates import iso_text
+from timetiles_dagster.domain.dates.iso import iso_texts
 from timetiles_dagster.domain.dates.moments import MOMENT
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.domain.values.cells import filled
@@ -66,7 +66,7 @@ class ColumnTally:
             distinct = min(max(estimate, EXACT_DISTINCT), self._values)
         least, most = self._extremes or (None, None)
         if self._outer_moments.height:
-            least, most = self._outer_moments.select(iso_text(*map(pl.col, MOMENT))).to_series()
+            least, most = iso_texts(self._outer_moments)
         by_count = sorted((self._categories or {}).items(), key=lambda each: (-each[1], each[0]))
         return ColumnStatistics(
             nulls=self._nulls,
@@ -80,9 +80,8 @@ class ColumnTally:
     def _add_moments(self, moments: pl.DataFrame) -> None:
         if moments["at"].count():
             ends = pl.all().gather(pl.col("at").arg_min().append(pl.col("at").arg_max()))
-            self._outer_moments = pl.concat([self._outer_moments, moments.select(ends)]).select(
-                ends
-            )
+            outer = pl.concat([self._outer_moments, moments.select(ends)])
+            self._outer_moments = outer.select(ends)
 
     def _add_categories(self, categories: Counter[str], values: pl.Series) -> None:
         distinct, counts = values.alias("value").value_counts()

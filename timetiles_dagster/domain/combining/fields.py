@@ -13,7 +13,7 @@ from timetiles_dagster.domain.combining.tolerance import (
 )
 from timetiles_dagster.domain.distance import kilometres
 from timetiles_dagster.domain.events.event import PLACE_FIELDS
-from timetiles_dagster.domain.events.overlay import END, START, Draft
+from timetiles_dagster.domain.events.overlay import END, NULL, START, Draft
 from timetiles_dagster.domain.place import Location
 
 Event = Mapping[str, Any]
@@ -22,7 +22,7 @@ _PLACES = [None, "country", "region", "city", "address", "point"]
 _REACH_KM = {"country": ACROSS_A_COUNTRY_KM, "region": 1_000, "city": ACROSS_A_CITY_KM}
 _SHARED_PARTS = {None: 0, "year": 1, "month": 2, "day": 3, "minute": 5, "second": 5}
 """How many of year, month, day, hour and minute a time has in common with all that it covers."""
-_EMPTY = (msgspec.Raw(b"null"), msgspec.Raw(b'""'))
+_EMPTY = (NULL, msgspec.Raw(b'""'))
 
 
 def merged(events: Sequence[Event], spellings: Sequence[Mapping[str, str]]) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def merged(events: Sequence[Event], spellings: Sequence[Mapping[str, str]]) -> d
     for event, names in zip(events, spellings, strict=True):
         own = Draft.of(event)
         for name, cell in own.cells.items():
-            if whole.cells.get(key := names.get(name, name), _EMPTY[0]) in _EMPTY:
+            if whole.cells.get(key := names.get(name, name), NULL) in _EMPTY:
                 whole.cells[key] = cell
                 whole.dates |= {key: own.dates[name]} if name in own.dates else {}
     start = _best(events, lambda held, other: _is_more_exact(held, other, START))

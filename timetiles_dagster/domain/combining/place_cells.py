@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-import msgspec
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.overlay import holder
-from timetiles_dagster.domain.files.json_cells import as_text, split_data
+from timetiles_dagster.domain.files.json_cells import as_text, decode_floats_as_text, split_data
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.place_names import could_name_a_place
 from timetiles_dagster.domain.roles.words import Meaning
@@ -18,7 +17,6 @@ from timetiles_dagster.domain.values.cells import joined, map_distinct
 
 _WITHIN_A_TOWN = Meaning.VENUE, Meaning.STREET, Meaning.LOCATION
 _NESTED_NAMES = "name", "venue", "venue.name"
-_decode = msgspec.json.Decoder(float_hook=str).decode
 
 
 def place_texts(data: pl.Series, schema: Schema) -> pl.Series:
@@ -58,7 +56,7 @@ def _venues(schema: Schema) -> list[str]:
 
 
 def _text_at(keys: Sequence[str], cell: str) -> str | None:
-    value: Any = _decode(cell)
+    value: Any = decode_floats_as_text(cell)
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, str) else None

@@ -1,13 +1,13 @@
 """Which way round a table's coordinates lie at the places that its rows name."""
 
 from dataclasses import replace
-from math import acos, cos, radians, sin
 from typing import NamedTuple
 
 import polars as pl
 
 from timetiles_dagster.domain.coordinates.degrees import read_degrees
 from timetiles_dagster.domain.coordinates.points import PointReading, axis_cells, read_points
+from timetiles_dagster.domain.distance import kilometres
 from timetiles_dagster.domain.files.table import Table, sound_rows
 from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.roles.context import Context
@@ -17,7 +17,6 @@ from timetiles_dagster.domain.roles.place_text import PlaceReading, read_places
 _MOST_PLACES = 8
 _FEWEST_POINTS = 3
 _FAR_MORE = 5
-_EARTH_KM = 6371
 _REACH_KM = {"region": 1000, "country": 2500}
 _TOWN_REACH_KM = 100
 """How far from a place's centre a point may lie and still be at it."""
@@ -89,6 +88,4 @@ def _samples(
 
 
 def _distance(latitude: float, longitude: float, to: Location) -> float:
-    here, there, apart = map(radians, (latitude, to.latitude, longitude - to.longitude))
-    cosine = sin(here) * sin(there) + cos(here) * cos(there) * cos(apart)
-    return _EARTH_KM * acos(max(-1.0, min(1.0, cosine)))
+    return kilometres(Location(latitude, longitude, "point", ""), to)

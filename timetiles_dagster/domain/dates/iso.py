@@ -111,6 +111,14 @@ def offset_minutes(offset: pl.Expr) -> pl.Expr:
     return minutes * pl.when(offset.str.starts_with("-")).then(-1).otherwise(1)
 
 
+def offset_text(minutes: int) -> str:
+    return f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}:{abs(minutes) % 60:02}"
+
+
+def iso_texts(moments: pl.DataFrame) -> pl.Series:
+    return moments.select(iso_text(*map(pl.col, MOMENT))).to_series()
+
+
 def iso_text(at: pl.Expr, precision: pl.Expr, utc: pl.Expr) -> pl.Expr:
     """As exact as the source and no more: `1898`, `2024-03`, `2024-03-01T13:30:00Z`."""
     length = precision.replace_strict(_TEXT_LENGTHS, default=26, return_dtype=pl.Int64)

@@ -43,6 +43,7 @@ _COMPACT = (
 )
 OTHER_COMPACT = rf"^(1[0-4][0-9]|1[34][0-9]{{2}}|2[456][0-9]{{2}})({_MONTH})({_DAY})$"
 """Days of other calendars."""
+_ANY_COMPACT = f"{_COMPACT}|{OTHER_COMPACT}"
 
 _YEAR_LAST: dict[NumberKind, tuple[str, str]] = {
     "dmy": (rf"^(?:{_DAY}|[1-9]){_MONTH}(?:19|20)[0-9]{{2}}$", "%d%m%Y"),
@@ -59,7 +60,7 @@ def count_number_kinds(cells: pl.Series, numbers: pl.Series) -> dict[NumberKind,
     if large.is_empty():
         return {}
     fits: dict[NumberKind, pl.Expr] = {
-        "compact": pl.col("cell").str.contains(f"{_COMPACT}|{OTHER_COMPACT}"),
+        "compact": pl.col("cell").str.contains(_ANY_COMPACT),
         "year": (number.is_between(1000, _LAST_YEAR) | number.is_between(*_BUDDHIST_YEARS))
         & (number == number.floor()),
         "day_number": number.is_between(*_DAY_NUMBERS, closed="left"),
@@ -76,11 +77,7 @@ def years_of_numbers(cells: pl.Series, numbers: pl.Series) -> pl.Series:
     """Of those that may be a year, or year, month and day run together."""
     alone = numbers.filter(numbers.is_between(100, _BUDDHIST_YEARS[1]) & (numbers % 1 == 0))
     days = numbers.filter(cells.str.len_bytes().is_between(7, 8))
-    is_day = (
-        days.cast(pl.Int64, strict=False)
-        .cast(pl.String)
-        .str.contains(f"{_COMPACT}|{OTHER_COMPACT}")
-    )
+    is_day = days.cast(pl.Int64, strict=False).cast(pl.String).str.contains(_ANY_COMPACT)
     return pl.concat([alone, days.filter(is_day & (days > 1e6)) // 10_000]).cast(pl.Int32)
 
 

@@ -9,16 +9,11 @@ from timetiles_dagster.domain.dates.iso import read_common_iso, read_plain_iso
 from timetiles_dagster.domain.dates.moments import HAS_DAY, NO_OFFSET
 from timetiles_dagster.domain.dates.numbers import OTHER_COMPACT, read_date_numbers
 from timetiles_dagster.domain.dates.pattern import read_pattern
-from timetiles_dagster.domain.dates.subsets import (
-    on_distinct,
-    only_where,
-    read_gaps,
-    sparing_repeats,
-)
+from timetiles_dagster.domain.dates.subsets import on_distinct, read_gaps, sparing_repeats
 from timetiles_dagster.domain.dates.vocabulary import is_missing_date
 from timetiles_dagster.domain.dates.written import could_be_written_date, read_written
 from timetiles_dagster.domain.folding import with_plain_digits
-from timetiles_dagster.domain.values.cells import blank, flags
+from timetiles_dagster.domain.values.cells import blank, flags, only_where
 
 _TIME_PRECISION = pl.when("has_seconds").then(pl.lit("second")).otherwise(pl.lit("minute"))
 

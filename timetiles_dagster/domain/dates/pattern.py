@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import DAY, as_datetime, full_year, midnight
-from timetiles_dagster.domain.dates.iso import offset_minutes
+from timetiles_dagster.domain.dates.iso import offset_minutes, offset_text
 from timetiles_dagster.domain.dates.moments import NO_OFFSET
 from timetiles_dagster.domain.dates.vocabulary import ZONE_MINUTES
 from timetiles_dagster.domain.errors import UsageError
@@ -75,8 +75,7 @@ def read_pattern(cells: pl.Series, pattern: str, years: pl.Series) -> pl.DataFra
 
 def _with_offsets(cell: pl.Expr) -> pl.Expr:
     offsets = {
-        f" {name.upper()} ": f" {'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}"
-        f"{abs(minutes) % 60:02} "
+        f" {name.upper()} ": f" {offset_text(minutes).replace(':', '')} "
         for name, minutes in ZONE_MINUTES.items()
     }
     return (cell + " ").str.replace_many(offsets).str.strip_chars()

@@ -4,14 +4,10 @@ from collections.abc import Callable
 
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import HEAD
+from timetiles_dagster.domain.values.cells import HEAD, only_where
 
 Reader = Callable[[pl.Series], pl.DataFrame]
 """Gives one row for each cell."""
-
-
-def only_where(holds: pl.Series, cells: pl.Series) -> pl.Series:
-    return pl.select(pl.when(holds).then(cells)).to_series()
 
 
 def on_distinct(cells: pl.Series, read: Reader) -> pl.DataFrame:

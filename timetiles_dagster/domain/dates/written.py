@@ -9,7 +9,7 @@ from timetiles_dagster.domain.dates.languages import month_words
 from timetiles_dagster.domain.dates.periods import PERIOD
 from timetiles_dagster.domain.dates.ranges import read_days_and_ranges
 from timetiles_dagster.domain.dates.standard import in_standard_spelling
-from timetiles_dagster.domain.dates.subsets import on_distinct, only_where, sparing_repeats
+from timetiles_dagster.domain.dates.subsets import on_distinct, sparing_repeats
 from timetiles_dagster.domain.dates.vocabulary import (
     CLOCK_LEADS,
     HOUR_WORDS,
@@ -17,6 +17,7 @@ from timetiles_dagster.domain.dates.vocabulary import (
     any_of,
 )
 from timetiles_dagster.domain.folding import LETTER, with_plain_digits, words_of
+from timetiles_dagster.domain.values.cells import only_where
 
 MAX_DATE_BYTES = 200
 

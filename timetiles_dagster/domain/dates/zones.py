@@ -9,6 +9,7 @@ from typing import Literal
 import polars as pl
 
 from timetiles_dagster.domain.dates.gregorian import MINUTE, as_datetime
+from timetiles_dagster.domain.dates.iso import offset_text
 from timetiles_dagster.domain.dates.moments import LACKS_ZONE, MOMENT
 from timetiles_dagster.domain.dates.zone_cells import Zone
 from timetiles_dagster.domain.errors import UsageError
@@ -89,7 +90,7 @@ def local_times(moments: pl.DataFrame) -> pl.DataFrame:
     for zone in named.drop_nulls().unique():
         rows = (named == zone).arg_true()
         times.scatter(rows, _on_clocks_of(zone, moments["at"].gather(rows)))
-    names = {minutes: _offset_name(minutes) for minutes in offsets.drop_nulls().unique()}
+    names = {minutes: offset_text(minutes) for minutes in offsets.drop_nulls().unique()}
     spelt = offsets.replace_strict(names, default=None, return_dtype=pl.String)
     return pl.DataFrame({"local": times, "zone": named.fill_null(spelt)})
 
@@ -100,10 +101,6 @@ def _on_clocks_of(zone: str, utc: pl.Series) -> pl.Series:
     zoned = (at - shift).dt.replace_time_zone("UTC").dt.convert_time_zone(zone)
     local = zoned.dt.replace_time_zone(None) + shift
     return pl.select(as_datetime(local.cast(pl.Int64))).to_series()
-
-
-def _offset_name(minutes: int) -> str:
-    return f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}:{abs(minutes) % 60:02}"
 
 
 def _to_twin_year(at: pl.Expr) -> pl.Expr:

@@ -2,19 +2,17 @@
 
 import json
 
-import msgspec
 import polars as pl
 
-from timetiles_dagster.domain.files.json_cells import split_data
+from timetiles_dagster.domain.files.json_cells import decode_record, split_data
 from timetiles_dagster.domain.values.cells import blank
 
 _MEMBERS = pl.col("members")
-_decode = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def data_columns(documents: pl.Series) -> dict[str, pl.Series]:
     """As `split_data`, but with no Python object for a cell of those that look like the last."""
-    sample = _decode(documents[-1])
+    sample = decode_record(documents[-1])
     if not sample or any(bytes(cell).startswith((b"{", b"[")) for cell in sample.values()):
         return split_data(documents)
     is_cut, *cut = _cut(documents, list(sample))

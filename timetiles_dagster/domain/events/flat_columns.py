@@ -7,7 +7,7 @@ from typing import Self
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import NUMERIC, ColumnType
 from timetiles_dagster.domain.events.event import TYPED_FIELDS
 from timetiles_dagster.domain.files import json_cells
 from timetiles_dagster.domain.reading.typed_dates import read_plain_dates
@@ -15,7 +15,6 @@ from timetiles_dagster.domain.values.nested import is_nested
 
 DECIMAL_DIGITS = 38
 _TEXT = frozenset({ColumnType.TEXT})
-_NUMBERS = {ColumnType.INTEGER, ColumnType.NUMBER}
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ class CellFacts:
     def dtype(self) -> pl.DataType:
         if self.kinds == {ColumnType.BOOLEAN}:
             return pl.Boolean()
-        if not self.kinds or not self.kinds <= _NUMBERS:
+        if not self.kinds or not self.kinds.issubset(NUMERIC):
             return pl.String()
         if self.kinds == {ColumnType.INTEGER} and not self.beyond_integer:
             return pl.Int64()

@@ -14,8 +14,10 @@ import polars as pl
 from timetiles_dagster.domain.arrivals.receipts import RECEIPT_ID
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.events.on_change import OnChange
+from timetiles_dagster.domain.files.json_cells import decode_floats_as_text
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.reading import Reading
+from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.domain.values.plain_text import plain_text
 
 MOST_ALIKE = 30
@@ -24,7 +26,6 @@ _STAMP = r"^(?:1[5-9]\d{8}(?:\d{3})*(?:\.\d+)?|20\d\d-?[01]\d-?[0-3]\d(?:[T _-]?
 _NUMBER = r"^(-?\d+(?:\.\d*[1-9])?)\.?0*$"
 _FILLED_GAP = 0.1
 _ENOUGH_NAMES = 10
-_decode = msgspec.json.Decoder(float_hook=str).decode
 
 
 class Kind(Enum):
@@ -46,16 +47,14 @@ class Sample:
 
     def __init__(self, rows: pl.DataFrame) -> None:
         self.rows = rows
-        records = list(map(_decode, rows["data"]))
+        records = list(map(decode_floats_as_text, rows["data"]))
         self.names = list(dict.fromkeys(name for record in records for name in record))
         self._cells = {
             name: _comparable([record.get(name) for record in records]) for name in self.names
         }
 
     def __getitem__(self, name: str) -> pl.Series:
-        if name in self._cells:
-            return self._cells[name]
-        return pl.Series([None] * self.rows.height, dtype=pl.String)
+        return self._cells[name] if name in self._cells else blank(self.rows.height)
 
 
 class Difference(NamedTuple):

@@ -9,12 +9,9 @@ import msgspec
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.event import MOMENT_PARTS, PLACE_FIELDS
-
-Cells = dict[str, msgspec.Raw]
-"""Each value stays JSON text, so that no number loses a digit."""
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 
 NULL = msgspec.Raw(b"null")
-_decode = msgspec.json.Decoder(Cells).decode
 
 TITLE = ("title",)
 START, END = (tuple(f"{name}_{part}" for part in MOMENT_PARTS) for name in ("occurred", "ended"))
@@ -59,17 +56,18 @@ class Draft:
     """An event that is being changed."""
 
     fields: dict[str, Any]
-    cells: Cells
-    dates: Cells
+    cells: Record
+    dates: Record
     unread: set[Aspect] = field(default_factory=set)
     """Those whose fields have yet to be worked out from the cells as they are now."""
 
     @classmethod
     def of(cls, event: Mapping[str, Any]) -> "Draft":
-        return cls(dict(event), _decode(event["data"]), _decode(event["typed_dates"] or "{}"))
+        dates = decode_record(event["typed_dates"] or "{}")
+        return cls(dict(event), decode_record(event["data"]), dates)
 
     def lay(
-        self, given: Cells, dates: Cells, aspects: Iterable[Aspect], own: Mapping[str, Any] | None
+        self, given: Record, dates: Record, aspects: Iterable[Aspect], own: Mapping[str, Any] | None
     ) -> None:
         """`own` are the fields that the `given` cells make by themselves, if that is known."""
         changed = {name for name, cell in given.items() if cell != self.cells.get(name, NULL)}

@@ -6,31 +6,29 @@ from itertools import chain, repeat
 import msgspec
 import polars as pl
 
-from timetiles_dagster.domain.values.cells import patch
+from timetiles_dagster.domain.values.cells import only_where, patch
 from timetiles_dagster.domain.values.numbers import exact
 
 SAFE_DIGITS = 15
 """A double, and so a spreadsheet, keeps any number of this many digits."""
 
-_decode = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode_lines
+Record = dict[str, msgspec.Raw]
+decode_record = msgspec.json.Decoder(Record).decode
+decode_floats_as_text = msgspec.json.Decoder(float_hook=str).decode
+_decode_records = msgspec.json.Decoder(Record).decode_lines
 _LONG_EXPONENT = r"[eE][-+]?0*[1-9][0-9]{3}"
 
 
 def split_data(documents: pl.Series, wanted: Iterable[str] | None = None) -> dict[str, pl.Series]:
     """Polars' own JSON reader would take numbers through floats, and respell nested values."""
-    rows = _decode(documents.str.join("\n").item())
+    rows = _decode_records(documents.str.join("\n").item())
     columns = {}
     for name in dict.fromkeys(chain.from_iterable(rows)) if wanted is None else wanted:
         # JSON text holds no NUL.
         joined = b"\0".join(map(dict.get, rows, repeat(name), repeat(b"null")))
         cells = pl.Series([joined.decode()]).str.split("\0").explode()
-        columns[name] = only(cells, cells != "null")
+        columns[name] = only_where(cells != "null", cells)
     return columns
-
-
-def only(cells: pl.Series, where: pl.Series) -> pl.Series:
-    """Null in all other rows."""
-    return pl.select(pl.when(where).then(cells)).to_series()
 
 
 def is_string(cells: pl.Series) -> pl.Series:
@@ -64,7 +62,7 @@ def as_text(cells: pl.Series) -> pl.Series:
 
 def plain_digits(numbers: pl.Series) -> pl.Series:
     """Without an exponent or needless zeros. Null where that would take a thousand digits."""
-    return exact(only(numbers, ~numbers.str.contains(_LONG_EXPONENT)).str.to_lowercase())
+    return exact(only_where(~numbers.str.contains(_LONG_EXPONENT), numbers).str.to_lowercase())
 
 
 def fits_double(numbers: pl.Series) -> pl.Series:
@@ -76,5 +74,5 @@ def fits_double(numbers: pl.Series) -> pl.Series:
 
 def _survives_double(numbers: pl.Series) -> pl.Series:
     doubles = numbers.cast(pl.Float64)
-    printed = only(doubles, doubles.is_finite()).cast(pl.String)
+    printed = only_where(doubles.is_finite(), doubles).cast(pl.String)
     return (plain_digits(printed) == plain_digits(numbers)).fill_null(False)

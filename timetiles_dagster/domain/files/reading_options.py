@@ -109,6 +109,11 @@ class ReadingOptions(Model):
             raise ValueError(f"{code!r} is not the code of a language, such as pl or hr")
         return code
 
+    @property
+    def fixed_zone(self) -> str | None:
+        """The dataset's one zone. None if it has none, or if each row's place decides."""
+        return None if self.timezone == FROM_LOCATION else self.timezone
+
     def for_column(self, name: str) -> ColumnOptions:
         """The settings under this name, or else under the same name in another case."""
         folded = {key.casefold(): value for key, value in self.columns.items()}

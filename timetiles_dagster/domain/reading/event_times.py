@@ -12,10 +12,9 @@ from timetiles_dagster.domain.dates import (
 from timetiles_dagster.domain.dates.gregorian import DAY
 from timetiles_dagster.domain.dates.moments import HAS_DAY, MOMENT, NO_OFFSET
 from timetiles_dagster.domain.dates.parse import range_ends, span_ends
-from timetiles_dagster.domain.dates.subsets import only_where
 from timetiles_dagster.domain.dates.zones import local_times, localize_each
 from timetiles_dagster.domain.reading.decisions import MomentReading, Reading
-from timetiles_dagster.domain.values.cells import blank, patch
+from timetiles_dagster.domain.values.cells import blank, only_where, patch
 from timetiles_dagster.domain.values.columns import ReadColumn
 from timetiles_dagster.domain.values.markers import without_missing
 

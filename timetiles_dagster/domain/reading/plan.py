@@ -7,11 +7,7 @@ from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.coordinates.choice import choose_points
 from timetiles_dagster.domain.dates import DateFormat
-from timetiles_dagster.domain.files.reading_options import (
-    FROM_LOCATION,
-    ReadingOptions,
-    RoleOptions,
-)
+from timetiles_dagster.domain.files.reading_options import ReadingOptions, RoleOptions
 from timetiles_dagster.domain.files.table import Table
 from timetiles_dagster.domain.place import NO_ATLAS, Atlas
 from timetiles_dagster.domain.reading.column_plans import plan_columns
@@ -77,7 +73,7 @@ def plan_reading(
         paths=paths,
         start=start,
         end=end,
-        timezone=None if options.timezone == FROM_LOCATION else options.timezone,
+        timezone=options.fixed_zone,
         title=fields(title),
         points=points,
         repeats=repeats,

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.dates import DateFormat, join_parts, parse_dates
 from timetiles_dagster.domain.roles.context import Context, fields
 from timetiles_dagster.domain.roles.moments import Moment
@@ -38,16 +37,12 @@ def with_fallback(moment: Moment, context: Context) -> Moment:
     own = moment.day[0]
     for other in context.free():
         is_twin = read_name(other.name).besides(*TEMPORAL) == moment.name.besides(*TEMPORAL)
-        if is_twin and other != own and other.dates.readable and not _has_open_order(other):
+        if is_twin and other != own and other.dates.readable and other.dates.ambiguous is None:
             both = context.sample.select(own.field, other.field).drop_nulls()
             if both.is_empty():
                 context.notes.append(f'Where "{own.name}" is empty, "{other.name}" stands in.')
                 return moment._replace(fallback=other)
     return moment
-
-
-def _has_open_order(column: ColumnProfile) -> bool:
-    return column.dates.ambiguous is not None
 
 
 def _days(moment: Moment, context: Context) -> pl.Series:

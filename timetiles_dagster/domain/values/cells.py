@@ -39,6 +39,11 @@ def flags(height: int, value: bool = False) -> pl.Series:
     return pl.Series([value], dtype=pl.Boolean).new_from_index(0, height)
 
 
+def only_where(holds: pl.Series, cells: pl.Series) -> pl.Series:
+    """The cells, with null wherever the condition does not hold."""
+    return pl.select(pl.when(holds).then(cells)).to_series()
+
+
 def filled(cells: pl.Series) -> pl.Series:
     """As `drop_nulls`, which runs a query even where there is nothing to drop."""
     return cells.drop_nulls() if cells.has_nulls() else cells

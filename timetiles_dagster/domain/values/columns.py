@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.column_type import ColumnType
-from timetiles_dagster.domain.dates import DateFormat, iso_text, parse_dates
+from timetiles_dagster.domain.columns.column_type import NUMERIC, ColumnType
+from timetiles_dagster.domain.dates import DateFormat, parse_dates
+from timetiles_dagster.domain.dates.iso import iso_texts
 from timetiles_dagster.domain.dates.parse import parse_plain_dates
 from timetiles_dagster.domain.files.reading_options import DecimalMark
 from timetiles_dagster.domain.files.table import literal_field
@@ -85,7 +86,7 @@ def _read_as_type(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
 
 def _plain_numbers(cells: pl.Series, column: ColumnReading) -> ReadColumn | None:
     """A short cut for numbers that are all written as programs write them."""
-    if column.type not in (ColumnType.INTEGER, ColumnType.NUMBER):
+    if column.type not in NUMERIC:
         return None
     return _as_numbers(cells, cells, column) if are_plain(cells, column.decimal_mark) else None
 
@@ -108,7 +109,7 @@ def _read_any(batch: pl.DataFrame, column: ColumnReading) -> ReadColumn:
     if column.type is ColumnType.BOOLEAN:
         truths = read_truth(cells, ANSWERS if column.set_by_user else TRUTH)
         return ReadColumn(cells, truths == "true", truths, truths, _lost(cells, truths))
-    if column.type in (ColumnType.INTEGER, ColumnType.NUMBER):
+    if column.type in NUMERIC:
         codes = column.set_by_user or column.all_numbers
         return _as_numbers(cells, read_numbers(cells, column.decimal_mark, codes=codes), column)
 
@@ -168,7 +169,7 @@ def _canonical_text(
         if column.dates.pattern is None:
             respelled &= ~cells.str.contains(_AS_ISO_TEXT)
         if respelled.any():
-            text = text.clone().scatter(respelled.arg_true(), _iso(dates.filter(respelled)))
+            text = text.clone().scatter(respelled.arg_true(), iso_texts(dates.filter(respelled)))
     return text
 
 
@@ -178,14 +179,9 @@ def _with_plain_line_ends(cells: pl.Series) -> pl.Series:
 
 def _as_iso_times(cells: pl.Series) -> pl.Series:
     """A workbook gives 14:30:00 where its CSV export has 14:30 or 2:30 PM."""
-    moments = parse_dates(f"{_ANY_DAY} " + cells, DateFormat())
-    times = _iso(moments)
+    times = iso_texts(parse_dates(f"{_ANY_DAY} " + cells, DateFormat()))
     same_day = times.str.starts_with(_ANY_DAY)
     return times.str.slice(len(_ANY_DAY) + 1).zip_with(same_day, blank(len(cells))).fill_null(cells)
-
-
-def _iso(dates: pl.DataFrame) -> pl.Series:
-    return dates.select(iso_text(pl.col("at"), pl.col("precision"), pl.col("utc"))).to_series()
 
 
 def as_spelt(batch: pl.DataFrame, column: ColumnReading) -> pl.Series:

@@ -10,7 +10,7 @@ from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.events.event import MOMENTS, public_fields
 from timetiles_dagster.domain.files import json_cells
 from timetiles_dagster.domain.files.table import ROW
-from timetiles_dagster.domain.values.cells import blank, patch, quote
+from timetiles_dagster.domain.values.cells import blank, only_where, patch, quote
 from timetiles_dagster.outputs.export.flat import FlatBatch
 from timetiles_dagster.outputs.export.formulas import could_be_formula
 
@@ -109,7 +109,7 @@ def _value(cells: pl.Series) -> pl.Series:
 
 
 def _numbers(numbers: pl.Series) -> pl.Series:
-    cells = "><v>" + json_cells.only(numbers, json_cells.fits_double(numbers)) + "</v></c>"
+    cells = "><v>" + only_where(json_cells.fits_double(numbers), numbers) + "</v></c>"
     return patch(cells, json_cells.is_whole(numbers), cells, lambda c: f' s="{Style.WHOLE}"' + c)
 
 

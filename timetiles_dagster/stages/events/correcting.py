@@ -10,7 +10,8 @@ from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
 from timetiles_dagster.domain.events.event import MEMBER_LIST, MEMBERS, PLACE_FIELDS
-from timetiles_dagster.domain.events.overlay import END, START, Cells, Draft
+from timetiles_dagster.domain.events.overlay import END, START, Draft
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.domain.reading.typed_dates import respelt
 from timetiles_dagster.geocoders.zones import EXACT_ENOUGH
 from timetiles_dagster.project import Project
@@ -88,7 +89,7 @@ def as_frame(drafts: Sequence[Draft]) -> pl.DataFrame:
     return pl.DataFrame([[each[name] for name in LINKED] for each in events], LINKED, orient="row")
 
 
-def _typed_dates(cells: Cells, schema: Schema) -> Cells:
+def _typed_dates(cells: Record, schema: Schema) -> Record:
     others = {each.name for each in schema.columns if each.type not in (ColumnType.DATE, None)}
     written = {name: as_text(cell) for name, cell in cells.items() if name not in others}
     texts = pl.Series(list(written.values()), dtype=pl.String)

@@ -9,9 +9,8 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DataError
 from sqlalchemy.sql import visitors
 
-from timetiles_dagster.domain.files.json_cells import only
 from timetiles_dagster.domain.threads import read_ahead
-from timetiles_dagster.domain.values.cells import patch
+from timetiles_dagster.domain.values.cells import only_where, patch
 from timetiles_dagster.store.connection.bulk import with_times
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.tables import Document
@@ -134,7 +133,7 @@ def _cells(column: sa.Column[Any], joined: bytes | None, kind: pl.DataType) -> p
     if _is_free_text(column):
         return whole.str.json_decode(pl.List(pl.String)).explode()
     cells = whole.str.split(_SEPARATOR).explode()
-    cells = only(cells, cells != "")
+    cells = only_where(cells != "", cells)
     if kind == pl.Float64:
         scaled = cells.cast(pl.Int64, strict=False) / _SCALE
         return patch(scaled, scaled.is_null() & cells.is_not_null(), cells, lambda c: c.cast(kind))

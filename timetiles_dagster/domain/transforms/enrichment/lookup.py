@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import NUMERIC
 from timetiles_dagster.domain.columns.profile import profile_table
 from timetiles_dagster.domain.files.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.enrichment.columns import (
@@ -65,9 +65,8 @@ def _entries(
     key = table.column(lookup.key or lookup.column)
     wanted = [table.column(name) for name in lookup.add.values()]
     profile = profile_table(table.step_input.table, table.step_input.options)
-    fractional = {each.field for each in profile.columns if each.type is ColumnType.NUMBER}
-    whole = {each.field for each in profile.columns if each.type is ColumnType.INTEGER}
-    numeric = [column for column in wanted if column.field in fractional | whole]
+    of_numbers = {each.field for each in profile.columns if each.type in NUMERIC}
+    numeric = [column for column in wanted if column.field in of_numbers]
     with table.naming_doubts():
         values = plan_values(table.step_input, numeric, dated=False)
     origins = [Origin.TYPED if column in numeric else column.origin for column in wanted]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import IN_WORDS, ColumnType
-from timetiles_dagster.domain.dates import iso_text
+from timetiles_dagster.domain.dates.iso import iso_texts
 from timetiles_dagster.domain.files.table import Column, Origin, literal_field
-from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
+from timetiles_dagster.domain.transforms.reshaping.draft import NOT_A_DATE, Draft, reject_cells
 from timetiles_dagster.domain.transforms.reshaping.values import date_reader, number_reader
 from timetiles_dagster.domain.transforms.reshaping_options import Cast, ParseDate
 from timetiles_dagster.domain.values.markers import ANSWERS, given, read_truth
@@ -56,14 +56,12 @@ def parse_date(transform: ParseDate, draft: Draft) -> None:
 def _as_date(source: Column, into: str | None, pattern: str | None, draft: Draft) -> None:
     target = draft.add(into or source.name, over=[source], cast_to=ColumnType.DATE)
     read = date_reader(source, pattern, draft)
-    iso = iso_text(pl.col("at"), pl.col("precision"), pl.col("utc"))
 
     def apply(batch: pl.DataFrame) -> pl.DataFrame:
         cells = batch[source.field]
         dates = read(cells)
-        written = cells.zip_with(dates["unreadable"], dates.select(iso).to_series())
+        written = cells.zip_with(dates["unreadable"], iso_texts(dates))
         batch = batch.with_columns(written.alias(target.field))
-        fault = "cannot be read as a date"
-        return reject_cells(batch, dates["unreadable"], source, fault, "unreadable_date")
+        return reject_cells(batch, dates["unreadable"], source, *NOT_A_DATE)
 
     draft.operations.append(apply)

@@ -12,6 +12,9 @@ from timetiles_dagster.domain.values.cells import shorten
 
 Operation = Callable[[pl.DataFrame], pl.DataFrame]
 
+NOT_A_NUMBER = "is not a number", "wrong_type"
+NOT_A_DATE = "cannot be read as a date", "unreadable_date"
+
 
 class Draft:
     def __init__(self, step_input: StepInput) -> None:

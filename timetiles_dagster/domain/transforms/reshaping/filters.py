@@ -7,9 +7,13 @@ from datetime import datetime
 import polars as pl
 
 from timetiles_dagster.domain.dates.moments import wall_clock
-from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.files.table import FAULT, Column
-from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
+from timetiles_dagster.domain.transforms.reshaping.draft import (
+    NOT_A_DATE,
+    NOT_A_NUMBER,
+    Draft,
+    reject_cells,
+)
 from timetiles_dagster.domain.transforms.reshaping.values import (
     date_reader,
     holds_numbers,
@@ -43,11 +47,7 @@ def filter_rows(transform: Filter, draft: Draft) -> None:
     bounds = {_COMPARE[name]: read_bound(text) for name, text in transform.bounds.items()}
     of_numbers = any(isinstance(bound, float) for bound in bounds.values())
     measure = (_numbers if of_numbers else _moments)(source, draft) if bounds else None
-    fault = (
-        ("is not a number", "wrong_type")
-        if of_numbers
-        else ("cannot be read as a date", "unreadable_date")
-    )
+    fault = NOT_A_NUMBER if of_numbers else NOT_A_DATE
 
     def apply(batch: pl.DataFrame) -> pl.DataFrame:
         met = pl.all_horizontal(*tests, *(pl.lit(matches(batch)) for matches in matchers))
@@ -96,7 +96,7 @@ def _moments(source: Column, draft: Draft) -> Measure:
     """As the clocks of the dataset's zone show them."""
     options = draft.step_input.options
     read = date_reader(source, options.for_column(source.name).date_format, draft)
-    zone = options.timezone if options.timezone and options.timezone != FROM_LOCATION else "UTC"
+    zone = options.fixed_zone or "UTC"
 
     def measure(batch: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
         dates = read(batch[source.field])

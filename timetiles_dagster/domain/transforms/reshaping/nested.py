@@ -8,6 +8,7 @@ from itertools import chain, islice
 import msgspec
 import polars as pl
 
+from timetiles_dagster.domain.files.json_cells import decode_floats_as_text, decode_record
 from timetiles_dagster.domain.files.table import Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
 from timetiles_dagster.domain.transforms.reshaping_options import ParseJson, Take
@@ -18,8 +19,7 @@ _DEEPEST_PATH, _MOST_PATHS = 4, 300
 _EACH = "*"
 Path = tuple[str, ...]
 
-_decode = msgspec.json.Decoder(float_hook=str).decode
-_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_string = msgspec.json.Decoder(str).decode
 _items = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
@@ -70,7 +70,7 @@ def take(transform: ParseJson | Take, draft: Draft) -> None:
 def without_member(text: str, path: str) -> str:
     if not text.startswith("{"):
         return text
-    members = _members(text)
+    members = decode_record(text)
     members.pop(path, None)
     for key, raw in members.items():
         if path.startswith(f"{key}."):
@@ -84,7 +84,7 @@ def _text(raw: msgspec.Raw) -> str:
 
 def _compact(text: str) -> str | None:
     try:
-        _decode(text)
+        decode_floats_as_text(text)
         return msgspec.json.format(text, indent=-1)
     except (msgspec.DecodeError, RecursionError):
         return None
@@ -99,12 +99,12 @@ def _part(text: str, steps: Sequence[str], separator: str) -> str | None:
             return None
     if not is_spread:
         return found[0]
-    words = (_decode(each) if each.startswith('"') else each for each in found if each != "null")
+    words = (_string(each) if each.startswith('"') else each for each in found if each != "null")
     return msgspec.json.encode(separator.join(filter(None, map(str.strip, words)))).decode()
 
 
 def _children(text: str, step: str) -> list[str]:
-    if text.startswith("{") and (member := _members(text).get(step)) is not None:
+    if text.startswith("{") and (member := decode_record(text).get(step)) is not None:
         return [_text(member)]
     if text in ("null", "[]"):
         # The feed says that there is nothing, which is no fault of the path.
@@ -117,7 +117,7 @@ def _children(text: str, step: str) -> list[str]:
 
 
 def _has_key(text: str, key: str) -> bool:
-    return text.startswith("{") and key in _members(text)
+    return text.startswith("{") and key in decode_record(text)
 
 
 def _dead_end(text: str, steps: Sequence[str]) -> str:
@@ -128,7 +128,7 @@ def _dead_end(text: str, steps: Sequence[str]) -> str:
         text = children[0]
     if text.startswith("["):
         return f'At "{step}" there is a list, which takes `*` or a position, counted from 0.'
-    if not (text.startswith("{") and (keys := list(_members(text)))):
+    if not (text.startswith("{") and (keys := list(decode_record(text)))):
         return f'At "{step}" there is a value with no keys.'
     nearest = get_close_matches(step, keys, cutoff=0)
     return f'At "{step}" there are other keys, such as {quote(nearest)}.'
@@ -139,7 +139,7 @@ def _walk(texts: pl.Series, above: Path = ()) -> Iterator[tuple[Path, pl.Series]
     objects = texts.filter(texts.str.starts_with("{")).unique(maintain_order=True)
     if objects.is_empty() or len(above) == _DEEPEST_PATH:
         return
-    records = list(map(_members, objects.to_list()))
+    records = list(map(decode_record, objects.to_list()))
     rows = texts.replace_strict(objects, range(len(objects)), default=None, return_dtype=pl.UInt32)
     for key in dict.fromkeys(chain.from_iterable(records)):
         values = [_text(record[key]) if key in record else None for record in records]
@@ -153,6 +153,6 @@ def _as_cells(texts: pl.Series, column: Column) -> tuple[pl.Series, pl.Series]:
     is_string = texts.str.starts_with('"')
     # 12E5 would be taken for a code.
     cells = texts.str.replace(r"^(-?[0-9.]+)[eE]([0-9])", "${1}e+${2}")
-    cells = patch(cells, is_string, texts, partial(map_distinct, change=_decode))
+    cells = patch(cells, is_string, texts, partial(map_distinct, change=_string))
     cells = cells.set(cells.str.contains(r"^\s*$").fill_null(False), None)
     return cells.alias(column.field), (~is_string).alias(literal_field(column.field))

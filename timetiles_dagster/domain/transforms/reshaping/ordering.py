@@ -6,23 +6,22 @@ from typing import NamedTuple
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import NUMERIC, ColumnType
 from timetiles_dagster.domain.columns.profile import ColumnProfile
-from timetiles_dagster.domain.dates import DateFormat, iso_text, localize, parse_dates
+from timetiles_dagster.domain.dates import DateFormat, localize, parse_dates
+from timetiles_dagster.domain.dates.iso import iso_texts
 from timetiles_dagster.domain.dates.moments import MOMENT
 from timetiles_dagster.domain.dates.numbers import likeliest_kind
 from timetiles_dagster.domain.dates.parse import range_ends
-from timetiles_dagster.domain.dates.subsets import only_where
-from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.files.table import Column, Origin
-from timetiles_dagster.domain.transforms.reshaping.draft import Draft
+from timetiles_dagster.domain.transforms.reshaping.draft import NOT_A_DATE, NOT_A_NUMBER, Draft
 from timetiles_dagster.domain.transforms.reshaping.values import (
     date_format,
     number_reader,
     profile_of,
 )
 from timetiles_dagster.domain.transforms.step import cannot
-from timetiles_dagster.domain.values.cells import quote
+from timetiles_dagster.domain.values.cells import flags, only_where, quote
 from timetiles_dagster.domain.values.markers import given
 from timetiles_dagster.domain.values.numbers import sort_keys
 
@@ -61,7 +60,7 @@ def order_of(column: Column, wanted_pattern: str | None, draft: Draft) -> Order:
         return Order(_as_text, origin=Origin.TYPED, cast_to=ColumnType.TEXT)
     if kind is ColumnType.DATE or (kind is None and (own.date_format or _holds_dates(profile))):
         return _of_dates(column, wanted_pattern, draft)
-    if kind in (ColumnType.INTEGER, ColumnType.NUMBER) or _holds_numbers(profile):
+    if kind in NUMERIC or _holds_numbers(profile):
         return _of_numbers(column, draft)
     if profile.dates.times_only * 2 >= profile.given:
         return Order(_as_times, ("is not a time of day", "wrong_type"))
@@ -88,7 +87,6 @@ def _of_dates(column: Column, wanted_pattern: str | None, draft: Draft) -> Order
     options = draft.step_input.options
     pattern = options.for_column(column.name).date_format
     format = date_format(column, pattern, draft)
-    zone = None if options.timezone == FROM_LOCATION else options.timezone
     keeps_pattern = pattern is not None and pattern == wanted_pattern
 
     def measure(written: pl.Series, by_end: bool = False) -> Measured:
@@ -102,14 +100,12 @@ def _of_dates(column: Column, wanted_pattern: str | None, draft: Draft) -> Order
         # Plain ISO text would be in UTC, and so lose the local time.
         has_offset = dates["utc"] & cells.str.contains(_ISO_TIME) & ~dates["is_range"]
         as_written = dates["unreadable"] | has_offset.fill_null(False) | keeps_pattern
-        spelt = cells.zip_with(as_written, dates.select(iso_text(*map(pl.col, MOMENT))).to_series())
-        instants = localize(dates, zone) if zone else dates
+        spelt = cells.zip_with(as_written, iso_texts(dates))
+        instants = localize(dates, options.fixed_zone) if options.fixed_zone else dates
         return Measured(instants.select("at")[rows], spelt[rows], dates["unreadable"][rows])
 
-    fault = "cannot be read as a date", "unreadable_date"
-    return Order(
-        measure, fault, cast_to=ColumnType.DATE, measure_ends=partial(measure, by_end=True)
-    )
+    by_end = partial(measure, by_end=True)
+    return Order(measure, NOT_A_DATE, cast_to=ColumnType.DATE, measure_ends=by_end)
 
 
 def _with_ends(dates: pl.DataFrame, cells: pl.Series, format: DateFormat) -> pl.DataFrame:
@@ -128,7 +124,7 @@ def _of_numbers(column: Column, draft: Draft) -> Order:
         unreadable = numbers.is_null() & cells.is_not_null()
         return Measured(sort_keys(numbers), numbers.fill_null(cells), unreadable)
 
-    return Order(measure, ("is not a number", "wrong_type"), Origin.TYPED)
+    return Order(measure, NOT_A_NUMBER, Origin.TYPED)
 
 
 def _as_times(cells: pl.Series) -> Measured:
@@ -139,4 +135,4 @@ def _as_times(cells: pl.Series) -> Measured:
 
 def _as_text(cells: pl.Series) -> Measured:
     cells = cells.str.strip_chars()
-    return Measured(cells.to_frame(), cells, pl.repeat(False, len(cells), eager=True))
+    return Measured(cells.to_frame(), cells, flags(len(cells)))

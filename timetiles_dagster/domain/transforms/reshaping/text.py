@@ -9,11 +9,7 @@ import polars as pl
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.files.table import Column
 from timetiles_dagster.domain.transforms import reshaping_options as options
-from timetiles_dagster.domain.transforms.reshaping.draft import (
-    Draft,
-    is_literal,
-    reject_cells,
-)
+from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal, reject_cells
 from timetiles_dagster.domain.values.cells import map_distinct, patch
 
 _UNSEEN = r"(?is)<!--.*?-->|<script\b.*?</script\s*>|<style\b.*?</style\s*>|<[!?][a-z][^<>]*>"

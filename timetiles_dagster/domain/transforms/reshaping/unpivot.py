@@ -7,9 +7,7 @@ import polars as pl
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.files.table import FAULT, Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal
-from timetiles_dagster.domain.transforms.reshaping.values import (
-    holds_strings,
-)
+from timetiles_dagster.domain.transforms.reshaping.values import holds_strings
 from timetiles_dagster.domain.transforms.reshaping_options import Unpivot
 from timetiles_dagster.domain.transforms.step import cannot
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import NUMERIC, ColumnType
 from timetiles_dagster.domain.columns.profile import ColumnProfile, profile_table
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
 from timetiles_dagster.domain.files.reading_options import ColumnOptions, ReadingOptions
@@ -24,7 +24,7 @@ def holds_numbers(column: Column, draft: Draft) -> bool:
     for profile, _ in _surveys(column, draft, draft.step_input.options):
         declared = draft.step_input.options.for_column(column.name).type
         if declared:
-            return declared in (ColumnType.INTEGER, ColumnType.NUMBER)
+            return declared in NUMERIC
         if profile.literals is not None:
             return profile.literals.numbers > 0
         return profile.numbers.numbers > 0 and not profile.numbers.codes
