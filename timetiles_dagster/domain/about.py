@@ -17,7 +17,7 @@ class About(Model):
     """Where to learn more."""
 
     def stated(self) -> dict[str, str]:
-        """Without the control characters that XML cannot hold."""
+        """The fields that are set, without the control characters that XML cannot hold."""
         texts = self.model_dump().items()
         return {
             name: re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text).strip()
@@ -27,7 +27,7 @@ class About(Model):
 
 
 class Credits(Model):
-    """A combined dataset owes credit to its members' publishers too."""
+    """What a dataset says about itself and, if it is combined, what its members say."""
 
     own: About
     members: Mapping[str, About] = {}
@@ -40,7 +40,7 @@ class Credits(Model):
         return "\n".join(filter(None, [" · ".join(self.own.stated().values()), *self.lines()]))
 
     def lines(self) -> list[str]:
-        """One for each member."""
+        """A line of credit for each member."""
         return [
             f"{name}: {' · '.join(each.stated().values())}" for name, each in self.members.items()
         ]

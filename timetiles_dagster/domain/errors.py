@@ -4,7 +4,7 @@ from timetiles_dagster.domain.secrets import masked
 
 
 class TimeTilesError(Exception):
-    """The text says the cause and the next step, and is shown without a traceback."""
+    """A fault whose text says the cause and the next step, and is shown without a traceback."""
 
     def __str__(self) -> str:
         return masked(super().__str__())
@@ -31,7 +31,7 @@ class DatabaseUnreachableError(TimeTilesError):
 
 
 class DiskFullError(DatabaseUnreachableError):
-    """An outage like the database's."""
+    """The disk is full. It is treated as an outage of the database."""
 
 
 class SourceError(TimeTilesError):

@@ -26,7 +26,7 @@ _PLAIN = _DIGITS | _SIGNS | _DIRECTION_MARKS
 
 
 def fold(text: str) -> str:
-    """Without case and accents."""
+    """The text without case and accents."""
     if text.isascii():
         return text.lower()
     letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))

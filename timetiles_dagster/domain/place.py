@@ -7,7 +7,7 @@ Precision = Literal["point", "address", "city", "region", "country"]
 
 
 class Place(NamedTuple):
-    """Each part is as written, or None. Several columns of one part are joined by commas."""
+    """A row's place. Each part is as written, or None. Commas join a part's several columns."""
 
     text: str | None = None
     """Anything from an address to "Springfield, IL"."""
@@ -21,7 +21,7 @@ class Place(NamedTuple):
 
     @property
     def cells(self) -> tuple[str | None, ...]:
-        """From the smallest to the largest."""
+        """Its parts, from the smallest to the largest."""
         smaller = self.venue, self.text, self.city, self.postal_code
         return *smaller, self.within, self.region, self.country
 

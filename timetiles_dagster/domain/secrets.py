@@ -15,7 +15,7 @@ _known: set[str] = set()
 
 
 def keep_secret(secrets: Iterable[str]) -> None:
-    """For as long as this process lives."""
+    """Have these masked for as long as this process lives."""
     _known.update(secrets)
 
 
@@ -24,7 +24,7 @@ def masked(text: str, also: Iterable[str] = ()) -> str:
 
 
 def without(text: str, secrets: Iterable[str]) -> str:
-    """With these alone masked."""
+    """The text with only these secrets masked."""
     pattern = _pattern(frozenset(secrets))
     return pattern.sub(MASK, text) if pattern else text
 
@@ -38,7 +38,7 @@ def _pattern(secrets: frozenset[str]) -> re.Pattern[str] | None:
 
 
 def _spellings(character: str) -> str:
-    """A server echoes a secret as a URL, JSON or HTML spells it."""
+    """A pattern for the character as a server may echo it: in a URL, in JSON or in HTML."""
     if character.isascii() and character.isalnum():
         return character
     percent = "".join(f"%(?:25)?{byte:02x}" for byte in character.encode(errors="replace"))

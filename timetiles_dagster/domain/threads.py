@@ -26,7 +26,7 @@ def map_ahead(work: Callable[[T], R], items: Iterable[T], threads: int = THREADS
 
 
 def read_ahead(items: Iterable[T]) -> Iterator[T]:
-    """Advances `items` in a thread of its own, so it must not use the caller's database."""
+    """The items, each fetched early in another thread. They must not use the caller's database."""
     source = iter(items)
     with ThreadPoolExecutor(1) as pool:
         following = pool.submit(lambda: list(islice(source, 1)))

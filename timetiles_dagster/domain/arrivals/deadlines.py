@@ -8,7 +8,7 @@ from cronsim import CronSim
 
 
 class Deadline(NamedTuple):
-    """All in UTC, so that a grace period is as long on the night that the clocks change."""
+    """A deadline and its neighbours. In UTC, so that a clock change alters no grace period."""
 
     previous: datetime
     at: datetime
@@ -16,7 +16,7 @@ class Deadline(NamedTuple):
 
 
 def latest_deadline(cron: str, timezone: str, grace: timedelta, now: datetime) -> Deadline:
-    """The newest one whose grace has run out. One that a clock change skips is right after it."""
+    """The newest deadline whose grace has run out. One that a clock change skips comes after it."""
     zone, moment = ZoneInfo(timezone), now.astimezone(UTC) - grace
     # In a repeated hour, the wall clock is behind times that have passed already.
     earlier = CronSim(cron, (moment + timedelta(hours=2)).astimezone(zone), reverse=True)

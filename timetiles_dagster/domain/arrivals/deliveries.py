@@ -35,7 +35,7 @@ _decode = msgspec.json.Decoder(Delivery).decode
 
 
 def read_delivery(line: bytes) -> Delivery | None:
-    """None for a line that the disk has damaged."""
+    """The delivery on a line of the spool, or None if the line is damaged."""
     try:
         return _decode(line)
     except ValueError:

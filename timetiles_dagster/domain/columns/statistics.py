@@ -38,7 +38,7 @@ class ColumnTally:
         self._unsorted: list[pl.Series] = []
 
     def add(self, column: pl.Series) -> None:
-        """Dates come as structs of MOMENT."""
+        """Count a batch's values. Dates come as structs of MOMENT."""
         if column.dtype == pl.Struct:
             self._add_moments(column.struct.unnest())
             column = column.struct.field("at")

@@ -58,6 +58,6 @@ def _by_spelling(tally: Tally, misfits: Mapping[ColumnType, int], mark: DecimalM
 
 
 def _holds_ip_addresses(name: str, samples: Collection[str]) -> bool:
-    """192.168.100.200 can be an amount, but hardly three such values in a row."""
+    """Whether it holds IP addresses. 192.168.100.200 can be an amount, but hardly three times."""
     named = "ip" in re.split(r"[\W_]+", name.casefold())
     return (named or len(samples) > 2) and all(map(_IP_ADDRESS.fullmatch, samples))

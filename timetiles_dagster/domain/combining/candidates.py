@@ -23,7 +23,7 @@ _BLOCK = ["meeting", "slot", "x", "y", "z"]
 
 
 class _Sort(NamedTuple):
-    """Events of two sorts meet in the slots and cells that suit the vaguer one."""
+    """How exact an event's time and place are. Two sorts meet in the vaguer's slots and cells."""
 
     level: int
     has_instant: bool
@@ -53,7 +53,7 @@ def candidates(
 
 
 def last_day(level: pl.Expr, clock: pl.Expr, end: pl.Expr) -> pl.Expr:
-    """A night that ends in the morning is of the day before."""
+    """An event's last day. A night that ends in the morning belongs to the day before."""
     return pl.max_horizontal(clock, pl.when(level == DAY).then(end)).dt.date()
 
 
@@ -70,7 +70,7 @@ def _by_sort(events: pl.DataFrame) -> list[tuple[_Sort, pl.DataFrame]]:
 def _around(
     events: pl.DataFrame, others: pl.DataFrame, level: int, tolerance: Tolerance
 ) -> pl.DataFrame:
-    """Or else each pass would go over all, in a time that grows with the square."""
+    """The events near the others in time, so that a pass need not go over all of them."""
     margin = timedelta(days=366) if level > DAY else LONGEST_SHIFT + 4 * WIDEST_OFFSET
     reach = (margin + tolerance.doubtful_time) // timedelta(microseconds=1)
     first, last = others["clock"].cast(pl.Int64)[[0, -1]]

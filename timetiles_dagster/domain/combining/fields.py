@@ -26,7 +26,7 @@ _EMPTY = (NULL, msgspec.Raw(b'""'))
 
 
 def merged(events: Sequence[Event], spellings: Sequence[Mapping[str, str]]) -> dict[str, Any]:
-    """The most trusted comes first. `spellings` are each one's columns that get another name."""
+    """One event of several, the most trusted first. `spellings` rename each one's columns."""
     whole = Draft(dict(events[0]), {}, {})
     for event, names in zip(events, spellings, strict=True):
         own = Draft.of(event)
@@ -53,7 +53,7 @@ def _best(events: Sequence[Event], is_better: Callable[[Event, Event], bool]) ->
 
 
 def _is_more_exact(held: Event, other: Event, fields: Sequence[str]) -> bool:
-    """And lies within it."""
+    """Whether the other's time is more exact than the held one, and lies within it."""
     at, _, utc, local, zone = fields
     if other[at] is None or held[at] is None:
         return other[at] is not None
@@ -93,7 +93,7 @@ def _ends_before(event: Event, start: Event) -> bool:
 
 
 def _is_better_placed(held: Event, other: Event) -> bool:
-    """An address is as exact as a point, so the more trusted of those two stays."""
+    """Whether the other's place is finer and near the held one. A point never beats an address."""
     ours, theirs = (_PLACES.index(each["location_precision"]) for each in (held, other))
     if min(theirs, _PLACES.index("address")) <= ours:
         return False

@@ -27,7 +27,7 @@ class Ruling(NamedTuple):
 def grouped(
     links: Sequence[Link], rulings: Iterable[Ruling], are_twins: Callable[[int, int], bool]
 ) -> dict[int, list[int]]:
-    """The group of each node that is not alone. The best link is first, and the newest ruling."""
+    """The group of each node that is not alone. Give links best first, and rulings newest first."""
     groups, standing = _Groups(links, are_twins), dict[frozenset[int], Ruling]()
     for ruling in rulings:
         standing.setdefault(frozenset(ruling[:2]), ruling)

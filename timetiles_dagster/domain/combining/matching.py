@@ -89,7 +89,7 @@ def can_be_matched(tolerance: Tolerance) -> pl.Expr:
 
 
 def _is_crowded(tolerance: Tolerance) -> pl.Expr:
-    """Nothing could tell so many apart, and their pairs would grow with the square."""
+    """Whether too many events are alike to tell apart. Their pairs would grow with the square."""
     place = [
         pl.col(name).round(0 if tolerance.by_title else 2) for name in ("latitude", "longitude")
     ]
@@ -107,7 +107,7 @@ def _has_moved_word(titles: pl.Series, before: pl.DataFrame, after: pl.DataFrame
 def _pairs(
     nodes: pl.DataFrame, common: pl.DataFrame, tolerance: Tolerance
 ) -> Iterator[pl.DataFrame]:
-    """Each once, with the traits of both."""
+    """The candidate pairs of the changed events, each once and with the traits of both."""
     nodes = nodes.filter(can_be_matched(tolerance)).drop("id", "event")
     for (member,), changed in nodes.filter("is_changed").group_by("member"):
         is_done = pl.col("is_changed") & (pl.col("member") < member)
@@ -121,7 +121,7 @@ def _pairs(
 
 
 def _with_nodes(rulings: pl.DataFrame, nodes: pl.DataFrame) -> pl.DataFrame:
-    """One whose event is gone waits for it to come back."""
+    """The rulings as pairs of nodes. One whose event is gone is left out until that comes back."""
     ids = pl.concat([rulings["id"], rulings["id_other"]])
     named = nodes.select(*KEY, "node").filter(pl.col("id").is_in(ids.implode()))
     theirs = named.select(pl.col(KEY).name.suffix("_other"), other="node")
@@ -156,7 +156,7 @@ def _regrouped(index: Index, seeds: pl.Series, ruled: pl.DataFrame, judge: Judge
 
 
 def _connected(index: Index, seeds: pl.Series) -> pl.DataFrame:
-    """All whose groups may rest on these. A very long chain is not followed: all are taken."""
+    """The nodes that sure links tie to the seeds. If a chain is very long, all nodes."""
     sure, reached = index.links.filter(pl.col("doubt").is_null()), seeds.unique().to_frame("node")
     for _ in range(MOST_ROUNDS):
         across = sure.filter(_among(reached) != _among(reached, "other"))

@@ -20,7 +20,7 @@ _NESTED_NAMES = "name", "venue", "venue.name"
 
 
 def place_texts(data: pl.Series, schema: Schema) -> pl.Series:
-    """From the smallest part to the largest, with commas between."""
+    """Each event's place as text, from the smallest part to the largest, with commas between."""
     return _joined(data, schema, [*_venues(schema), *schema.roles.get("place", [])])
 
 
@@ -42,7 +42,7 @@ def names_town(data: pl.Series, schema: Schema) -> pl.Series:
 
 
 def _venues(schema: Schema) -> list[str]:
-    """The geocoder has no use for a venue beside its town, so such a column has no role."""
+    """The columns and paths of venues that have no role, as the geocoder had no use for them."""
     paths = []
     for column in schema.columns:
         name = read_name(column.name)

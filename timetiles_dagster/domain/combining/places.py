@@ -11,7 +11,7 @@ from timetiles_dagster.domain.roles.place_names import could_name_a_place
 
 
 class Agreement(NamedTuple):
-    """None stands for what not both texts tell."""
+    """In what the texts of two places agree. A part is None unless both texts tell it."""
 
     venue: bool | None = None
     area: bool | None = None
@@ -61,7 +61,7 @@ def _has_number(part: str) -> bool:
 
 
 def _is_area(part: str, texts: tuple[str, str], atlas: Atlas) -> bool:
-    """A hall may be named like a town elsewhere, so the rest of its text is asked first."""
+    """Whether a part names an area. A hall may be named like a town, so its text is asked first."""
     if extents := {atlas.extent(part, Place(text)) for text in texts if part in text} - {None}:
         return extents != {"other"}
     found = atlas.locate(Place(part))

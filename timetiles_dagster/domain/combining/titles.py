@@ -43,7 +43,7 @@ class Likeness(NamedTuple):
 
 
 def commonness(titles: pl.Series) -> pl.DataFrame:
-    """A step for each fourfold count of distinct titles, so that a new file moves few words."""
+    """How common each word is: a step for each fourfold count of titles, so that few words move."""
     words = titles.unique().str.split(" ").list.unique().explode(empty_as_null=False)
     counts = words.alias("word").value_counts(name="titles")
     steps = pl.sum_horizontal(
@@ -89,7 +89,7 @@ class _Side(NamedTuple):
 
 
 def _side(title: Title, weights: Mapping[str, float], shared: set[str]) -> _Side:
-    """An aside counts only where the other title has it too."""
+    """How much of a title the other has too. An aside counts only where both have it."""
     own = weights.keys() - shared
     telling = own.difference(title.asides.split())
     return _Side(

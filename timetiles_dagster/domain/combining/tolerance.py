@@ -21,5 +21,5 @@ class Tolerance(NamedTuple):
 
     @property
     def doubtful_km(self) -> float:
-        """A title can tell of one event although its two places are far apart."""
+        """The farthest that a doubtful pair lies apart. With titles to go by, at least a city."""
         return max(2 * self.km, ACROSS_A_CITY_KM * self.by_title)

@@ -45,7 +45,7 @@ _BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 
 
 def traits_of(events: pl.DataFrame, *, by_title: bool) -> pl.DataFrame:
-    """Of events that also have the text of their `place`, and whether that `names_town`."""
+    """The TRAITS of events, which must also have the columns `place` and `names_town`."""
     start, end = (pl.coalesce(f"{each}_local", f"{each}_at") for each in ("occurred", "ended"))
     level = pl.col("occurred_precision").replace_strict(LEVELS, default=None)
     is_local = ~pl.col("occurred_utc") | pl.col("occurred_zone").is_not_null()
@@ -69,7 +69,7 @@ def traits_of(events: pl.DataFrame, *, by_title: bool) -> pl.DataFrame:
 
 
 def _words(traits: pl.DataFrame) -> pl.DataFrame:
-    """The event's year, fillers, what repeats its place and what stands in brackets are asides."""
+    """Each title's words, and its asides: the year, fillers, the place and what is in brackets."""
     texts = traits.select(_folded(traits["title"]), _folded(traits["place"]), "clock")
     title = pl.col("title").str.replace_all("['’]", "")
     lists = texts.select(

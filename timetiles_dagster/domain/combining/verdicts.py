@@ -65,7 +65,7 @@ class Judge:
         self._of_titles, self._of_places = of_titles, of_places
 
     def links(self, pairs: pl.DataFrame) -> pl.DataFrame:
-        """`pairs` have one event's traits, and the other's with the suffix `_other`."""
+        """The LINKS among `pairs`, whose second event's traits have the suffix `_other`."""
         pairs = _by_time(pairs, self._tolerance).with_columns(km=_kilometres())
         is_on_the_map = pl.max_horizontal(*_both("extent")) < AREA
         farthest = pl.when(is_on_the_map).then(self._tolerance.doubtful_km)
@@ -112,7 +112,7 @@ class Judge:
 
 
 def _title_doubt() -> pl.Expr:
-    """The less the time and the place say, the more must the titles."""
+    """The doubt that the titles leave. The vaguer time and place are, the more must they agree."""
     share, coincide = pl.col("share").round(6), pl.col("is_same_time") & pl.col("is_same_place")
     is_vague = pl.col("is_time_vague") | pl.col("is_place_vague")
     is_unlike = pl.any_horizontal(

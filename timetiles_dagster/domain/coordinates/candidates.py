@@ -29,7 +29,7 @@ _STAND_IN = r"^-?(?:9{2,}|0)(?:[.,][09]+)?$"
 
 
 class Candidate(NamedTuple):
-    """Either `pair`, or the columns of each axis."""
+    """Columns that may hold the coordinates: either one `pair`, or those of each axis."""
 
     latitude: Columns
     longitude: Columns
@@ -45,7 +45,7 @@ class Candidate(NamedTuple):
 
     @property
     def reading(self) -> PointReading:
-        """As its columns stand."""
+        """The reading of its columns as they stand, with nothing turned."""
         return PointReading(
             latitude=fields(self.latitude),
             longitude=fields(self.longitude),
@@ -177,7 +177,7 @@ def _is_precise(lat: ColumnProfile, lon: ColumnProfile, decimals: int = 3) -> bo
 
 
 def _could_be_metres(*axes: ColumnProfile) -> bool:
-    """Such a candidate is refused, with a note that says why there are no points."""
+    """Whether they look like metres. Such a candidate is refused, with a note that says why."""
     return all(_mostly(_samples(c).str.contains(r"^-?[0-9]{5,7}(?:[.,][0-9]+)?$")) for c in axes)
 
 

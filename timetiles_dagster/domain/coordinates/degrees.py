@@ -40,7 +40,7 @@ _LOOK_ALIKES = {
 
 
 def read_degrees(cells: pl.Series, axis: Axis, letter_o: LetterO | None) -> pl.Series:
-    """Float64, and null where a cell is no angle on this axis. The range is not checked."""
+    """Decimal degrees, or null where a cell is no angle on this axis. The range is not checked."""
     degrees = cells.cast(pl.Float64, strict=False)
     for read in (_read_with_comma, lambda some: _read_angles(some, axis, letter_o)):
         if degrees.count() < cells.count():

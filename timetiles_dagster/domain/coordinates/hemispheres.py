@@ -92,7 +92,7 @@ def _named_side(axis: Axis, naming: Columns, columns: Columns, is_pair: bool) ->
 
 
 def _count_signs(table: Table, reading: PointReading, axis: Axis) -> Counter[float]:
-    """Of the angles in range that have no letter of their own."""
+    """How often each sign occurs among the angles in range that have no letter of their own."""
     counts: Counter[float] = Counter()
     for batch in map(sound_rows, table.batches(reading.fields)):
         cells = axis_cells(batch, reading)[axis[:3]]
@@ -103,7 +103,7 @@ def _count_signs(table: Table, reading: PointReading, axis: Axis) -> Counter[flo
 
 
 def _signs(counts: Counter[float]) -> tuple[Signs, str]:
-    """A minus under `(W)` mostly repeats the name. Among other values, it may also reverse it."""
+    """The factors under a name such as `(W)`, and a note. The rarer sign places no event."""
     signs: Signs = (None, 1) if counts[-1] > counts[1] else (-1, None)
     odd = min(counts[-1], counts[1])
     doubt = f" Values with the rarer sign could be on either side, and place no event: {odd:,}."

@@ -53,7 +53,7 @@ def find_landmark(table: Table, reading: PointReading, context: Context) -> Land
 
 
 def turned_by_towns(reading: PointReading, context: Context) -> bool | None:
-    """None unless the points lie near towns in one order alone."""
+    """Whether the points lie near towns only when turned. None unless just one order fits."""
     cells = axis_cells(context.sample, reading)
     halves = pl.DataFrame([read_degrees(cells[half], "longitude", None) for half in ("lat", "lon")])
     points = halves.drop_nulls().unique(maintain_order=True).head(_MOST_PLACES).rows()

@@ -17,7 +17,7 @@ _AS_WRITTEN: Signs = (1, 1)
 
 
 class PointReading(Model):
-    """Either `pair`, or the fields of each axis."""
+    """How coordinates are read: from one `pair`, or from the fields of each axis."""
 
     latitude: list[str]
     longitude: list[str]
@@ -56,7 +56,7 @@ def _joined(fields: list[str]) -> pl.Expr:
 
 
 def _signed(degrees: pl.Expr, cells: pl.Series, signs: Signs) -> pl.Expr:
-    """A cell's own letter goes before its column's name."""
+    """The degrees with the sign of their column's name, unless a cell has its own letter."""
     if signs == _AS_WRITTEN:
         return degrees
     written = pl.col(cells.name)

@@ -50,7 +50,7 @@ _NEAR_YEARS = 10
 def likely_calendars(
     years: Mapping[int, int], short_years: Mapping[int, int], own_text: str, table_text: str
 ) -> list[Calendar]:
-    """One if the column's years, its own words and its table's script settle it, else several."""
+    """The calendars that a column may be in: one if its years, words and script settle it."""
     fitting = [each for each, span in _YEARS.items() if _fits(years, span)]
     named = [each for each, words in _NAMES.items() if re.search(words, fold(own_text))]
     scripts = [each for each, letters in _SCRIPTS.items() if re.search(letters, table_text)]
@@ -87,7 +87,7 @@ def _is_among_gregorian(years: Mapping[int, int], calendar: Calendar) -> bool:
 
 
 def as_gregorian(days: pl.DataFrame, calendar: Calendar, pivot: int) -> pl.DataFrame:
-    """`days` has `year`, `month`, `day`, `short_year`, and the `near` year of another column."""
+    """`year`, `month` and `day` made Gregorian. `days` also has `short_year` and a `near` year."""
     year, short = pl.col("year"), pl.col("short_year")
     whole = {
         "gregorian": full_year(year, pl.col("near"), pivot),

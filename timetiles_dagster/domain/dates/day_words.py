@@ -26,7 +26,7 @@ _PHRASE = re.compile(rf"{LETTER}+(?:[ .,'-]+{LETTER}+)*")
 
 @lru_cache(maxsize=65_536)
 def plain_day(text: str) -> str:
-    """Unknown words stay, and so make the day unreadable."""
+    """The day's numbers and month. Unknown words stay, and so make the day unreadable."""
     text = _ERA_YEAR.sub(_era_as_year, fold(text).strip())
     text = _NUMBERED_MONTH.sub(_numbered_as_name, text)
     text = re.sub(r"^([0-9]{2}) ?[年년]", r"'\1 ", text)

@@ -31,7 +31,7 @@ _LONGEST_MARKER = max(map(len, DATE_MARKERS))
 
 
 class DateFacts(Model):
-    """Facts of batches add up to those of the column. Each sample is the first of its kind."""
+    """Counts and first samples of a column's dates. Those of batches add up to the column's."""
 
     values: int = 0
     """Cells that are neither empty nor a missing marker."""
@@ -104,7 +104,7 @@ def _combine(mine: Any, theirs: Any) -> Any:
 
 
 def examine_plain_dates(cells: pl.Series) -> DateFacts | None:
-    """None unless every cell is a date in one plain ISO shape."""
+    """The facts of cells that are all dates in one plain ISO shape, or else None."""
     read = read_plain_iso(cells)
     return _examine_iso(read[0]) if read else None
 

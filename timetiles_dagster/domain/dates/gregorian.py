@@ -39,7 +39,7 @@ def full_year(
 
 
 def as_datetime(microseconds: pl.Expr) -> pl.Expr:
-    """Null outside the years 1 to 9999, which Python cannot hold."""
+    """Microseconds from 1970 as a datetime. Null outside 1 to 9999, which Python cannot hold."""
     in_range = microseconds.is_between(-719_162 * DAY, 2_932_897 * DAY, closed="left")
     return pl.when(in_range).then(microseconds).cast(pl.Datetime("us"))
 

@@ -28,7 +28,7 @@ _TEXT_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
 
 class PlainShape(NamedTuple):
-    """One in which programs write dates, and which SQL reads."""
+    """A shape in which programs write dates, and which SQL reads."""
 
     regex: str
     layout: str
@@ -105,7 +105,7 @@ def _could_be_a_time_span(shape: re.Match[str]) -> bool:
 
 
 def offset_minutes(offset: pl.Expr) -> pl.Expr:
-    """Of `+01`, `+0100` or `+01:00`."""
+    """The minutes east of Greenwich in `+01`, `+0100` or `+01:00`."""
     minutes = offset.str.slice(1, 2).cast(pl.Int64, strict=False) * 60
     minutes += offset.str.slice(3).str.tail(2).cast(pl.Int64, strict=False).fill_null(0)
     return minutes * pl.when(offset.str.starts_with("-")).then(-1).otherwise(1)
@@ -120,7 +120,7 @@ def iso_texts(moments: pl.DataFrame) -> pl.Series:
 
 
 def iso_text(at: pl.Expr, precision: pl.Expr, utc: pl.Expr) -> pl.Expr:
-    """As exact as the source and no more: `1898`, `2024-03`, `2024-03-01T13:30:00Z`."""
+    """ISO text that is no more exact than its source: `1898`, `2024-03`, `2024-03-01T13:30:00Z`."""
     length = precision.replace_strict(_TEXT_LENGTHS, default=26, return_dtype=pl.Int64)
     text = at.dt.to_string("%Y-%m-%dT%H:%M:%S%.f").str.head(length)
     return text + pl.when(utc).then(pl.lit("Z")).otherwise(pl.lit(""))

@@ -79,7 +79,7 @@ def month_number(word: str, language: str | None = None) -> int | None:
 
 
 def languages_of(months: Collection[str]) -> list[str]:
-    """Those that know the most of these names, and of them one for each way to read the names."""
+    """The languages that know the most of these names, one for each way to read the names."""
     known = Counter(language for word in months for language in month_words().get(word, ()))
     most = max(known.values(), default=0)
     best = [language for language, count in known.items() if count == most]

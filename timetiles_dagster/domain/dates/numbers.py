@@ -74,7 +74,7 @@ def count_number_kinds(cells: pl.Series, numbers: pl.Series) -> dict[NumberKind,
 
 
 def years_of_numbers(cells: pl.Series, numbers: pl.Series) -> pl.Series:
-    """Of those that may be a year, or year, month and day run together."""
+    """The years in the numbers that may be a year, or year, month and day run together."""
     alone = numbers.filter(numbers.is_between(100, _BUDDHIST_YEARS[1]) & (numbers % 1 == 0))
     days = numbers.filter(cells.str.len_bytes().is_between(7, 8))
     is_day = days.cast(pl.Int64, strict=False).cast(pl.String).str.contains(_ANY_COMPACT)

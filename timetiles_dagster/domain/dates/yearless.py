@@ -20,7 +20,7 @@ def month_and_number(samples: list[str]) -> tuple[str, set[str]] | None:
 
 
 def examine_yearless(samples: list[str]) -> DateFacts | None:
-    """None unless most of the samples are dates but for their year."""
+    """The facts of samples that are mostly dates but for their year, or else None."""
     cells = pl.Series(samples, dtype=pl.String)
     # 1.5 is a number, where 1.5. and 1.05 may be days.
     facts = examine_written(

@@ -34,12 +34,12 @@ def is_bare_number(cell: str) -> bool:
 
 
 def _is_bare(text: str, unit_seconds: int | None) -> bool:
-    """-1000 is ten hours, unless the column counts in seconds."""
+    """Whether it is a count of units. -1000 is ten hours, unless the column counts in seconds."""
     return is_bare_number(text) and (unit_seconds == 1 or not re.fullmatch("[-+][0-9]{4}", text))
 
 
 def _offsets(numbers: dict[str, str], unit_seconds: int | None) -> dict[str, int]:
-    """All or none, as one number that is no offset shows that the others count something else."""
+    """Each number's offset in minutes. Empty if one is no offset: then they count other things."""
     if unit_seconds is None:
         # 1, 2 and 3 may be the keys of a table of zones.
         if not any(re.search("[-+]|[.,]0*[1-9]", text) for text in numbers.values()):

@@ -39,7 +39,7 @@ def as_typed(value: object) -> str:
 
 
 def as_cell(column: str, types: set[ColumnType], text: str) -> str:
-    """As JSON text. A column that has no type yet takes any."""
+    """A typed value as JSON text of the column's type. A column with no type yet takes any."""
     if not (plain := text.strip()):
         return "null"
     fitting = (kind for kind, (pattern, _) in _PLAIN.items() if re.fullmatch(pattern, plain))
@@ -57,7 +57,7 @@ def as_cell(column: str, types: set[ColumnType], text: str) -> str:
 
 
 def type_of(cell: str, known: set[ColumnType]) -> ColumnType | None:
-    """The files that gave its column the type for such a cell may have been undone since."""
+    """A corrected cell's own type, as the files that gave its column one may have been undone."""
     value = json.loads(cell)
     if isinstance(value, str):
         may_be_date = known <= {ColumnType.DATE}

@@ -48,12 +48,12 @@ TYPED_FIELDS = (
 
 
 def public_fields(events: pl.DataFrame) -> pl.DataFrame:
-    """Of events that have a `file` column."""
+    """The PUBLIC_FIELDS, with times as ISO text. The events must have a `file` column."""
     return events.with_columns(map(_moment, MOMENTS)).select(PUBLIC_FIELDS)
 
 
 def typed_fields(events: pl.DataFrame) -> pl.DataFrame:
-    """Of events that have a `file` column."""
+    """The TYPED_FIELDS, with local times and zones filled in. The events need a `file` column."""
     local = (pl.coalesce(f"{moment}_local", f"{moment}_at") for moment in MOMENTS)
     zones = (pl.when(f"{m}_utc").then(pl.col(f"{m}_zone").fill_null("UTC")) for m in MOMENTS)
     return events.with_columns(*local, *zones).select(TYPED_FIELDS)

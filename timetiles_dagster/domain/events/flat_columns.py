@@ -62,7 +62,7 @@ class CellFacts:
 
     @classmethod
     def _of_short_numbers(cls, numbers: pl.Series) -> Self | None:
-        """The quick way, if no number has an exponent or more digits than a double keeps."""
+        """The facts by a short cut, if no number has an exponent or is too long for a double."""
         length = numbers.str.len_bytes()
         if _most(length) > json_cells.SAFE_DIGITS or "e" in numbers.str.join().item().lower():
             return None

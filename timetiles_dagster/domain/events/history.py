@@ -71,7 +71,7 @@ class History:
         start: pl.DataFrame = NO_EVENTS,
         effects: Effects | None = None,
     ) -> None:
-        """`start` are the row keys of the events before it. It adds to `effects`."""
+        """Apply the steps to `start`, the row keys of the events so far, and add to `effects`."""
         self._on_existing, self.effects = on_existing, effects or Effects()
         self.current = pl.concat([NO_EVENTS, start], how="diagonal")
         """The rows that end up as events."""

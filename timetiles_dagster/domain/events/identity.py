@@ -25,7 +25,7 @@ def content_hashes(canonical: pl.DataFrame, names: Mapping[str, str]) -> pl.Seri
 
 
 def short_hashes(hashes: pl.Series) -> pl.Series:
-    """Sixty bits of each, which is enough to tell whether one event has changed."""
+    """Sixty bits of each hash, which is enough to tell whether one event has changed."""
     return hashes.str.head(15).str.to_integer(base=16)
 
 
@@ -56,7 +56,7 @@ def marked(rows: pl.DataFrame, marks: pl.DataFrame) -> pl.DataFrame:
 
 
 def within(marks: pl.DataFrame, positions: pl.Series) -> pl.DataFrame:
-    """Those from the first of these positions to the last."""
+    """The marks from the first of these positions to the last."""
     ends = pl.Series([positions[0], positions[-1] + 1], dtype=positions.dtype)
     start, end = marks[POSITION].search_sorted(ends, "left")
     return marks[int(start) : int(end)]

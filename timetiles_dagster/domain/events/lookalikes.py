@@ -75,7 +75,7 @@ class Lookalikes(NamedTuple):
 def column_kinds(
     spread: Sample, new: Sample, stored: Sample, reading: Reading, excused: Collection[str]
 ) -> dict[str, Kind]:
-    """`spread` is drawn from all the sheet's rows, and `excused` is in lower case."""
+    """How each column may differ. `spread` is drawn from all rows, and `excused` is lower case."""
     types = {column.name: column.type for column in reading.columns}
     start = {*reading.roles.get("occurred_at", []), *reading.roles.get("timezone", [])}
     with_roles = [RECEIPT_ID, *(name for names in reading.roles.values() for name in names)]
@@ -133,7 +133,7 @@ def find_lookalikes(new: Sample, stored: Sample, kinds: dict[str, Kind]) -> Look
 def _differences(
     compared: dict[str, tuple[pl.Series, pl.Series]], kinds: dict[str, Kind]
 ) -> Iterator[Difference]:
-    """Only what is plainly about the export may change without changing the event."""
+    """The columns that differ in the pairs. Only what is plainly about the export is ignored."""
     for name, (now, before) in compared.items():
         kind, changed = kinds[name], (now != before).sum()
         # Rows that are alike are paired each with each, which mixes up cells that stayed.
@@ -164,12 +164,12 @@ def _are_stamps(cells: pl.Series) -> bool:
 
 
 def _are_of_one_day(stamps: pl.Series) -> bool:
-    """Roughly, by how they begin. The first five digits of a count of seconds last 28 hours."""
+    """Whether they begin alike. The first five digits of a count of seconds last 28 hours."""
     return stamps.str.extract(r"^(1\d{4}|.{10}|.+)").n_unique() == 1
 
 
 def _is_counter(name: str, spread: Sample, stored: Sample) -> bool:
-    """One that goes on where the stored events stop numbers new events."""
+    """Whether the column numbers rows. One that goes on where the stored events stop does not."""
     now, before = (each[name].cast(pl.Float64, strict=False) for each in (spread, stored))
     if now.has_nulls() or (before.count() and (before < now.min()).all()):
         return False

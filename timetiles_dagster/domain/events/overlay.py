@@ -69,7 +69,7 @@ class Draft:
     def lay(
         self, given: Record, dates: Record, aspects: Iterable[Aspect], own: Mapping[str, Any] | None
     ) -> None:
-        """`own` are the fields that the `given` cells make by themselves, if that is known."""
+        """Put `given` over its cells. `own` are the fields that they make alone, if known."""
         changed = {name for name, cell in given.items() if cell != self.cells.get(name, NULL)}
         self.cells |= given
         kept = {name: date for name, date in self.dates.items() if name not in changed}
@@ -91,7 +91,7 @@ class Draft:
 
 
 def holder(name: str, columns: Collection[str]) -> str:
-    """The column that has `venue.city` is `venue`."""
+    """The column that holds a path: for `venue.city`, it is `venue`."""
     while name not in columns and "." in name:
         name = name.rpartition(".")[0]
     return name

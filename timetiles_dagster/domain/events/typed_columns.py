@@ -27,7 +27,7 @@ def column_types(schemas: Iterable[Schema]) -> dict[str, set[ColumnType]]:
 def column_kinds(
     types: Mapping[str, set[ColumnType]], timed: Collection[str] | None
 ) -> dict[str, Kind]:
-    """`timed` are the dates with times of day, or None while dates can only be had as written."""
+    """Each column's kind. `timed` are the dates with times, or None if dates must stay text."""
     kinds = {name: kind_of(found) for name, found in types.items()}
     for name in (name for name, kind in kinds.items() if kind is Kind.DATE):
         kinds[name] = Kind.TEXT if timed is None else Kind.TIMESTAMP if name in timed else Kind.DATE
@@ -35,7 +35,7 @@ def column_kinds(
 
 
 def geometry_name(names: Iterable[str]) -> str:
-    """Features bring a `geometry` of their own, and a dataset's columns keep their names."""
+    """A name for the events' geometry that no column has. Features bring their own `geometry`."""
     taken, name = set(map(str.casefold, names)), "geometry"
     while name in taken:
         name = f"event_{name}"

@@ -71,7 +71,7 @@ class FileOptions(Model):
 
     @property
     def received_on(self) -> date:
-        """A fact of the file, and no setting. Today, for a file that has no receipt."""
+        """The day that the file was received, or today if it has no receipt. It is no setting."""
         return self._received_on or datetime.now(UTC).date()
 
     def for_receipt(self, day: date) -> Self:

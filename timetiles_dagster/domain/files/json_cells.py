@@ -20,7 +20,7 @@ _LONG_EXPONENT = r"[eE][-+]?0*[1-9][0-9]{3}"
 
 
 def split_data(documents: pl.Series, wanted: Iterable[str] | None = None) -> dict[str, pl.Series]:
-    """Polars' own JSON reader would take numbers through floats, and respell nested values."""
+    """The columns of JSON objects. Polars' reader would round numbers and respell nested values."""
     rows = _decode_records(documents.str.join("\n").item())
     columns = {}
     for name in dict.fromkeys(chain.from_iterable(rows)) if wanted is None else wanted:
@@ -61,7 +61,7 @@ def as_text(cells: pl.Series) -> pl.Series:
 
 
 def plain_digits(numbers: pl.Series) -> pl.Series:
-    """Without an exponent or needless zeros. Null where that would take a thousand digits."""
+    """The numbers without exponents or needless zeros. Null where that takes a thousand digits."""
     return exact(only_where(~numbers.str.contains(_LONG_EXPONENT), numbers).str.to_lowercase())
 
 

@@ -11,7 +11,7 @@ from timetiles_dagster.domain.reading import Reading
 def refuse_unless_header(
     layout: Layout, reading: Reading, known: Schema | None, *, has_transforms: bool
 ) -> None:
-    """For a table with no rows."""
+    """Refuse a table with no rows, unless its one line is the dataset's header."""
     names = [column.name for column in layout.columns]
     if not names or any(column.origin is not Origin.TEXT for column in layout.columns):
         return

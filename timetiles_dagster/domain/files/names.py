@@ -49,7 +49,7 @@ def dataset_from_file_name(name: str) -> str:
 
 
 def sheet_dataset(dataset: str, sheet: str) -> str:
-    """An archive's member is a file, whose folders, dates and extension say nothing lasting."""
+    """The name of a sheet's own dataset, without an archive member's folders, dates and suffix."""
     parts = sheet.split("/")
     files = [at for at, part in enumerate(parts) if _MEMBER.search(part)]
     if files:

@@ -26,7 +26,7 @@ _ISO_HEAD = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:([T ])[0-9]{2}:[0-9]{2}(?:
 
 
 class Values(NamedTuple):
-    """Fixed once, so that each page and each retry asks the same question."""
+    """What placeholders stand for. Fixed once, so that each page and retry asks the same."""
 
     now: datetime
     zone: str
@@ -35,14 +35,14 @@ class Values(NamedTuple):
     """Whether the watermark is the stated one, from which no overlap is taken."""
 
     def starting_at(self, start: str | None) -> "Values":
-        """For the first fetch. `start` may hold placeholders for the date."""
+        """With `start` as the watermark, if there is none yet. It may hold date placeholders."""
         if start is None or self.watermark:
             return self
         text = "".join(p if isinstance(p, str) else self.text_of(p) or "" for p in parse(start))
         return self._replace(watermark=Mark.stated(text), is_start=True)
 
     def text_of(self, placeholder: Placeholder) -> str | None:
-        """None while there is no watermark. Raises ValueError for one that does not fit."""
+        """Its text, or None while there is no watermark. Raises ValueError if that does not fit."""
         zone = ZoneInfo(self.zone)
         try:
             if placeholder.base != WATERMARK:
@@ -79,7 +79,7 @@ def _plus(number: Decimal, step: Decimal | int) -> Mark:
 
 
 def _respelt(mark: Mark, placeholder: Placeholder) -> str:
-    """Moved in time, and written as the feed writes it."""
+    """The watermark moved by the offset, and written as the feed writes it."""
     moment = _moment_of(mark)
     if head := _ISO_HEAD.match(mark.text):
         clock = _shifted(datetime.fromisoformat(head[0]), placeholder)
@@ -108,7 +108,7 @@ def _compact(text: str) -> datetime | None:
 
 
 def _epoch_unit(text: str) -> int | None:
-    """How many of its steps make a second."""
+    """The steps in a second, if the text is a time since 1970 whose size shows its unit."""
     if (number := Mark.stated(text).number) is None:
         return None
     least, most = _TELLING_SECONDS
@@ -117,7 +117,7 @@ def _epoch_unit(text: str) -> int | None:
 
 
 def _shifted(moment: datetime, placeholder: Placeholder) -> datetime:
-    """Hours are hours that pass, and days are those of the calendar, also when clocks change."""
+    """The moment moved by the offset. Hours are hours that pass, and days those of the calendar."""
     if (unit := placeholder.unit) is None:
         return moment
     passes = unit in ("s", "m", "h") and moment.tzinfo is not None
@@ -130,7 +130,7 @@ def _shifted(moment: datetime, placeholder: Placeholder) -> datetime:
 
 
 def _formatted(moment: datetime, format: str, zone: tzinfo) -> str:
-    """A moment with no zone keeps its clock, and is in `zone` where the format needs one."""
+    """The moment as text. One with no zone is in `zone` where the format needs one."""
     instant = moment if moment.tzinfo else moment.replace(tzinfo=zone)
     match format:
         case "date":

@@ -14,7 +14,7 @@ from timetiles_dagster.domain.values.numbers import exact, read_numbers, sort_ke
 
 
 def greatest_in(batch: pl.DataFrame, column: ColumnReading, zone: str | None) -> Greatest:
-    """`zone` is that of times that name none."""
+    """The batch's greatest value in each order. `zone` is that of times that name none."""
     read = read_column(batch, column)
     cells = without_missing(read.cells)
     marks: dict[Order, Mark] = {}

@@ -37,7 +37,7 @@ Template = list[str | Placeholder]
 
 
 def parse(text: str) -> Template:
-    """Raises ValueError for what is meant as a placeholder, but is none."""
+    """The text split at its placeholders. Raises ValueError for one that is miswritten."""
     parts: Template = []
     done = 0
     for found in _BRACES.finditer(text):
@@ -54,7 +54,7 @@ def placeholders_in(template: Template) -> list[Placeholder]:
 
 
 def _is_meant(word: str, rest: str) -> bool:
-    """By a word that is nearly one of ours, or else by an offset or a format that is ours."""
+    """Whether braces are meant for us: by a word like ours, or by an offset or format of ours."""
     word, tail = word.lower(), _REST.fullmatch(rest)
     is_near = get_close_matches(word, BASES, cutoff=0.8) or sorted(word) in map(sorted, BASES)
     has_our_tail = tail and (tail[3] in UNITS or tail[4] in NAMED_FORMATS or "%" in (tail[4] or ""))

@@ -48,7 +48,7 @@ def filled_url(url: str, values: Values) -> str:
 
 
 def filled(value: Any, values: Values) -> Any:
-    """Of text, or of JSON at any depth. A key whose value is the watermark waits for one."""
+    """Text or JSON, filled in at any depth. A key that holds just the watermark waits for one."""
     if isinstance(value, dict):
         kept = (key for key, each in value.items() if not _awaits_watermark(each, values))
         return {key: filled(value[key], values) for key in kept}

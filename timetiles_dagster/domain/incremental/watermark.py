@@ -23,7 +23,7 @@ class Mark(Model):
 
     @classmethod
     def stated(cls, text: str) -> Self:
-        """One from the settings: a plain number, an ISO date, or else text."""
+        """A mark from the settings: a plain number, an ISO date, or else text."""
         if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text):
             return cls(text=text, number=Decimal(text))
         with suppress(ValueError):
@@ -32,7 +32,7 @@ class Mark(Model):
 
     @property
     def rank(self) -> tuple[datetime | Decimal | None, str]:
-        """Among marks of one order. Of equal values the text decides, so arrival does not."""
+        """The sort key among marks of one order. The text breaks a tie, so arrival does not."""
         if self.moment is None:
             return self.number, self.text
         own = self.moment.tzinfo or (ZoneInfo(self.zone) if self.zone else UTC)
@@ -60,7 +60,7 @@ class Greatest(Model):
 
     @property
     def order(self) -> Order:
-        """That of most cells, so that a stray word among numbers or dates changes nothing."""
+        """The order that most cells fit, so a stray word among numbers or dates changes nothing."""
         cells = self.counts.get("text", 0)
         if self.counts.get("date", 0) * 2 >= cells > 0:
             return "date"

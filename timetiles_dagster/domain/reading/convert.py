@@ -27,7 +27,7 @@ CLEARED = "cleared"
 
 
 class Converted(NamedTuple):
-    """Each has one row for each row of the batch."""
+    """A batch, read as planned. Each member has one row for each row of the batch."""
 
     events: pl.DataFrame
     """With the parts of their `data` in its place."""

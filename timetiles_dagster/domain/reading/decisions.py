@@ -64,7 +64,7 @@ class Reading(Model):
 
     @property
     def hashed_names(self) -> dict[str, str]:
-        """Of the columns that make up a row's usual hash."""
+        """The names, by field, of the columns that make up a row's usual hash."""
         return {field: name for field, name in self.names.items() if field not in self.repeats}
 
     @property

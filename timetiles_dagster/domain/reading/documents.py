@@ -27,7 +27,7 @@ def document_parts(
 
 
 def with_data(rows: pl.DataFrame, reading: Reading) -> pl.DataFrame:
-    """Numbers go in as their own digits, which no float would keep. Polars escapes the rest."""
+    """The rows with their `data`. Numbers go in as their own digits, which no float would keep."""
     present, names = set(rows.columns), reading.names
     pieces: list[pl.Expr] = []
     for is_json, fields in groupby(names, lambda field: _JSON.format(field) in present):

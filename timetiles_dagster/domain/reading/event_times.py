@@ -61,7 +61,7 @@ def read_moments(
 def in_zones(
     batch: pl.DataFrame, start: pl.DataFrame, end: pl.DataFrame, reading: Reading
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """In UTC as far as a row or the dataset gives a zone, and with `zone` and `clock_change`."""
+    """Starts and ends in UTC as far as a zone is known, each with `zone` and `clock_change`."""
 
     def place(moments: pl.DataFrame, moment: MomentReading | None) -> pl.DataFrame:
         if moment and moment.zone:
@@ -113,7 +113,7 @@ def _end_by_start(
     batch: pl.DataFrame,
     moment: MomentReading,
 ) -> pl.DataFrame:
-    """On the last day of the start's range, or else by the clock alone."""
+    """Ends with no day of their own: on the last day of the start's range, or by the clock."""
     clocks = blank(len(days)) if clocks is None else clocks
     if not start["is_range"].any():
         return _end_by_clock(start, clocks)

@@ -36,7 +36,7 @@ def plan_reading(
     *,
     merges: bool = False,
 ) -> Reading:
-    """`types` are what the dataset's schema imposes, and `known_roles` what earlier files had."""
+    """Decide how the table is read. The schema imposes `types`; earlier files had `known_roles`."""
     repeats = [each.field for each in table.layout.columns if each.is_repeat]
     candidates = _role_columns(profile, options, repeats)
     context = Context(candidates, options, known_roles, atlas, profile.keys_are_optional, table)
@@ -94,7 +94,7 @@ def plan_reading(
 def _role_columns(
     profile: Profile, options: ReadingOptions, repeats: list[str]
 ) -> list[ColumnProfile]:
-    """An object, a receipt's stamps and a key's earlier value get a role only if named."""
+    """The columns open to roles. Objects, receipts' stamps and repeated keys must be named."""
     named = {name.casefold() for _, names in options.roles for name in names or []}
     return [
         column

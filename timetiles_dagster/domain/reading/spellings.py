@@ -26,7 +26,7 @@ class Spellings(NamedTuple):
 
 
 def survey_spellings(table: Table, profile: Profile, reading: Reading) -> Spellings:
-    """Most tables are spared every pass, and nearly all the one over whole rows."""
+    """Find the columns with several spellings of a value, and the twins. Few tables need a pass."""
     planned = zip(reading.columns, profile.columns, strict=True)
     columns = [column for column, facts in planned if _may_be_respelled(column, facts)]
     notes: list[str] = []

@@ -16,7 +16,7 @@ _CLOCK_CHANGE = "A time that a clock change skips or repeats takes the offset fr
 
 
 def time_notes(table: Table, reading: Reading, zone_names: list[str]) -> list[str]:
-    """`zone_names` are the table's columns of zones, used or not."""
+    """The notes on the rows' times. `zone_names` are the table's columns of zones, used or not."""
     start, end = reading.start, reading.end
     if not start or not (start.clock or end or zone_names) or reading.questions:
         return []
@@ -55,7 +55,7 @@ def _of_zones(
     moments: list[tuple[MomentReading | None, pl.DataFrame]],
     zone_names: list[str],
 ) -> dict[str, pl.Series]:
-    """Each note with its rows. Beside times that have a zone, there is nothing to say."""
+    """The notes on columns of zones, each with its rows. Times with their own zone get none."""
     found: dict[str, pl.Series] = {}
     for moment, parsed in moments:
         if moment is None or not zone_names:
@@ -79,7 +79,7 @@ def _of_zones(
 
 
 def _early(starts: pl.DataFrame, ends: pl.DataFrame) -> pl.Series:
-    """An end with no time lasts all its day. UTC and a zoneless time may be a day apart."""
+    """Whether each ends before it starts. A day lasts all day; an unknown zone gets a day more."""
     span = pl.col("precision").replace_strict(_SPANS, default="1s")
     slack = pl.duration(days=(pl.col("utc") != starts["utc"]).cast(pl.Int64))
     over = pl.col("at").dt.offset_by(span) + slack

@@ -38,7 +38,7 @@ def read_plain_dates(texts: pl.Series) -> pl.Series:
 
 
 def respelt(written: pl.Series, dates: pl.DataFrame) -> pl.Series:
-    """Null where a date is written plainly. A year or a month stands for its first day."""
+    """Dates as ISO text, or null where written plainly. A year or a month gives its first day."""
     # A Buddhist year, or a day before its month, may look plain too.
     day = written.str.head(len("2024-03-01")).str.to_date("%F", strict=False, cache=False)
     is_plain = written.str.contains(_PLAIN_DATE) & (day == dates["at"].dt.date())

@@ -11,7 +11,7 @@ _ENOUGH = 0.6
 
 
 def are_regions(samples: list[str]) -> bool:
-    """Names may come from any country. Codes must share one, as most pairs of letters are some."""
+    """Whether most are regions. Codes must be of one country, as most pairs of letters are one."""
     names, codes = _regions()
     values = _telling(samples)
     countries = Counter(country for value in values - names for country in codes.get(value, ()))
@@ -25,7 +25,7 @@ def are_countries(samples: list[str]) -> bool:
 
 
 def is_country_name(text: str) -> bool:
-    """Codes do not count, as so many short words are one."""
+    """Whether it names a country. Codes do not count, as so many short words are one."""
     return len(text) > 3 and fold(text) in _countries()
 
 

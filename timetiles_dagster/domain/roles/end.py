@@ -21,7 +21,7 @@ _OF_GOOGLE_CALENDAR = frozenset({"end.dateTime", "iCalUID", "htmlLink"})
 
 
 def choose_end(context: Context, start: Moment | None) -> Moment | None:
-    """Its `day` is empty where it goes with the start, as a time alone or in a range."""
+    """The events' end. Its `day` is empty if it goes with the start, as a bare time or a range."""
     if (named := context.set_by_user("ended_at")) is not None:
         end = arrange(named) if named else None
     else:
@@ -40,7 +40,7 @@ def choose_end(context: Context, start: Moment | None) -> Moment | None:
 
 
 def _has_ranges(column: ColumnProfile) -> bool:
-    """Days with no year and times such as 10.00-12.00 are not among a column's facts."""
+    """Whether it may hold ranges. Yearless days and 10.00-12.00 are not among a column's facts."""
     unread = not (column.dates.readable or column.dates.times_only or column.numbers.numbers)
     return bool(column.dates.ranges) or (unread and bool(column.given))
 

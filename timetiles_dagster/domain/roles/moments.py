@@ -59,7 +59,7 @@ class Moment(NamedTuple):
 
 
 def find_moments(columns: Columns) -> Iterator[Moment]:
-    """With no time of day so far."""
+    """Each column, or set of columns, that may give a day. None has a time of day yet."""
     for column in columns:
         if read_name(column.name).has(Meaning.YEAR) and _holds_years(column, columns):
             yield Moment(_with_parts(column, DAY_PARTS, columns), [], day_in_parts=True)
@@ -72,7 +72,7 @@ def find_moments(columns: Columns) -> Iterator[Moment]:
 
 
 def arrange(columns: Columns) -> Moment:
-    """Columns that were named for the role. Their names say which part each is, or their order."""
+    """The moment that the named columns give. Their names or their order say which part each is."""
     meanings = [*DAY_PARTS, *CLOCK_PARTS]
 
     def position(column: ColumnProfile) -> int:
@@ -104,7 +104,7 @@ def with_clocks(moments: Iterable[Moment], columns: Columns, context: Context) -
 
 
 def _may_start_a_clock(column: ColumnProfile) -> bool:
-    """Spares a wide table the trial of each column with each date."""
+    """Whether it may hold times or hours. This spares a wide table most trials with its dates."""
     is_named = read_name(column.name).has(Meaning.HOUR, Meaning.TIME, Meaning.START, Meaning.END)
     return is_named or bool(column.dates.times_only) or has_times(column)
 
@@ -209,7 +209,7 @@ def _holds_years(column: ColumnProfile, columns: Columns) -> bool:
 
 
 def _part_named(name: Name) -> Meaning | None:
-    """The finest, as `day_of_month` is a day."""
+    """The finest part of a time that the name has: `day_of_month` is a day."""
     return next(filter(name.has, reversed((*DAY_PARTS, *CLOCK_PARTS))), None)
 
 

@@ -88,7 +88,7 @@ def _find_by_name(context: Context, has_points: bool) -> Columns:
 
 
 def _is_of_use(part: Part, best: dict[Part, ColumnProfile], has_points: bool) -> bool:
-    """A street or a venue needs its town, but keeps its row from the middle of a country."""
+    """Whether a street or venue helps: with its town, or to keep a row from a country's middle."""
     samples = best[part].samples
     with_town = 2 * sum("," in sample for sample in samples) > len(samples)
     towns = best["city"].given if "city" in best else 0
@@ -97,7 +97,7 @@ def _is_of_use(part: Part, best: dict[Part, ColumnProfile], has_points: bool) ->
 
 
 def _parts_of(columns: Columns, context: Context) -> Parts:
-    """Of columns that are known to be of the place. Where a name says nothing, the values do."""
+    """The part that each column of the place holds. Where a name says nothing, the values do."""
     parts: Parts = [(part_by_name(each, certain=True) or "location", each) for each in columns]
     for position, column in enumerate(columns):
         others = [each for each in parts if each[1] != column]
@@ -165,7 +165,7 @@ def _with_evidence(parts: Parts, context: Context) -> Parts:
 
 
 def _mailing_address(context: Context) -> Parts:
-    """Beside another place, it is mostly that of an owner or an organiser."""
+    """A mailing address as the place. This is the last resort, as it is often an organiser's."""
     for column in context.free():
         parts: Parts = [("street", column)]
         if read_name(column.name).words in MAILING_ADDRESSES and locates_more(parts, [], context):
@@ -180,7 +180,7 @@ def _describes_place(column: ColumnProfile) -> bool:
 
 
 def _may_be_area(column: ColumnProfile) -> bool:
-    """Miami with the status OK is not in Oklahoma, and one or two numbers may fit by chance."""
+    """Whether it may hold areas. A status of OK is not Oklahoma, and few numbers fit by chance."""
     name, is_named = read_name(column.name), speaks_of_place(column)
     is_open = name.knows_only(*ABOUT_PLACES, Meaning.ATTRIBUTE) and not name.only(Meaning.ATTRIBUTE)
     if column.type is ColumnType.INTEGER:
@@ -189,7 +189,7 @@ def _may_be_area(column: ColumnProfile) -> bool:
 
 
 def _names_counties(column: ColumnProfile) -> bool:
-    """Unlike a district or a department, even an unknown one casts doubt on a famous namesake."""
+    """Whether it holds counties. Even an unknown county casts doubt on a famous namesake."""
     return read_name(column.name).words == ("county",) and _is_mostly_names(column)
 
 
@@ -253,7 +253,7 @@ def _may_be_place(column: ColumnProfile) -> bool:
 
 
 def _is_mostly_names(column: ColumnProfile) -> bool:
-    """By rows or by distinct values: junk may be one word many times, or many words once."""
+    """Whether half its rows or half its distinct values could name a place."""
     named = sum(map(could_name_a_place, column.samples))
     return 2 * named >= len(column.samples) or 2 * column.place_names >= column.given
 

@@ -45,7 +45,7 @@ def holds_countries(column: ColumnProfile) -> bool:
 
 
 def holds_towns(column: ColumnProfile, areas: Parts, context: Context) -> bool:
-    """Surnames and words are often towns too, but seldom nearly all, or half in the right area."""
+    """Whether nearly all are towns, or half are in their area. Some surnames are towns too."""
     # Beside its country, even one town over and over is no chance.
     if not _names(column, fewest=1 if areas else _FEWEST):
         return False
@@ -123,7 +123,7 @@ def _is_town(found: Location | Unresolved) -> bool:
 
 
 def _names(column: ColumnProfile, fewest: int) -> list[str]:
-    """Empty unless the column could pass, which spares most tables the gazetteer."""
+    """Its samples if they look like names of places. Most tables are so spared the gazetteer."""
     samples, name = [each.strip() for each in column.samples], read_name(column.name)
     is_of_event = name.has(Meaning.EVENT) and not name.has(Meaning.LOCATION)
     if len(samples) < fewest or name.has(*_OTHER_THINGS) or is_of_event:

@@ -20,7 +20,7 @@ def could_name_a_place(text: str) -> bool:
 
 
 def count_place_names(cells: pl.Series) -> int:
-    """Of many cells, an estimate from a draw among all of them."""
+    """How many cells could name a place. Of many cells, an estimate from a draw."""
     drawn = cells.sample(min(len(cells), _MOST_DRAWN), seed=0)
     counted = drawn.filter(~is_missing(drawn)).str.head(_LONGEST).alias("text").value_counts()
     found: int = sum(rows for text, rows in counted.iter_rows() if could_name_a_place(text))

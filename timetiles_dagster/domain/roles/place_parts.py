@@ -33,7 +33,7 @@ ABOUT_PLACES = (
 
 
 def part_by_name(column: ColumnProfile, certain: bool) -> Part | None:
-    """`certain` says that it is a place of some kind."""
+    """The part that its name says. `certain` means that it is known to be a place of some kind."""
     name = read_name(column.name)
     part = next((part for meaning, part in _BY_MEANING.items() if name.has(meaning)), None)
     # A postal address is a street's, but address_zip and address.postalCode are codes.
@@ -58,7 +58,7 @@ def speaks_of_place(column: ColumnProfile) -> bool:
 
 
 def as_reading(parts: Parts) -> PlaceReading:
-    """A second column of areas is evidence too, and any other second column is text."""
+    """The reading of these parts. A second column of areas is `within`, and any other is `text`."""
     single: dict[str, str] = {}
     text: list[str] = []
     within: list[str] = []

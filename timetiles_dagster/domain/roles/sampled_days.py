@@ -25,13 +25,13 @@ def follows(first: Moment, second: Moment, context: Context) -> bool:
 
 
 def differ(first: Moment, second: Moment, context: Context) -> bool:
-    """By more than two zones do."""
+    """Whether the two are often further apart than time zones could explain."""
     apart = days_apart(first, second, context)
     return (apart.abs() > 1).sum() > _TYPOS * len(apart)
 
 
 def with_fallback(moment: Moment, context: Context) -> Moment:
-    """Whole days may stand under another key than times do: `start.date`, `start.dateTime`."""
+    """With the column that fills its gaps, if one does: `start.date` for `start.dateTime`."""
     if len(moment.day) != 1 or not context.sample[moment.day[0].field].has_nulls():
         return moment
     own = moment.day[0]
@@ -46,7 +46,7 @@ def with_fallback(moment: Moment, context: Context) -> Moment:
 
 
 def _days(moment: Moment, context: Context) -> pl.Series:
-    """Since 1970. In a wide table, one start is held against many ends."""
+    """The sample's days since 1970. Cached, as one start is held against many ends."""
     key = (moment.day_in_parts, *fields(moment.day))
     if key not in context.sampled_days:
         context.sampled_days[key] = _moments(moment, context).cast(pl.Date).cast(pl.Int64)

@@ -54,7 +54,7 @@ def holds_dates(column: ColumnProfile) -> bool:
 
 
 def _numbers_are_dates(column: ColumnProfile, name: Name) -> bool:
-    """2015 and 45364 are also counts and amounts, so they need more of the name than an epoch."""
+    """Whether the name makes its numbers dates. 2015 and 45364 need more of it than an epoch."""
     kind = number_kind(column)
     if name.has(Meaning.ATTRIBUTE, Meaning.CODE) and not name.has(Meaning.BOOKKEEPING):
         return False
@@ -70,7 +70,7 @@ def _numbers_are_dates(column: ColumnProfile, name: Name) -> bool:
 
 
 def has_bare_day_numbers(column: ColumnProfile) -> bool:
-    """45364 under a name such as Start, which could also head a meter's readings."""
+    """Whether it has numbers like 45364 under a name like Start, so may be a meter's readings."""
     return number_kind(column) == "day_number" and not read_name(column.name).has(Meaning.DATE)
 
 
@@ -107,7 +107,7 @@ def has_own_times(dates: ColumnProfile) -> bool:
 
 
 def could_be_clock_digits(column: ColumnProfile, name: Name) -> bool:
-    """1430 or 14.30, or nothing at all today."""
+    """Whether it holds times such as 1430 or 14.30, or is empty today."""
     dot = "" if DURATIONS & {*name.words} else r"\.?"
     clock = rf"(?:[01]?[0-9]|2[0-4]){dot}[0-5][0-9](?:{dot}[0-5][0-9](?:\.[0-9]+)?)?"
     span = r"[0-9]{1,2}(?:\.?[0-9]{2})? ?[-–~] ?[0-9]{1,2}(?:\.?[0-9]{2})?"
@@ -118,7 +118,7 @@ def could_be_clock_digits(column: ColumnProfile, name: Name) -> bool:
 
 
 def has_dotted_times(column: ColumnProfile) -> bool:
-    """19.30 and 9.00, whose minutes are too round for amounts."""
+    """Whether it holds times such as 19.30 and 9.00, whose minutes are too round for amounts."""
     round_times = (
         re.fullmatch(r"(?:[01]?[0-9]|2[0-4])\.(?:[03]0|[14]5)", s) for s in column.samples
     )
@@ -126,14 +126,14 @@ def has_dotted_times(column: ColumnProfile) -> bool:
 
 
 def shows_hours_of_day(column: ColumnProfile) -> bool:
-    """Lengths of time, such as 3:45, stay small or pass 24."""
+    """Whether its times are of the day. Lengths of time, such as 3:45, stay small or pass 24."""
     hours = [int(found[0]) for sample in column.samples if (found := re.search(r"\d+", sample))]
     is_worded = any(letter.isalpha() for sample in column.samples for letter in sample)
     return has_times(column) and (is_worded or 8 <= max(hours, default=0) <= 24)
 
 
 def are_day_parts(year: ColumnProfile, month: ColumnProfile, day: ColumnProfile) -> bool:
-    """By their values alone. A day past the twelfth shows which is the month."""
+    """Whether the values alone show year, month and day. That takes a day past the twelfth."""
     if not all(
         each.samples and all(map(str.isdecimal, each.samples)) for each in (year, month, day)
     ):

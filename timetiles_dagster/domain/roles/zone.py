@@ -43,7 +43,7 @@ def stated_zone(table: Table, stated: Columns) -> ZoneReading | None:
 def choose_zone(
     table: Table, moment: Moment, side: Meaning, columns: Columns
 ) -> ZoneReading | None:
-    """`side` says whether the moment is the START or the END."""
+    """The moment's column of zones, if it has one. `side` is START or END."""
     zones = zone_columns(columns)
     if not zones or any(IN_UTC & {*read_name(each.name).words} for each in moment.columns):
         return None
@@ -74,7 +74,7 @@ def _whose(column: ColumnProfile) -> frozenset[str]:
 
 
 def _may_be_local(moment: Moment, columns: Columns) -> bool:
-    """A record's own stamps are in its server's time, and so is a time beside a local one."""
+    """Whether it may be local time. A record's stamps are not, nor is a time beside a local one."""
 
     def is_local(name: Name) -> bool:
         return bool(IN_LOCAL_TIME & {*name.words})
@@ -87,7 +87,7 @@ def _may_be_local(moment: Moment, columns: Columns) -> bool:
 
 
 def _read(table: Table, column: ColumnProfile) -> tuple[ZoneReading, float]:
-    """With the share of its distinct values that can be used."""
+    """The column's zones, and the share of its distinct values that can be used."""
     cells: set[str] = set()
     for batch in map(sound_rows, table.batches([column.field])):
         cells.update(given(batch[column.field]).drop_nulls().unique().head(_MOST_ZONES + 1))
@@ -100,13 +100,13 @@ def _read(table: Table, column: ColumnProfile) -> tuple[ZoneReading, float]:
 
 
 def _worth(found: tuple[ZoneReading, float]) -> tuple[bool, float]:
-    """A name beats an offset, which is often that of winter all year."""
+    """A sort key in which names beat offsets, as an offset is often that of winter all year."""
     reading, share = found
     return share > 0.5 and any(isinstance(zone, str) for zone in reading.zones.values()), share
 
 
 def _unit_seconds(name: Name) -> int | None:
-    """JavaScript counts its `timezoneOffset` in minutes westwards, so those must say "UTC"."""
+    """The seconds that a bare number counts. Minutes must say "UTC": JavaScript's run westwards."""
     if name.has(Meaning.SECOND):
         return 1
     if name.has(Meaning.MINUTE):

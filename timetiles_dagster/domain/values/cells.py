@@ -65,7 +65,7 @@ def all_match(cells: pl.Series, pattern: str) -> bool:
 
 
 def detached(few: pl.DataFrame, *fresh: str) -> pl.DataFrame:
-    """With their own copy of their texts. Rows that were picked out keep all the others' alive."""
+    """The rows with their own copy of their texts, as picked rows keep all the others' alive."""
     return few.with_columns(pl.col(pl.String).exclude(fresh) + "")
 
 
@@ -78,7 +78,7 @@ def joined(parts: list[pl.Series], separator: str, height: int) -> pl.Series:
 
 
 def storable(text: pl.Series) -> pl.Series:
-    """Without NUL, which PostgreSQL refuses in text."""
+    """The text without NUL, which PostgreSQL refuses."""
     if b"\0" not in run_together(text):
         return text
     has_nul = text.str.contains("\0", literal=True)

@@ -42,7 +42,7 @@ class ColumnReading(Model):
 
     @property
     def fields(self) -> list[str]:
-        """Those that it is read from."""
+        """The fields that it is read from."""
         return [self.field, self.years] if self.years else [self.field]
 
 
@@ -92,7 +92,7 @@ def _plain_numbers(cells: pl.Series, column: ColumnReading) -> ReadColumn | None
 
 
 def _plain_dates(cells: pl.Series, column: ColumnReading) -> ReadColumn | None:
-    """The same for dates."""
+    """A short cut for dates that are all in one plain ISO shape."""
     if column.type is not ColumnType.DATE or column.dates is None:
         return None
     if (dates := parse_plain_dates(cells, column.dates)) is None:
@@ -178,7 +178,7 @@ def _with_plain_line_ends(cells: pl.Series) -> pl.Series:
 
 
 def _as_iso_times(cells: pl.Series) -> pl.Series:
-    """A workbook gives 14:30:00 where its CSV export has 14:30 or 2:30 PM."""
+    """Times as 14:30:00, which a workbook gives where its CSV export has 14:30 or 2:30 PM."""
     times = iso_texts(parse_dates(f"{_ANY_DAY} " + cells, DateFormat()))
     same_day = times.str.starts_with(_ANY_DAY)
     return times.str.slice(len(_ANY_DAY) + 1).zip_with(same_day, blank(len(cells))).fill_null(cells)

@@ -37,7 +37,7 @@ def table_verdict(
 def column_verdict(
     facts: NumberFacts, origin: Origin, setting: DecimalMark | None, table: Verdict, degrees: bool
 ) -> Verdict:
-    """The column's own values come first, then the setting, then the rest of the table."""
+    """A column's decimal mark: by its own values, else by the setting, else by the table."""
     if facts.undecided is None:
         return Verdict(".")
     proven = _proven(facts)
@@ -56,7 +56,7 @@ def _proven(facts: NumberFacts) -> set[DecimalMark]:
 
 
 def _degree_marks(facts: NumberFacts) -> set[DecimalMark]:
-    """No angle reaches a thousand, so whichever sign it holds is the decimal mark."""
+    """The marks in a column of degrees. No angle reaches a thousand, so each is a decimal mark."""
     return _marks(facts.undecided_points, facts.undecided_commas)
 
 

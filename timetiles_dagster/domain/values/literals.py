@@ -22,7 +22,7 @@ class LiteralFacts(Model):
         return self.numbers + self.truths + self.objects + self.arrays
 
     def column_type(self, given: int, by_spelling: ColumnType) -> ColumnType:
-        """Of a column with `given` values, which would be `by_spelling` in a text file."""
+        """The type of a column with `given` values, which would be `by_spelling` in a text file."""
         if not self.total:
             return ColumnType.DATE if by_spelling is ColumnType.DATE else ColumnType.TEXT
         if self.numbers == given:

@@ -58,7 +58,7 @@ def without_missing(cells: pl.Series) -> pl.Series:
 
 
 def given(cells: pl.Series) -> pl.Series:
-    """Without outer spaces and missing markers."""
+    """The cells without outer spaces, and with null for missing markers."""
     return without_missing(cells.str.strip_chars())
 
 

@@ -73,7 +73,7 @@ def examine_numbers(cells: pl.Series) -> tuple[NumberFacts, pl.Series]:
 
 
 def examine_plain_numbers(numbers: pl.Series) -> NumberFacts:
-    """Of cells that are all PLAIN."""
+    """The facts about cells that all match PLAIN."""
     pointed = numbers.filter(numbers.str.contains(".", literal=True))
     if pointed.is_empty():
         return NumberFacts(numbers=len(numbers), whole=len(numbers))

@@ -124,7 +124,7 @@ def _without_padding(numbers: pl.Series) -> pl.Series:
 
 
 def sort_keys(numbers: pl.Series) -> pl.DataFrame:
-    """Of `exact` numbers. The whole part tells apart long ids that are one and the same float."""
+    """Sort keys for `exact` numbers. The whole part tells apart long ids that are one float."""
     whole = numbers.str.replace(r"\..*", "").cast(pl.Int128, strict=False)
     return pl.DataFrame({"rough": numbers.cast(pl.Float64, strict=False), "whole": whole})
 

@@ -25,13 +25,13 @@ class Values:
     reading: Reading
 
     def numbers(self, batch: pl.DataFrame, column: Column) -> pl.Series:
-        """As plain digits with a point."""
+        """The column's numbers, as plain digits with a point."""
         planned = self.reading.columns_and_paths
         mark = next(each.decimal_mark for each in planned if each.field == column.field)
         return exact(read_numbers(given(batch[column.field]), mark, codes=True))
 
     def days(self, batch: pl.DataFrame) -> pl.Series:
-        """As written. A time with an offset is on its day in the dataset's zone, or else in UTC."""
+        """Each row's day. A time with an offset counts in the dataset's zone, or else in UTC."""
         assert self.reading.start
         fields = self.reading.start.fields
         planned = self.reading.columns_and_paths
@@ -44,7 +44,7 @@ class Values:
 def plan_values(
     step_input: StepInput, numbers: Sequence[Column], date: list[str] | None = None, *, dated: bool
 ) -> Values:
-    """Asks only about these columns, as later steps may yet change the others."""
+    """Plan how these columns are read. It asks about no others, which later steps may change."""
     own = {"occurred_at": (date or step_input.options.roles.occurred_at) if dated else []}
     roles = RoleOptions.model_validate({role: [] for role in RoleOptions.model_fields} | own)
     options = step_input.options.model_copy(update={"roles": roles})
@@ -75,7 +75,7 @@ def new_columns(step_input: StepInput, origins: Iterable[tuple[str, Origin]]) ->
 
 
 def as_numbers(column: Column, digits: pl.Series) -> list[pl.Series]:
-    """Typed, so 1.085 is never 1085, and its point says nothing about the file's own numbers."""
+    """A typed column's cells and flags, so that 1.085 is never 1085 and sways no other column."""
     return [digits.alias(column.field), digits.is_not_null().alias(literal_field(column.field))]
 
 

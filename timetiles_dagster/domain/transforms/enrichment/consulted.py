@@ -39,7 +39,7 @@ class Consulted:
 
     @contextmanager
     def naming_doubts(self) -> Iterator[None]:
-        """No setting of the dataset answers a question about this table."""
+        """Turn a question about this table into advice to mend it, as no setting answers one."""
         try:
             yield
         except Unplannable as doubt:

@@ -49,7 +49,7 @@ def _table(lookup: Lookup, step_input: StepInput) -> Consulted:
 
 
 def _key(column: Column) -> pl.Expr:
-    """As written, but for the .0 that spreadsheets and data frames put after a whole number."""
+    """The key as written, but for the .0 that spreadsheets put after a whole number."""
     text = pl.col(column.field).str.strip_chars().replace("", None)
     return text.str.replace(r"^(0|-?[1-9][0-9]*)\.0$", "$1")
 

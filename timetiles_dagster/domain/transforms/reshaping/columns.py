@@ -12,7 +12,7 @@ from timetiles_dagster.domain.values.cells import map_distinct
 
 
 def rename(transform: Rename, draft: Draft) -> None:
-    """All at once, so two columns can swap names. A renamed path becomes a column."""
+    """Rename all at once, so that two columns can swap names. A renamed path becomes a column."""
     names = {old: new for name, new in transform.columns.items() if (old := draft.find(name))}
     places = {old: draft.columns.index(old) for old in names}
     paths = [

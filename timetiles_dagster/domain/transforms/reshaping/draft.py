@@ -27,7 +27,7 @@ class Draft:
         self._made: list[Column] = []
 
     def find(self, name: str) -> Column | None:
-        """None for a JSON key that no record has today."""
+        """The column of this name, or None for a JSON key that no record has today."""
         try:
             return self.step_input.column(name)
         except Unplannable:
@@ -37,7 +37,7 @@ class Draft:
         return None
 
     def read(self, name: str) -> Column:
-        """An absent key reads as empty."""
+        """The column of this name. An absent JSON key reads as an empty column."""
         if found := self.find(name):
             return found
         absent = self.new(name)
@@ -45,7 +45,7 @@ class Draft:
         return absent
 
     def new(self, name: str, origin: Origin = Origin.TEXT, *, is_path: bool = False) -> Column:
-        """With a field of its own, so that the step's input stays as it is."""
+        """A column with a field of its own, so that the step's input stays as it is."""
         column = self.step_input.new_column(name, besides=self._made)
         self._made.append(column)
         return column.model_copy(update={"origin": origin, "is_path": is_path})
@@ -57,7 +57,7 @@ class Draft:
         over: Sequence[Column] = (),
         cast_to: ColumnType | None = None,
     ) -> Column:
-        """It may take the place of one of `over`, and of no other column."""
+        """Add a new column. It may take the place of one of `over`, and of no other."""
         column = self.new(name, origin).model_copy(update={"cast_to": cast_to})
         place = len(self.columns)
         for old in over:
@@ -79,7 +79,7 @@ class Draft:
         self.columns = [each for each in self.columns if each not in same]
 
     def add_paths(self, paths: Sequence[Column]) -> None:
-        """A column that is spelt "a.b" goes before the path to b in a."""
+        """Add the paths whose names are free: a column called "a.b" beats the path to b in a."""
         named = {column.name: column for column in self.columns}
         self.columns += [path for path in paths if named.setdefault(path.name, path) is path]
 

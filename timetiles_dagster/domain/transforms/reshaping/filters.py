@@ -68,7 +68,7 @@ def filter_rows(transform: Filter, draft: Draft) -> None:
 def _matcher(
     source: Column, values: Sequence[str], draft: Draft
 ) -> Callable[[pl.DataFrame], pl.Series]:
-    """Numbers match by their value, and all else as written."""
+    """A test for cells that are among the values: numbers by value, and all else as written."""
     texts = pl.Series(values).str.strip_chars()
     numbers = exact(read_numbers(texts.filter(texts.str.contains(PLAIN)), ".")).to_list()
     written = texts.to_list()
@@ -93,7 +93,7 @@ def _numbers(source: Column, draft: Draft) -> Measure:
 
 
 def _moments(source: Column, draft: Draft) -> Measure:
-    """As the clocks of the dataset's zone show them."""
+    """A measure of the column's dates, as the clocks of the dataset's zone show them."""
     options = draft.step_input.options
     read = date_reader(source, options.for_column(source.name).date_format, draft)
     zone = options.fixed_zone or "UTC"

@@ -87,7 +87,7 @@ def _with_key(keys: Sequence[Column], batch: pl.DataFrame) -> pl.DataFrame:
 
 
 def _choices(transform: Group, keys: Sequence[Column], draft: Draft) -> list[Choice]:
-    """Each new column takes the place of the one that it comes from."""
+    """What a group keeps of each column. A new column takes the place of its source."""
     asked = [
         (how, name, draft.read(source))
         for how in ("first", "least", "greatest")

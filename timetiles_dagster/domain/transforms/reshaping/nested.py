@@ -24,7 +24,7 @@ _items = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
 def take(transform: ParseJson | Take, draft: Draft) -> None:
-    """To parse is to take the whole value."""
+    """Take a part of each cell's JSON. `parse-json` takes the whole value."""
     source = draft.read(transform.column)
     steps = transform.path.split(".") if isinstance(transform, Take) else []
     separator = transform.separator if isinstance(transform, Take) else ""
@@ -91,7 +91,7 @@ def _compact(text: str) -> str | None:
 
 
 def _part(text: str, steps: Sequence[str], separator: str) -> str | None:
-    """As JSON, or None if the path leads nowhere. What a `*` has found is joined into a string."""
+    """The JSON at a path, or None if it leads nowhere. What a `*` finds is joined into a string."""
     found, is_spread = [text], False
     for step in steps:
         is_spread |= step == _EACH and not all(_has_key(each, step) for each in found)

@@ -73,7 +73,7 @@ def order_of(column: Column, wanted_pattern: str | None, draft: Draft) -> Order:
 
 
 def _holds_dates(profile: ColumnProfile) -> bool:
-    """Dates such as 31012024 are the only bare numbers that are not in the order of time."""
+    """Whether to compare it as dates. Of bare numbers, only those like 31012024 need that."""
     is_day_first = profile.about_time and likeliest_kind(profile.dates.numbers) in ("dmy", "mdy")
     are_most = profile.dates.readable * 2 >= profile.given and not _holds_numbers(profile)
     return profile.type is ColumnType.DATE or is_day_first or are_most
@@ -109,7 +109,7 @@ def _of_dates(column: Column, wanted_pattern: str | None, draft: Draft) -> Order
 
 
 def _with_ends(dates: pl.DataFrame, cells: pl.Series, format: DateFormat) -> pl.DataFrame:
-    """A range of days counts by its last."""
+    """The dates, with each range of days replaced by its last."""
     days, clocks = range_ends(only_where(dates["is_range"], cells), format)
     ends = parse_dates(days, format, times=clocks)
     has_end = ends["at"].is_not_null()

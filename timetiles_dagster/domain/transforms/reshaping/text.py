@@ -63,7 +63,7 @@ def _unescaped(cells: pl.Series) -> pl.Series:
 
 
 def map_values(transform: options.MapValues, draft: Draft) -> None:
-    """The key "" stands for an empty cell."""
+    """Replace whole values. The key "" stands for an empty cell."""
     source = draft.read(transform.column)
     values = {key.strip(): value or "" for key, value in transform.values.items()}
     keys = pl.col(source.field).str.strip_chars().fill_null("")
@@ -84,7 +84,7 @@ def map_values(transform: options.MapValues, draft: Draft) -> None:
 def _edit(
     draft: Draft, source: Column, into: str | None, change: Callable[[pl.Expr], pl.Expr]
 ) -> None:
-    """A typed cell that changes becomes a string. Text stays text, but a date may not stay one."""
+    """Change a column's text. A typed cell that changes becomes a string. A date cast is lost."""
     cast_to = ColumnType.TEXT if source.cast_to is ColumnType.TEXT else None
     target = draft.add(into or source.name, source.origin, over=[source], cast_to=cast_to)
     draft.fill(target, change(pl.col(source.field)))

@@ -52,7 +52,7 @@ def unpivot(transform: Unpivot, draft: Draft) -> None:
 
 
 def _shared_cast(columns: Sequence[Column]) -> ColumnType | None:
-    """Untyped cells can join a column of text, but not one of dates."""
+    """The cast that the stacked column keeps. Untyped cells can join text, but not dates."""
     casts = {
         column.cast_to for column in columns if column.cast_to or column.origin is Origin.TYPED
     }

@@ -20,7 +20,7 @@ from timetiles_dagster.domain.values.numbers import exact, read_numbers
 
 
 def holds_numbers(column: Column, draft: Draft) -> bool:
-    """A stray word changes nothing, but codes such as 007 and quoted digits are text."""
+    """Whether it holds numbers, stray words aside. Codes such as 007 and quoted digits are text."""
     for profile, _ in _surveys(column, draft, draft.step_input.options):
         declared = draft.step_input.options.for_column(column.name).type
         if declared:
@@ -40,12 +40,12 @@ def holds_strings(column: Column, draft: Draft) -> bool:
 
 
 def profile_of(column: Column, draft: Draft) -> ColumnProfile | None:
-    """None if it is absent."""
+    """The column's profile, or None if it is an absent key."""
     return next((each for each, _ in _surveys(column, draft, draft.step_input.options)), None)
 
 
 def number_reader(column: Column, draft: Draft) -> Callable[[pl.Series], pl.Series]:
-    """It gives each number in plain digits, and null for any other cell."""
+    """A function that gives each number in plain digits, and null for any other cell."""
     surveyed = None
     for surveyed in _surveys(column, draft, draft.step_input.options):
         if not surveyed[0].numbers.undecided:
@@ -81,7 +81,7 @@ def date_format(column: Column, pattern: str | None, draft: Draft) -> DateFormat
 def _surveys(
     column: Column, draft: Draft, options: ReadingOptions
 ) -> Iterator[tuple[ColumnProfile, Context]]:
-    """The column alone and then, as that takes longer, among the others. None if it is absent."""
+    """The column's profile alone, then the slower one among the others. Empty if it is absent."""
     table = draft.step_input.table
     if column not in table.layout.columns:
         return
