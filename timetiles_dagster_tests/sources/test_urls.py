@@ -146,7 +146,8 @@ def test_retries_back_off_and_honour_retry_after(home, web, monkeypatch):
     source = {"type": "url", "url": f"http://{web.address}/"}
     home.configure(sources={"feed": source}, retry_delay=2)
     cut_short = Reply(CSV, headers={"Content-Length": 999})
-    replies = [Reply(status=503), Reply(b"", 429, {"Retry-After": 30}), cut_short, Reply(CSV)]
+    no_date = Reply(b"", 503, {"Retry-After": "Mon, 01 Jan 1798761600000 00:00:00 GMT"})
+    replies = [no_date, Reply(b"", 429, {"Retry-After": 30}), cut_short, Reply(CSV)]
     web.answer = lambda _: replies.pop(0)
     assert home.pull("feed").error is None
     assert (waits, home.values("n", dataset="feed")) == ([2, 30, 8], [1])
