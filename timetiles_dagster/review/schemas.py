@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.columns.schema import NO_SCHEMA
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.wording import ask_its_members
 from timetiles_dagster.project import Project
@@ -14,7 +14,7 @@ from timetiles_dagster.store.schemas import SchemaVersion
 def schema_history(project: Project, name: str) -> list[dict[str, Any]]:
     dataset = _with_versions(project, name)
     in_force, history = project.schemas.in_force(dataset.id), []
-    before = Schema(columns=[], roles={})
+    before = NO_SCHEMA
     for version in project.schemas.of_dataset(dataset.id):
         job = project.jobs.find(version.job_id or 0)
         history.append(

@@ -13,7 +13,7 @@ import dagster as dg
 
 from timetiles_dagster.defs.datasets.assets import dataset_key
 from timetiles_dagster.defs.metadata import VERSION_TAG, as_metadata, drawn, version_tags
-from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.columns.schema import NO_SCHEMA
 from timetiles_dagster.outputs.combination import combination, likeliest_pairs
 from timetiles_dagster.project import Project, reporting_lock
 from timetiles_dagster.stages.combining.standing import recipe_of
@@ -92,7 +92,7 @@ def _metadata(project: Project, dataset: Dataset, told: str) -> dict[str, Any]:
 
     snapshot, events = Snapshot(project.db, dataset), project.datasets.count_events(dataset.id)
     version = project.schemas.in_force(dataset.id)
-    schema = version.definition if version else Schema(columns=[], roles={})
+    schema = version.definition if version else NO_SCHEMA
     columns = [
         dg.TableColumn(
             each.name, str(each.type or "empty"), roles_of(each.name, schema.roles) or None

@@ -38,3 +38,6 @@ class Schema(Model):
             if was != now:
                 found.append(f"~ role {role}: {was} to {now}")
         return found
+
+
+NO_SCHEMA = Schema(columns=[], roles={})

@@ -8,7 +8,7 @@ from functools import partial
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
-from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
+from timetiles_dagster.domain.columns.schema import NO_SCHEMA, Schema, SchemaColumn
 from timetiles_dagster.domain.combining.place_cells import names_town, place_texts
 from timetiles_dagster.domain.combining.traits import traits_of
 from timetiles_dagster.domain.events.event import MEMBERS
@@ -22,8 +22,6 @@ from timetiles_dagster.stages.combining.standing import recipe_of
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.views import kinds_of
-
-NO_SCHEMA = Schema(columns=[], roles={})
 
 
 @dataclass(frozen=True)
