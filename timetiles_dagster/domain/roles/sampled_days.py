@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.profile import ColumnProfile
 from timetiles_dagster.domain.dates import DateFormat, join_parts, parse_dates
 from timetiles_dagster.domain.roles.context import Context, fields
 from timetiles_dagster.domain.roles.moments import Moment
@@ -26,19 +25,19 @@ def follows(first: Moment, second: Moment, context: Context) -> bool:
 
 
 def differ(first: Moment, second: Moment, context: Context) -> bool:
-    """By more than two zones do."""
+    """Whether the two are often further apart than time zones could explain."""
     apart = days_apart(first, second, context)
     return (apart.abs() > 1).sum() > _TYPOS * len(apart)
 
 
 def with_fallback(moment: Moment, context: Context) -> Moment:
-    """Whole days may stand under another key than times do: `start.date`, `start.dateTime`."""
+    """With the column that fills its gaps, if one does: `start.date` for `start.dateTime`."""
     if len(moment.day) != 1 or not context.sample[moment.day[0].field].has_nulls():
         return moment
     own = moment.day[0]
     for other in context.free():
         is_twin = read_name(other.name).besides(*TEMPORAL) == moment.name.besides(*TEMPORAL)
-        if is_twin and other != own and other.dates.readable and not _has_open_order(other):
+        if is_twin and other != own and other.dates.readable and other.dates.ambiguous is None:
             both = context.sample.select(own.field, other.field).drop_nulls()
             if both.is_empty():
                 context.notes.append(f'Where "{own.name}" is empty, "{other.name}" stands in.')
@@ -46,12 +45,8 @@ def with_fallback(moment: Moment, context: Context) -> Moment:
     return moment
 
 
-def _has_open_order(column: ColumnProfile) -> bool:
-    return column.dates.ambiguous is not None
-
-
 def _days(moment: Moment, context: Context) -> pl.Series:
-    """Since 1970. In a wide table, one start is held against many ends."""
+    """The sample's days since 1970. Cached, as one start is held against many ends."""
     key = (moment.day_in_parts, *fields(moment.day))
     if key not in context.sampled_days:
         context.sampled_days[key] = _moments(moment, context).cast(pl.Date).cast(pl.Int64)

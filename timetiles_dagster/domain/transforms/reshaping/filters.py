@@ -7,9 +7,13 @@ from datetime import datetime
 import polars as pl
 
 from timetiles_dagster.domain.dates.moments import wall_clock
-from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.files.table import FAULT, Column
-from timetiles_dagster.domain.transforms.reshaping.draft import Draft, reject_cells
+from timetiles_dagster.domain.transforms.reshaping.draft import (
+    NOT_A_DATE,
+    NOT_A_NUMBER,
+    Draft,
+    reject_cells,
+)
 from timetiles_dagster.domain.transforms.reshaping.values import (
     date_reader,
     holds_numbers,
@@ -43,11 +47,7 @@ def filter_rows(transform: Filter, draft: Draft) -> None:
     bounds = {_COMPARE[name]: read_bound(text) for name, text in transform.bounds.items()}
     of_numbers = any(isinstance(bound, float) for bound in bounds.values())
     measure = (_numbers if of_numbers else _moments)(source, draft) if bounds else None
-    fault = (
-        ("is not a number", "wrong_type")
-        if of_numbers
-        else ("cannot be read as a date", "unreadable_date")
-    )
+    fault = NOT_A_NUMBER if of_numbers else NOT_A_DATE
 
     def apply(batch: pl.DataFrame) -> pl.DataFrame:
         met = pl.all_horizontal(*tests, *(pl.lit(matches(batch)) for matches in matchers))
@@ -68,7 +68,7 @@ def filter_rows(transform: Filter, draft: Draft) -> None:
 def _matcher(
     source: Column, values: Sequence[str], draft: Draft
 ) -> Callable[[pl.DataFrame], pl.Series]:
-    """Numbers match by their value, and all else as written."""
+    """A test for cells that are among the values: numbers by value, and all else as written."""
     texts = pl.Series(values).str.strip_chars()
     numbers = exact(read_numbers(texts.filter(texts.str.contains(PLAIN)), ".")).to_list()
     written = texts.to_list()
@@ -93,10 +93,10 @@ def _numbers(source: Column, draft: Draft) -> Measure:
 
 
 def _moments(source: Column, draft: Draft) -> Measure:
-    """As the clocks of the dataset's zone show them."""
+    """A measure of the column's dates, as the clocks of the dataset's zone show them."""
     options = draft.step_input.options
     read = date_reader(source, options.for_column(source.name).date_format, draft)
-    zone = options.timezone if options.timezone and options.timezone != FROM_LOCATION else "UTC"
+    zone = options.fixed_zone or "UTC"
 
     def measure(batch: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
         dates = read(batch[source.field])

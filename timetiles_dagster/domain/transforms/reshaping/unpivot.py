@@ -7,9 +7,7 @@ import polars as pl
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.files.table import FAULT, Column, Origin, literal_field
 from timetiles_dagster.domain.transforms.reshaping.draft import Draft, is_literal
-from timetiles_dagster.domain.transforms.reshaping.values import (
-    holds_strings,
-)
+from timetiles_dagster.domain.transforms.reshaping.values import holds_strings
 from timetiles_dagster.domain.transforms.reshaping_options import Unpivot
 from timetiles_dagster.domain.transforms.step import cannot
 
@@ -54,7 +52,7 @@ def unpivot(transform: Unpivot, draft: Draft) -> None:
 
 
 def _shared_cast(columns: Sequence[Column]) -> ColumnType | None:
-    """Untyped cells can join a column of text, but not one of dates."""
+    """The cast that the stacked column keeps. Untyped cells can join text, but not dates."""
     casts = {
         column.cast_to for column in columns if column.cast_to or column.origin is Origin.TYPED
     }
