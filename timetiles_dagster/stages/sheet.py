@@ -5,16 +5,14 @@ file is parsed only when that, or a caller, needs its rows.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar, cast
+from typing import cast
 
 import polars as pl
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.event import EVENT
 from timetiles_dagster.domain.events.identity import POSITION, marked
-from timetiles_dagster.domain.events.moves import NO_MOVES
 from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
-from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.reading.documents import with_data
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.domain.threads import read_ahead
@@ -30,6 +28,7 @@ from timetiles_dagster.stages.known_names import with_known_names
 from timetiles_dagster.stages.read.cells import Cells, SheetSource
 from timetiles_dagster.stages.read.plan import as_columns, plan_sheet
 from timetiles_dagster.stages.read.transforming import SheetTable, transform
+from timetiles_dagster.stages.result_store import R, ResultStore
 from timetiles_dagster.stages.results import (
     DuplicatesResult,
     EventsResult,
@@ -41,46 +40,12 @@ from timetiles_dagster.stages.results import (
 from timetiles_dagster.stages.schema.survey import survey_columns
 from timetiles_dagster.stages.scratch_batches import rebatch
 
-R = TypeVar("R", bound=StageResult)
 ROWS_PER_PART = 20_000
 """Putting `data` together takes several times its size in memory."""
 
 
 class OutdatedResultsError(Exception):
     """The file now gives other rows than its results say. They have been dropped."""
-
-
-class ResultStore:
-    """Where a sheet's results are kept between runs. This one keeps nothing."""
-
-    fingerprint = ""
-
-    def __init__(self, moves: pl.DataFrame = NO_MOVES) -> None:
-        self._moves = moves
-
-    def moves(self) -> pl.DataFrame:
-        """The ids that an upgrade has moved, each with the stored one that its row keeps."""
-        return self._moves
-
-    def load(self, kind: type[R]) -> R | None:
-        return None
-
-    def save(self, result: StageResult) -> None:
-        pass
-
-    def save_keys(self, keys: Iterable[pl.DataFrame]) -> str:
-        """Gives the digest by which to load them."""
-        return ""
-
-    def load_keys(self, digest: str) -> pl.LazyFrame | None:
-        return None
-
-    def provider_answers(self, rows: PreparedRows) -> dict[Place, Location]:
-        """Those that the sheet has had so far, under any settings."""
-        return {}
-
-    def distrust(self) -> None:
-        """Drop all that it holds."""
 
 
 class Sheet:
@@ -131,7 +96,7 @@ class Sheet:
         )
 
     def geocode(self, *, may_ask: bool = False) -> GeocodingResult:
-        """Providers may have more to say today, so who `may_ask` them gets a new result."""
+        """Each place's location. With `may_ask` it is renewed, as providers may know more today."""
         asks = may_ask and self._workspace.providers and not self._has_asked
         places, expired = self._recall(GeocodingResult), self._workspace.expired
         if places and not asks and not (expired and any(at in expired for _, at in places.found)):
@@ -170,7 +135,7 @@ class Sheet:
         return self._keys
 
     def events(self, *more: str) -> Iterator[pl.DataFrame]:
-        """In batches, with each row's POSITION and `more` of its columns."""
+        """Its events in batches, with each row's POSITION and `more` of its columns."""
         return rebatch(self._as_events(self.prepare().kept(), more), self._workspace.batch_size)
 
     def get_ready(self, positions: pl.Series) -> None:
@@ -183,7 +148,7 @@ class Sheet:
             self.prepare()
 
     def marked_events(self, marks: pl.DataFrame) -> Iterator[pl.DataFrame]:
-        """Those at the POSITIONs of `marks`, beside its other columns. Any thread may iterate."""
+        """The events at `marks`' POSITIONs, beside its other columns. Any thread may iterate."""
         picked = self._picked
         rows = self.prepare().marked(marks) if picked is None else [marked(picked, marks)]
         return self._as_events(rows, marks.drop(POSITION).columns)

@@ -10,8 +10,8 @@ from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.settings.dataset import sheet_level
 from timetiles_dagster.stages.answers import Answers, answers_for, answers_used
 from timetiles_dagster.stages.description import describe
+from timetiles_dagster.stages.duplicates.changed_settings import would_double
 from timetiles_dagster.stages.duplicates.changed_tables import changed_table
-from timetiles_dagster.stages.duplicates.moved_ids import would_double
 from timetiles_dagster.stages.duplicates.repeated_exports import repeated_export
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.events.members import Arrival

@@ -20,6 +20,7 @@ from timetiles_dagster.stages.duplicates.prepared import NO_KEYS, PreparedRows
 from timetiles_dagster.stages.geocoding.places import LOCATION, PARTS
 from timetiles_dagster.stages.read.cells import SheetSource
 from timetiles_dagster.stages.read.references import consulted_versions
+from timetiles_dagster.stages.result_store import R, ResultStore
 from timetiles_dagster.stages.results import (
     KINDS,
     DuplicatesResult,
@@ -28,7 +29,6 @@ from timetiles_dagster.stages.results import (
     Results,
     StageResult,
 )
-from timetiles_dagster.stages.sheet import R, ResultStore
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob

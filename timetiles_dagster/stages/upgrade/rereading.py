@@ -19,7 +19,8 @@ from timetiles_dagster.settings.dataset import DatasetSettings, merge
 from timetiles_dagster.stages.duplicates.prepared import PreparedRows
 from timetiles_dagster.stages.opening import base_options, known_schema, open_source, settings_then
 from timetiles_dagster.stages.read.cells import no_table_note
-from timetiles_dagster.stages.sheet import ResultStore, Sheet
+from timetiles_dagster.stages.result_store import ResultStore
+from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.stages.stored import StoredResults
 from timetiles_dagster.stages.upgrade.outdated import outdated_ids
 from timetiles_dagster.stages.workspace import Workspace
