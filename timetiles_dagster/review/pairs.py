@@ -11,7 +11,7 @@ from timetiles_dagster.outputs.combination import described_pairs
 from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.stages.combining.following import combined_dataset
 from timetiles_dagster.stages.combining.index_files import load_index
-from timetiles_dagster.stages.combining.recombining import as_frame
+from timetiles_dagster.stages.combining.recombining import ruled_pairs
 from timetiles_dagster.stages.combining.standing import Recipe, recipe_of
 from timetiles_dagster.stages.events.change import change_events
 
@@ -29,10 +29,9 @@ def list_pairs(project: Project, name: str, limit: int | None = None) -> list[di
     recipe = _recipe(project, name)
     dataset = combined_dataset(project, recipe)
     with project.locks.held(dataset_lock(dataset.id)):
-        rulings = as_frame(project.rulings.of_dataset(dataset.id), recipe.members)
-        pairs = doubtful_pairs(
-            _current_index(project, dataset.id), rulings, project.corrections.hidden(dataset.id)
-        )
+        index = _current_index(project, dataset.id)
+        rulings = ruled_pairs(project, dataset.id, recipe)
+        pairs = doubtful_pairs(index, rulings, project.corrections.hidden(dataset.id))
         return described_pairs(project, dataset, pairs[:limit].to_dicts())
 
 

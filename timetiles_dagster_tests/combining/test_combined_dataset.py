@@ -10,16 +10,20 @@ from timetiles_dagster.domain.events.export_format import ExportFormat
 from timetiles_dagster.outputs.export import export_events
 from timetiles_dagster.outputs.export.selection import Selection
 from timetiles_dagster.outputs.unresolved import open_places
+from timetiles_dagster.review.removal.deletion import delete_dataset
+from timetiles_dagster.review.removal.purge import purge
 from timetiles_dagster.review.schemas import find_version, schema_history
-from timetiles_dagster.stages.combining import recombining
+from timetiles_dagster.stages.combining import building
 from timetiles_dagster.stages.events.withdrawal import repair
 from timetiles_dagster_tests.combining.conftest import Calendar
 from timetiles_dagster_tests.support.consumer import Consumer
+from timetiles_dagster_tests.support.traces import traces
 
 HALL = 'Tempodrom,"Berlin, Germany"'
 MODERAT = f"1,Moderat,2031-05-05 20:00,,{HALL}"
 LIVE = f"1,MODERAT (live),2031-05-05 20:00,,{HALL}"
 EARLY = f"1,Moderat,2031-05-05 18:00,,{HALL}"
+SECRET = f"7,Quaggafest,2031-06-01 20:00,,{HALL}"
 APPARAT = f"2,Apparat,2031-05-09 20:00,,{HALL}"
 
 
@@ -149,14 +153,14 @@ def test_files_that_run_in_another_order_give_the_same_events(new_home):
 
 def test_a_crash_between_batches_costs_no_file_and_no_id(calendar, monkeypatch):
     calendar.add("b", LIVE, APPARAT)
-    ids, build, calls = calendar.home.ids(dataset="calendar"), recombining.combined_events, []
+    ids, build, calls = calendar.home.ids(dataset="calendar"), building.combined_events, []
 
     def fail_second(*arguments):
         calls.append(arguments)
         return build(*arguments) if len(calls) != 2 else 1 / 0
 
-    monkeypatch.setattr(recombining, "EVENTS_PER_BATCH", 1)
-    monkeypatch.setattr(recombining, "combined_events", fail_second)
+    monkeypatch.setattr(building, "EVENTS_PER_BATCH", 1)
+    monkeypatch.setattr(building, "combined_events", fail_second)
     calendar.add("a", MODERAT, APPARAT)
     assert calendar.home.alerts() == ["calendar is behind its members"]
     assert calendar.groups() in (["a1 b1", "b2"], ["a2 b2", "b1"])
@@ -170,9 +174,9 @@ def test_a_small_file_reads_and_writes_only_the_events_that_it_concerns(
 ):
     sqlite_calendar.add("a", MODERAT, *(f"{n},Act {n},2031-07-{n},,{HALL}" for n in range(10, 30)))
     sqlite_calendar.add("b", APPARAT)
-    build, built = recombining.combined_events, []
+    build, built = building.combined_events, []
     monkeypatch.setattr(
-        recombining, "combined_events", lambda *each: built.append(each[-1].height) or build(*each)
+        building, "combined_events", lambda *each: built.append(each[-1].height) or build(*each)
     )
     sqlite_calendar.add("b", LIVE)
     assert built == [2]
@@ -189,6 +193,31 @@ def test_a_new_order_of_trust_keeps_the_ids_and_no_setting_keeps_it_going(sqlite
     sqlite_calendar.home.configure(datasets={"a": {"id": "id"}, "b": {"id": "id"}})
     sqlite_calendar.add("a", APPARAT)
     assert sqlite_calendar.groups() == ["a2", "b1 a1"]
+
+
+@pytest.mark.parametrize("mistake", [{"matching": {"km": "far"}}, {"combine": ["b", "calendar"]}])
+def test_a_removal_that_cannot_reach_it_changes_nothing(sqlite_calendar, mistake):
+    home = sqlite_calendar.home
+    sqlite_calendar.add("a", MODERAT)
+    key = sqlite_calendar.add("b", SECRET).key
+    sqlite_calendar.configure(**mistake)
+    for remove, what in ((purge, [key]), (delete_dataset, "b")):
+        with home.project() as project, pytest.raises(UsageError, match='"calendar" would keep'):
+            remove(project, what, lambda *_: None)
+    assert home.ids(dataset="b") == ["7"]
+    with home.project() as project:
+        delete_dataset(project, "calendar", lambda *_: None)
+        purge(project, [key], lambda *_: None)
+    assert traces(home, "quaggafest") == []
+
+
+def test_a_purge_reaches_it_where_the_settings_have_just_dropped_the_member(sqlite_calendar):
+    sqlite_calendar.add("a", MODERAT)
+    key = sqlite_calendar.add("b", SECRET).key
+    sqlite_calendar.configure("a")
+    with sqlite_calendar.home.project() as project:
+        purge(project, [key], lambda *_: None)
+    assert traces(sqlite_calendar.home, "quaggafest") == []
 
 
 def test_it_takes_no_file(sqlite_calendar):

@@ -8,6 +8,7 @@ import pytest
 
 from timetiles_dagster.domain.errors import SettingsError
 from timetiles_dagster.outputs.html_report.page import report_page
+from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.geocoding.expiry import expire_answers
 from timetiles_dagster.store import tables
 from timetiles_dagster.store.snapshot import Snapshot
@@ -84,6 +85,15 @@ def test_googles_dots_that_cannot_be_renewed_go_back_to_the_town(sqlite_home, we
     sweep(home, days=30)
     assert dots(home) == dots(home, earlier=True) == [TOWN]
     assert "52.4567" not in everything_stored(home)
+
+
+def test_googles_dots_expire_in_a_combined_dataset_too(sqlite_home, web):
+    ingest(sqlite_home, web, "google", daily_quota=1)
+    sqlite_home.configure(datasets={"all": {"combine": ["things"]}})
+    with sqlite_home.project() as project:
+        follow_members(project)
+    sweep(sqlite_home, days=30)
+    assert [event["location_source"] for event in sqlite_home.events("all")] == ["geonames"]
 
 
 def test_an_alert_says_that_a_lost_file_keeps_googles_dots(sqlite_home, web):

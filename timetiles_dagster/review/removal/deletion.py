@@ -18,6 +18,7 @@ def delete_dataset(project: Project, name: str, history: EraseHistory) -> list[s
     project.check_settings()
     with project.locks.held(REMOVAL_LOCK):
         dataset = project.datasets.by_name(name)
+        scope.check_reach(project, scope.of_dataset(project, dataset))
         # Files that come meanwhile wait for this lock, and then start a new dataset.
         with project.locks.held(dataset_lock(dataset.id)):
             used = drop_views(project.db, dataset.id)

@@ -12,9 +12,9 @@ from timetiles_dagster.project import Project, dataset_lock
 from timetiles_dagster.review.alerts import ANNOUNCING_LOCK
 from timetiles_dagster.review.removal import scope
 from timetiles_dagster.review.removal.folders import clear_byproducts, delete_copies
-from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.combining.index_files import delete_index
-from timetiles_dagster.stages.combining.standing import combining
+from timetiles_dagster.stages.combining.standing import combined_from
+from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.events.withdrawal import repair
 from timetiles_dagster.stages.geocoding.expiry import forget_unused_dots
 from timetiles_dagster.stages.schema.versions import schema_lock
@@ -52,10 +52,12 @@ def erase(project: Project, removal: scope.Removal, history: EraseHistory) -> li
             _erase_in_dataset(project, dataset_id)
     losing = staying | ({deleted} if deleted else set())
     _drop_rulings_without_rows(project, losing)
-    notes += follow_members(project, losing)
-    for combined in combining(project, losing):
-        with project.locks.held(dataset_lock(combined.id)), project.db.transaction():
-            _drop_corrections_without_rows(project, combined.id)
+    for combined in combined_from(project, losing):
+        with project.locks.held(dataset_lock(combined.id)):
+            # Unlike `follow_members`, this raises, so that the removal stays unfinished.
+            change_events(project, combined.id, correcting=[])
+            with project.db.transaction():
+                _drop_corrections_without_rows(project, combined.id)
         staying.add(combined.id)
     for job in jobs:
         project.blobs.delete_row_keys(job.id)

@@ -14,6 +14,7 @@ def purge(project: Project, keys: Sequence[str], history: EraseHistory) -> list[
     project.check_settings()
     with project.locks.held(REMOVAL_LOCK):
         removal = scope.of_files(project, keys)
+        scope.check_reach(project, removal)
         notes = undo(project, [file.key for file in removal.files], "a purge")
         for file in removal.files:
             with attempts.taking_over(project, file.id):

@@ -9,7 +9,7 @@ from timetiles_dagster.domain.status import WITHDRAWN
 from timetiles_dagster.domain.transforms.enrichment_options import Lookup
 from timetiles_dagster.intake.uploads import uploads_like
 from timetiles_dagster.project import Project
-from timetiles_dagster.stages.combining.standing import combining
+from timetiles_dagster.stages.combining.standing import combined_from, obstacle, recipe_of
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.files import File
 
@@ -43,6 +43,17 @@ def of_dataset(project: Project, dataset: Dataset) -> Removal:
     return Removal(_with_twins(project, own), shared, dataset)
 
 
+def check_reach(project: Project, removal: Removal) -> None:
+    """Refuse a removal whose content would stay in a combined dataset that cannot be changed."""
+    losing = [job.dataset_id for file in removal.files for job in project.jobs.of_file(file.id)]
+    for combined in combined_from(project, [*losing, removal.dataset and removal.dataset.id]):
+        if (recipe := recipe_of(project, combined.name)) and (cause := obstacle(project, recipe)):
+            raise UsageError(
+                f'Nothing was removed, as "{combined.name}" would keep its copy. {cause}\n'
+                f"Mend that, or run `timetiles datasets delete {combined.name}`. Then try again."
+            )
+
+
 def keeping_their_bytes(project: Project, files: Sequence[File]) -> list[File]:
     """The other receipts that share a stored copy with these."""
     ids = {file.id for file in files}
@@ -60,7 +71,7 @@ def what_goes(project: Project, removal: Removal) -> list[str]:
     if dataset := removal.dataset:
         count = project.datasets.count_events(dataset.id)
         lines.append(f"The dataset {dataset.name}, with its history. Events: {count:,}.")
-        for combined in combining(project, [dataset.id]):
+        for combined in combined_from(project, [dataset.id]):
             lines.append(f"What {combined.name} has from it.")
     if removal.files:
         keys = _listed(file.key for file in removal.files)

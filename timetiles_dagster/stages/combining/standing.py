@@ -1,8 +1,10 @@
 """What each combined dataset should be made of, and whether it is behind that."""
 
 from collections.abc import Collection
+from datetime import timedelta
 from typing import NamedTuple
 
+from timetiles_dagster.domain.combining.tolerance import Tolerance
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.wording import combines_combined
 from timetiles_dagster.project import Project
@@ -19,6 +21,16 @@ class Recipe(NamedTuple):
     """Those that exist, the most trusted first."""
 
     @property
+    def ranks(self) -> dict[int, int]:
+        """Each member's place in the order of trust, by its id."""
+        return {each.id: rank for rank, each in enumerate(self.members)}
+
+    @property
+    def tolerance(self) -> Tolerance:
+        matching = self.matching
+        return Tolerance(timedelta(seconds=matching.time), matching.km, matching.titles)
+
+    @property
     def basis(self) -> str:
         """While it is the same, the members' change feeds tell all that is new."""
         members = [(each.id, each.name, each.feed_key) for each in self.members]
@@ -31,10 +43,8 @@ class Recipe(NamedTuple):
 
 def recipes(project: Project) -> list[Recipe]:
     """One that timetiles.yaml no longer names goes on as it was, or else it would go stale."""
-    settings, datasets = (
-        project.sound_settings,
-        {each.name: each for each in project.datasets.where()},
-    )
+    settings = project.sound_settings
+    datasets = {each.name: each for each in project.datasets.where()}
     wanted = {
         name: (each.combining.combine, Matching(**each.combining.matching))
         for name, each in datasets.items()
@@ -53,7 +63,7 @@ def recipe_of(project: Project, name: str) -> Recipe | None:
     return next((each for each in recipes(project) if each.name == name), None)
 
 
-def combining(project: Project, member_ids: Collection[int]) -> list[Dataset]:
+def combined_from(project: Project, member_ids: Collection[int | None]) -> list[Dataset]:
     """The combined datasets whose events may come from one of these."""
     found = project.datasets.where()
     return [d for d in found if set(d.members.values()).intersection(member_ids)]

@@ -13,6 +13,7 @@ from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.provider_terms import TERMS
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project, dataset_lock
+from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.geocoding.addresses import geocode
 from timetiles_dagster.stages.opening import scratch, settings_then
@@ -66,6 +67,7 @@ def _expire_dots(project: Project, source: str) -> int:
                 raise
             title = f"{name} keeps coordinates from {source.title()} past their time"
             project.alerts.raise_once(f"expiry {dataset_id} {now():%F}", title, str(error))
+    follow_members(project, [dataset_id for dataset_id, _ in datasets])
     return len(overdue)
 
 
