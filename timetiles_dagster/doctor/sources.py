@@ -9,7 +9,6 @@ from typing import Any
 
 from timetiles_dagster.doctor.findings import OUTSIDE_FAULT, Check, SkippedError
 from timetiles_dagster.domain.errors import BadInputError, PassingSourceError, SourceError
-from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
 from timetiles_dagster.settings.sources import CommandSource, SftpSource, UrlSource, WebhookSource
@@ -68,7 +67,7 @@ def _try_url(settings: Settings, name: str, source: UrlSource, may_be_hollow: bo
     from timetiles_dagster.sources.web.client import Client
     from timetiles_dagster.sources.web.trial import Trial
 
-    own = settings.for_intake(source.dataset or slug(name))
+    own = settings.for_intake(source.feeds(name))
     client = Client(source, settings.secrets_of(name), own.limits.file_bytes)
     with closing(client), TemporaryDirectory() as folder:
         file, is_whole, first_records = Trial(

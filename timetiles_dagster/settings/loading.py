@@ -8,7 +8,6 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from timetiles_dagster.domain.errors import UsageError
-from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.secrets import keep_secret
 from timetiles_dagster.settings.document import Document
 from timetiles_dagster.settings.incremental import WITH_SNAPSHOT
@@ -74,7 +73,7 @@ def _validate(document: Document, home: Path) -> tuple[Settings, list[Problem]]:
 
 def _watermarks_on_snapshots(settings: Settings) -> Iterator[Problem]:
     for name, source in settings.sources.items():
-        dataset = source.dataset or slug(name)
+        dataset = source.feeds(name)
         is_snapshot = settings.stated(dataset).get("snapshot", settings.defaults.snapshot)
         if is_snapshot and isinstance(source, UrlSource) and source.watermark:
             text = f"sources.{name}.watermark: {WITH_SNAPSHOT.format(dataset)}."

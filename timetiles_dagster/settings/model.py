@@ -215,7 +215,7 @@ class Settings(Model):
     def fed(self) -> dict[str, str | None]:
         """Each source's dataset. The files of an SFTP drop may go by their names."""
         return {
-            name: source.dataset or (None if isinstance(source, SftpSource) else slug(name))
+            name: source.dataset if isinstance(source, SftpSource) else source.feeds(name)
             for name, source in self.sources.items()
         }
 
@@ -255,9 +255,7 @@ class Settings(Model):
             return self.defaults
 
     def _of_webhooks(self, dataset: str, *, has_id: bool) -> dict[str, Any]:
-        hooks = {
-            n: hook for n, hook in self.webhooks.items() if (hook.dataset or slug(n)) == dataset
-        }
+        hooks = {n: hook for n, hook in self.webhooks.items() if hook.feeds(n) == dataset}
         if not hooks:
             return {}
         return {

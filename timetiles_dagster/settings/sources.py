@@ -57,6 +57,10 @@ class Source(Model):
     expect: Expectation | None = None
     """A deadline. An alert goes out if nothing has come by then."""
 
+    def feeds(self, name: str) -> str:
+        """The dataset of the source with this name, where its files' names do not decide."""
+        return self.dataset or slug(name)
+
 
 class UploadFolder(Model):
     expect: Expectation | None = None

@@ -1,5 +1,6 @@
 """Digests that tell whether a stored result still holds. None depends on a library's version."""
 
+import hashlib
 import json
 from functools import cache
 from pathlib import Path
@@ -17,11 +18,8 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    found = xxhash.xxh3_128()
     with path.open("rb") as content:
-        while chunk := content.read(1 << 20):
-            found.update(chunk)
-    return found.hexdigest()
+        return hashlib.file_digest(content, xxhash.xxh3_128).hexdigest()
 
 
 @cache

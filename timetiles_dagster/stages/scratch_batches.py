@@ -53,11 +53,11 @@ class ScratchBatches:
                 self._workspace.on_progress(done)
 
     def scan(self) -> pl.LazyFrame:
-        parts = (
-            _with_empty(pl.scan_ipc(path, glob=False, hive_partitioning=False), schema)
-            for path, schema in self._parts
-        )
-        return pl.concat(parts, how="diagonal")
+        """All the batches as one. A frame with no rows leads, and brings the empty columns back."""
+        paths, frames = (path for path, _ in self._parts), (s.to_frame() for _, s in self._parts)
+        columns = pl.concat([pl.DataFrame(), *frames], how="diagonal").lazy()
+        scans = (pl.scan_ipc(path, glob=False, hive_partitioning=False) for path in paths)
+        return pl.concat([columns, *scans], how="diagonal")
 
 
 def _read(path: Path, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
@@ -75,12 +75,6 @@ def _read(path: Path, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
     return pl.DataFrame(
         [frame[name] if name in there else empty[kind].alias(name) for name, kind in schema.items()]
     )
-
-
-def _with_empty(rows: pl.LazyFrame, schema: pl.Schema) -> pl.LazyFrame:
-    there = rows.collect_schema()
-    empty = (pl.lit(None, kind).alias(name) for name, kind in schema.items() if name not in there)
-    return rows.with_columns(empty).select(schema.names())
 
 
 def rebatch(frames: Iterable[pl.DataFrame], size: int) -> Iterator[pl.DataFrame]:

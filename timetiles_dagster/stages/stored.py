@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 from polars.io.plugins import register_io_source
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.moves import NO_MOVES
@@ -33,6 +33,7 @@ from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.jobs import AssignedJob, IngestJob
 from timetiles_dagster.store.moved_ids import MovedIds
+from timetiles_dagster.store.results import parsed
 
 NOT_IN_RESULTS = ("about", "match", "matching", "review", "checks")
 """Settings that change no result."""
@@ -142,7 +143,7 @@ def stored_results(project: Project, job: IngestJob) -> Results:
     landed = sets.pop(job.fingerprint or "", {})
     latest = next((each for each in sets.values() if Stage.READ in each), landed)
     chosen = landed if landed and job.status is Status.COMPLETED else latest
-    found: list[Any] = [_parsed(kind, chosen.get(kind.stage)) for kind in KINDS]
+    found: list[Any] = [parsed(kind, chosen.get(kind.stage)) for kind in KINDS]
     return Results(*found)
 
 
@@ -162,7 +163,7 @@ def landed_keys(project: Project, job: IngestJob) -> pl.LazyFrame | None:
 
 def _load(project: Project, job: IngestJob, fingerprint: str, kind: type[R]) -> R | None:
     found = project.results.find(job.id, fingerprint=fingerprint, stage=kind.stage)
-    return next((_parsed(kind, text) for *_, text in found), None)
+    return next((parsed(kind, text) for *_, text in found), None)
 
 
 def _keys_of(project: Project, job: IngestJob, keys_digest: str) -> pl.LazyFrame | None:
@@ -171,11 +172,3 @@ def _keys_of(project: Project, job: IngestJob, keys_digest: str) -> pl.LazyFrame
         return None
     keys = pl.scan_parquet(path, glob=False, hive_partitioning=False)
     return keys if keys.collect_schema() == NO_KEYS.schema else None
-
-
-def _parsed(kind: type[R], text: str | None) -> R | None:
-    """None too for one that another release wrote in another shape."""
-    try:
-        return kind.model_validate_json(text) if text else None
-    except ValidationError:
-        return None

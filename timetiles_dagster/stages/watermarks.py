@@ -4,7 +4,6 @@ No cursor is kept. The watermark is the greatest of the sheets that count now, s
 purge takes it back, and neither a correction nor another source can move it.
 """
 
-import re
 from difflib import get_close_matches
 
 import polars as pl
@@ -18,6 +17,7 @@ from timetiles_dagster.domain.values.columns import ColumnReading
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.sources import UrlSource
 from timetiles_dagster.stages.opening import known_schema, open_source, scratch, settings_then
+from timetiles_dagster.stages.read.plan import FEATURE_PREFIX
 from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.store.jobs import AssignedJob
 from timetiles_dagster.store.watermarks import Watermarks
@@ -30,10 +30,8 @@ def note_greatest(project: Project, job: AssignedJob, sheet: Sheet) -> None:
     """While its rows are at hand. It counts once the sheet has landed with these results."""
     source = project.settings.sources.get(project.files.get(job.file_id).source)
     if isinstance(source, UrlSource) and source.watermark:
-        marks, fingerprint = (
-            Watermarks(project.db, source.watermark.column),
-            sheet.store.fingerprint,
-        )
+        marks = Watermarks(project.db, source.watermark.column)
+        fingerprint = sheet.store.fingerprint
         if not marks.has(job.id, fingerprint):
             marks.put(job.id, fingerprint, _greatest(sheet, source.watermark.column))
 
@@ -80,7 +78,7 @@ def _column(sheet: Sheet, name: str) -> ColumnReading | None:
     """By the dataset's name for it or the file's. A feature's `properties.time` is `time`."""
     read, names = sheet.read(), [name]
     if sheet.table().cells.layout.of_features:
-        names.append(re.sub(r"^(?:properties|attributes)\.", "", name))
+        names.append(FEATURE_PREFIX.sub("", name))
     names += [read.renames[each] for each in names if each in read.renames]
     columns = (column_named(read.reading.columns_and_paths, each) for each in names)
     return next(filter(None, columns), None)

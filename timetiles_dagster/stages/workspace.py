@@ -10,10 +10,6 @@ from timetiles_dagster.domain.transforms.step import References
 from timetiles_dagster.geocoders.gazetteer import Gazetteer
 
 
-def _ignore(_rows_done: int) -> None:
-    return None
-
-
 class Address(NamedTuple):
     """What a provider is asked, and what its answers are held against."""
 
@@ -41,7 +37,7 @@ class Workspace:
     batch_size: int
     gazetteer: Gazetteer
     references: References
-    on_progress: Callable[[int], None] = _ignore
+    on_progress: Callable[[int], None] = lambda _rows_done: None
     """Told the rows done so far in the current pass."""
     providers: AddressFinder | None = None
     renews_ids: bool = False

@@ -3,8 +3,6 @@
 import hashlib
 from datetime import datetime
 
-from sqlalchemy.dialects import postgresql, sqlite
-
 from timetiles_dagster.domain.model import Model
 from timetiles_dagster.store.records import Records
 from timetiles_dagster.store.tables import alerts, now
@@ -31,13 +29,13 @@ class Alerts(Records[Alert]):
     record = Alert
 
     def raise_once(self, key: str, title: str, body: str, attachment: str | None = None) -> None:
-        """An alert with the key of an earlier one is dropped."""
+        """Add an alert, unless an earlier one has its key."""
         # Asking first spares a write, and a number, at each tick of a sensor.
         if self.first(alerts.c.key == key):
             return
-        insert = (postgresql if self.db.is_postgresql else sqlite).insert(alerts)
         values = {"key": key, "title": title, "body": body, "attachment": attachment}
-        self.db.execute(insert.values(**values, due_at=now()).on_conflict_do_nothing())
+        insert = self.db.insert(alerts).on_conflict_do_nothing()
+        self.db.execute(insert.values(**values, due_at=now()))
 
     def due(self) -> list[Alert]:
         return self.where(alerts.c.due_at <= now())

@@ -17,7 +17,7 @@ from timetiles_dagster.store.connection import postgresql_scan, sqlite_scan
 from timetiles_dagster.store.connection.bulk import as_fetched, bulk, having_ids, with_times
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.filtering import Condition, passing
-from timetiles_dagster.store.sorted_runs import SortedRuns, scratch_file
+from timetiles_dagster.store.sorted_runs import SortedRuns, scratch_file, sorted_by
 from timetiles_dagster.store.tables import event_originals, event_versions, events, ingest_files
 
 STORED_NAMES = {ROW: "row_number", "rank": "version_rank"}
@@ -30,8 +30,6 @@ ARRIVAL = "arrival"
 _SCANNED = pl.Schema({**_STORED, "job_id": pl.Int64(), "file_id": pl.Int64()})
 _FILES = pl.Schema({"file_id": pl.Int64(), "file": pl.String()})
 _DOCUMENTS = ("data", "typed_dates", MEMBERS)
-
-Query = sa.Select[*tuple[Any, ...]]
 
 
 class EventTable:
@@ -100,7 +98,10 @@ class EventTable:
     def revised_after(self, revision: int) -> Iterator[pl.DataFrame]:
         """As `read`, but in order of their `revision`, and within this connection's transaction."""
         own, schema = self._table.c.revision, pl.Schema({**AS_READ, "revision": pl.Int64()})
-        query = self._with_files().add_columns(own).where(self._in_dataset, own > revision)
+        query = sa.select(*map(self._for_polars, _STORED), ingest_files.c.name, own)
+        of_file = ingest_files.c.id == self._table.c.file_id
+        query = query.join_from(self._table, ingest_files, of_file)
+        query = query.where(self._in_dataset, own > revision)
         found = self._db.execute(query.order_by(own).execution_options(yield_per=ROWS_PER_FETCH))
         return (_frame(rows, schema) for rows in found.partitions())
 
@@ -108,8 +109,7 @@ class EventTable:
         """`links` are the `job_id`, `file_id` and `schema_id` of all, unless each has its own."""
         if rows.height:
             # In order of id, the rows walk the index once.
-            stored = rows.select(n for n in LINKED if n in rows.columns and n not in links)
-            stored = stored if stored["id"].is_sorted() else stored.sort("id")
+            stored = sorted_by("id", rows.select(n for n in LINKED if n in rows and n not in links))
             stored = stored.with_columns(revision=pl.int_range(pl.len()) + revisions_after + 1)
             constants = {"dataset_id": self._dataset_id, **links}
             bulk(self._db).insert(self._table.name, stored.rename(STORED_NAMES), constants)
@@ -136,18 +136,10 @@ class EventTable:
             update = sa.text(f"UPDATE {self._table.name} SET {values} WHERE {own}")
             self._db.execute(update, as_fetched(rows.select("id", *RESPELT)).to_dicts())
 
-    def _with_files(self) -> Query:
-        of_file = ingest_files.c.id == self._table.c.file_id
-        query = sa.select(*self._columns(pl.Schema(_STORED)), ingest_files.c.name)
-        return query.join_from(self._table, ingest_files, of_file)
-
-    def _columns(self, schema: pl.Schema) -> list[sa.ColumnElement[Any]]:
+    def _for_polars(self, name: str) -> sa.ColumnElement[Any]:
         # Polars reads times from text far quicker than from Python's objects.
-        return [
-            sa.cast(column, sa.Text) if kind.is_temporal() or name in _DOCUMENTS else column
-            for name, kind in schema.items()
-            for column in [self._table.c[STORED_NAMES.get(name, name)]]
-        ]
+        column, is_text = self._table.c[STORED_NAMES.get(name, name)], name in _DOCUMENTS
+        return sa.cast(column, sa.Text) if is_text or _STORED[name].is_temporal() else column
 
     def _execute(self, statement: str, ids: pl.Series) -> None:
         if len(ids):

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence, Set
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -34,7 +33,7 @@ class Geocodes:
 
     def keep(self, provider: str, query: str, points: Sequence[Sequence[float]]) -> None:
         key = {"provider": provider, "query": _digest(query)}
-        self._put(geocodes, key, points=list(map(list, points)), asked_at=now())
+        self._db.upsert(geocodes, key | {"points": list(map(list, points)), "asked_at": now()})
 
     def forget(self, kind: str, before: datetime) -> int:
         old = geocodes.delete().where(_is_of(kind), geocodes.c.asked_at < before)
@@ -61,13 +60,9 @@ class Geocodes:
         return self._db.execute(select).scalar() or now()
 
     def note_usage(self, provider: str, requests: int, next_request_at: datetime) -> None:
-        key = {"provider": provider, "day": now().date()}
         total = self.requests_today(provider) + requests
-        self._put(geocoder_usage, key, requests=total, next_request_at=next_request_at)
-
-    def _put(self, table: sa.Table, key: dict[str, Any], **values: Any) -> None:
-        if not self._db.execute(table.update().filter_by(**key).values(values)).rowcount:
-            self._db.execute(table.insert().values(key | values))
+        row = {"provider": provider, "day": now().date(), "requests": total}
+        self._db.upsert(geocoder_usage, row | {"next_request_at": next_request_at})
 
 
 def _is_of(kind: str) -> sa.ColumnElement[bool]:

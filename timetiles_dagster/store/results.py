@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.store.connection.database import Database
+from timetiles_dagster.store.records import R
 from timetiles_dagster.store.tables import stage_results
 
 column = stage_results.c
@@ -28,8 +29,7 @@ class StageResults:
         return list(self._db.execute(query.where(column.result.contains(text))).scalars())
 
     def put(self, job_id: int, result: str, **key: str) -> None:
-        self.delete(job_id, **key)
-        self._db.execute(stage_results.insert().values(job_id=job_id, result=result, **key))
+        self._db.upsert(stage_results, {"job_id": job_id, "result": result, **key})
 
     def delete(self, job_id: int, **key: str) -> None:
         self._db.execute(stage_results.delete().filter_by(job_id=job_id, **key))
@@ -37,3 +37,11 @@ class StageResults:
     def keep_only(self, job_id: int, fingerprints: Collection[str], *but: Stage) -> None:
         others = column.fingerprint.not_in(fingerprints), column.stage.not_in(but)
         self._db.execute(stage_results.delete().filter_by(job_id=job_id).where(*others))
+
+
+def parsed(kind: type[R], text: str | None) -> R | None:
+    """A stored result as its model. None too if another release wrote it in another shape."""
+    try:
+        return kind.model_validate_json(text) if text else None
+    except ValueError:
+        return None

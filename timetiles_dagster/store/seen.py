@@ -41,15 +41,13 @@ class SeenFiles:
             query = sa.select(column.path, column.stamp).where(column.path.in_(some))
             known |= dict(self._db.execute(query.where(self._of_source)).all())
         changed = [
-            {"at": key, "stamp": stamps[name], "stamped_at": now()}
+            {"source": self._source, "path": key, "stamp": stamps[name], "stamped_at": now()}
             for key, name in names.items()
             if known.get(key) != stamps[name]
         ]
         if changed:
-            insert = seen_files.insert().values(source=self._source, path=sa.bindparam("at"))
             with self._db.transaction():
-                self._each(insert, (row for row in changed if row["at"] not in known))
-                self._each(self._update_each(), (row for row in changed if row["at"] in known))
+                self._db.upsert(seen_files, *changed)
         query = sa.select(column.path, *(column[name] for name in Sighting._fields))
         query = query.where(self._of_source, column.stamp.is_distinct_from(column.taken_stamp))
         waiting = {key: Sighting(*rest) for key, *rest in self._db.execute(query)}
@@ -73,9 +71,8 @@ class SeenFiles:
         this_one = self._of_source & (column.path == _key(name))
         query = sa.select(column.taken_stamp, column.sha256).where(this_one)
         taken, content = self._db.execute(query).first() or (None, None)
-        self._db.execute(seen_files.delete().where(this_one))
         row = {"source": self._source, "path": _key(name), "stamp": stamp, "stamped_at": now()}
-        self._db.execute(seen_files.insert().values(**row, taken_stamp=stamp, sha256=sha256))
+        self._db.upsert(seen_files, row | {"taken_stamp": stamp, "sha256": sha256})
         return not (taken and content == sha256 and taken.split(":")[:2] == stamp.split(":")[:2])
 
     def forget(self, name: str) -> None:

@@ -38,8 +38,7 @@ class SortedRuns:
 
     def pack(self, rows: pl.DataFrame) -> Packed:
         """Any thread may do this."""
-        if not rows[self._key].is_sorted():
-            rows = rows.sort(self._key)
+        rows = sorted_by(self._key, rows)
         self._schema.update(rows.schema)
         filled = pl.DataFrame([column for column in rows if column.count()])
         pieces = filled.iter_slices(self._batch_rows // PIECES_PER_BATCH + 1)
@@ -93,6 +92,11 @@ class SortedRuns:
             order = rows[self._key].arg_sort()
             size = ceil(rows.height / ceil(rows.height / self._batch_rows))
             yield from (rows[order[at : at + size]] for at in range(0, rows.height, size))
+
+
+def sorted_by(key: str, rows: pl.DataFrame) -> pl.DataFrame:
+    """As `sort`, but rows that are in order already are not copied."""
+    return rows if rows[key].is_sorted() else rows.sort(key)
 
 
 def scratch_file(home: Home) -> IO[bytes]:

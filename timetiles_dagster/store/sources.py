@@ -40,8 +40,7 @@ class SourceRecord:
     def update(self, **changes: Any) -> None:
         with self._db.transaction():
             state = self.state().model_copy(update=changes)
-            self._db.execute(source_states.delete().where(source_states.c.name == self._name))
-            self._db.execute(source_states.insert().values(name=self._name, state=state))
+            self._db.upsert(source_states, {"name": self._name, "state": state})
 
     def note_quiet_arrival(self) -> None:
         """The source answered that it has nothing new."""

@@ -18,8 +18,8 @@ LEAST_ROWS = 200_000
 
 
 @contextmanager
-def loading(db: Database, locks: Locks, rows: int) -> Iterator[None]:
-    """If it is cut off, the next change of any dataset builds the index."""
+def deferred_time_index(db: Database, locks: Locks, rows: int) -> Iterator[None]:
+    """Load `rows` without the index, if that pays. After a crash, the next change builds it."""
     with ExitStack() as stack:
         if rows >= LEAST_ROWS and _has_fewer(db, rows) and locks.try_take(LOCK):
             stack.callback(locks.release, LOCK)

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from timetiles_dagster.domain.incremental.watermark import Greatest
 from timetiles_dagster.domain.status import WITHDRAWN
 from timetiles_dagster.store.connection.database import Database
-from timetiles_dagster.store.results import StageResults
+from timetiles_dagster.store.results import StageResults, parsed
 from timetiles_dagster.store.tables import ingest_files, ingest_jobs, stage_results
 
 IN_DOUBT = "in doubt"
@@ -38,20 +38,11 @@ class Watermarks:
             .where(job.landed, job.status.not_in(WITHDRAWN), job.rows_read > 0)
             .order_by(job.file_id.desc(), job.position)
         )
-        return {job_id: _parsed(text) for job_id, text in self._db.execute(query)}
+        return {job_id: parsed(Greatest, text) for job_id, text in self._db.execute(query)}
 
     def has(self, job_id: int, fingerprint: str) -> bool:
         return bool(StageResults(self._db).find(job_id, fingerprint=fingerprint, stage=self._stage))
 
     def put(self, job_id: int, fingerprint: str | None, greatest: Greatest) -> None:
         key = {"fingerprint": fingerprint or IN_DOUBT, "stage": self._stage}
-        with self._db.transaction():
-            StageResults(self._db).put(job_id, greatest.model_dump_json(), **key)
-
-
-def _parsed(text: str | None) -> Greatest | None:
-    """None too for one that another release wrote in another shape."""
-    try:
-        return Greatest.model_validate_json(text) if text else None
-    except ValueError:
-        return None
+        StageResults(self._db).put(job_id, greatest.model_dump_json(), **key)

@@ -9,7 +9,6 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from timetiles_dagster.domain.errors import SourceError
-from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.incremental.watermark import Greatest
 from timetiles_dagster.intake.receive import RECEIPTS_LOCK, Receipt, record_receipt
 from timetiles_dagster.project import Project
@@ -30,7 +29,7 @@ def pull_feed(
     project: Project, name: str, source: UrlSource | CommandSource, receipts: list[Receipt]
 ) -> None:
     settings, record = project.settings, SourceRecord(project.db, name)
-    dataset = source.dataset or slug(name)
+    dataset = source.feeds(name)
     options, secrets = settings.for_intake(dataset), settings.secrets_of(name)
     most_bytes, delay = options.limits.file_bytes, settings.retry_delay
     may_be_hollow = False

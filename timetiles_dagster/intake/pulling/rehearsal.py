@@ -9,7 +9,6 @@ from typing import NamedTuple
 from sqlalchemy.exc import DBAPIError
 
 from timetiles_dagster.domain.errors import SourceError, UsageError
-from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.incremental.watermark import Greatest, greatest_of_all
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings
@@ -47,7 +46,7 @@ def rehearse(home: Home, settings: Settings, name: str) -> Iterator[Rehearsed]:
         raise UsageError(f'"{name}" is no URL source, and only those can be previewed.')
     if problem := settings.unset_variable(name):
         raise UsageError(problem)
-    dataset = source.dataset or slug(name)
+    dataset = source.feeds(name)
     options = settings.for_intake(dataset)
     with TemporaryDirectory(prefix="timetiles-") as folder:
         (pages := Path(folder, "pages")).mkdir()
@@ -74,9 +73,7 @@ def _landed_sheets(home: Home, name: str, source: UrlSource) -> list[Greatest | 
     with existing_database(home) as db:
         marks = db and Watermarks(db, source.watermark.column)
         try:
-            return (
-                list(marks.of_source(name, source.dataset or slug(name)).values()) if marks else []
-            )
+            return list(marks.of_source(name, source.feeds(name)).values()) if marks else []
         except DBAPIError:
             raise SourceError(
                 "Its watermark cannot be read from the tables. If they are an older release's, "

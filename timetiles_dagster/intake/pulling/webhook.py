@@ -28,7 +28,7 @@ def pull_webhook(
     spool.seal()
     for segment in spool.sealed():
         if segment.name != record.state().last_segment:
-            receipts += _take(project, name, source.dataset or name, segment)
+            receipts += _take(project, name, source.feeds(name), segment)
         segment.unlink()
 
 

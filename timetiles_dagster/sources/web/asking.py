@@ -6,7 +6,6 @@ from typing import NamedTuple
 from pydantic import SecretStr
 
 from timetiles_dagster.domain.errors import SourceError
-from timetiles_dagster.domain.files.names import slug
 from timetiles_dagster.domain.incremental.filling import Values
 from timetiles_dagster.domain.incremental.request import filled, filled_url
 from timetiles_dagster.domain.incremental.watermark import Greatest, Mark
@@ -46,7 +45,7 @@ def asking(settings: Settings, name: str, source: UrlSource, landed: Greatest) -
     except ValueError as error:
         raise SourceError(f"Its request cannot be made: {error}.") from None
     asked = source.model_copy(update=request)
-    is_snapshot = settings.for_intake(source.dataset or slug(name)).snapshot
+    is_snapshot = settings.for_intake(source.feeds(name)).snapshot
     return Asking(asked, values, asked != source and not is_snapshot)
 
 

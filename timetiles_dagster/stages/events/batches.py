@@ -10,7 +10,7 @@ from timetiles_dagster.domain.events.identity import POSITION
 from timetiles_dagster.domain.threads import map_ahead, read_ahead
 from timetiles_dagster.stages.events.members import Member
 from timetiles_dagster.stages.scratch_batches import rebatch
-from timetiles_dagster.store.sorted_runs import SortedRuns
+from timetiles_dagster.store.sorted_runs import SortedRuns, sorted_by
 
 SORTED_FROM_ROWS = 2_000_000
 """In the file's order, each batch changes most pages of the key's index. From here on, that costs
@@ -22,7 +22,7 @@ ROWS_PER_SORTED_BATCH = 40_000
 def batches_to_write(member: Member, writes: pl.DataFrame, size: int) -> Iterator[pl.DataFrame]:
     """Each event has the other columns of its `writes` beside it."""
     workspace, marks = member.sheet.source.workspace, writes.drop("job_id").rechunk()
-    events = member.marked_events(marks if marks[POSITION].is_sorted() else marks.sort(POSITION))
+    events = member.marked_events(sorted_by(POSITION, marks))
     with ExitStack() as stack:
         if writes.height > SORTED_FROM_ROWS:
             file = stack.enter_context(TemporaryFile(dir=workspace.folder))
@@ -33,10 +33,6 @@ def batches_to_write(member: Member, writes: pl.DataFrame, size: int) -> Iterato
             # Merging takes memory, and rows in order lose nothing by smaller transactions.
             events, size = runs.batches(), min(size, ROWS_PER_SORTED_BATCH)
         done = 0
-        for batch in read_ahead(map(_by_id, rebatch(events, size))):
+        for batch in read_ahead(sorted_by("id", each) for each in rebatch(events, size)):
             yield batch
             workspace.on_progress(done := done + batch.height)
-
-
-def _by_id(events: pl.DataFrame) -> pl.DataFrame:
-    return events if events["id"].is_sorted() else events.sort("id")

@@ -31,7 +31,7 @@ from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.jobs import AssignedJob
 from timetiles_dagster.store.moved_ids import MovedIds
-from timetiles_dagster.store.time_index import loading
+from timetiles_dagster.store.time_index import deferred_time_index
 from timetiles_dagster.store.views import refresh_view
 
 
@@ -50,9 +50,8 @@ def change_events(
     """Make the events what the sheets that count, and then the corrections, make them.
 
     Those sheets are the landed ones and `arrival`, but for the `leaving` ones. A combined dataset
-    has its members in their place. Today's settings
-    reach the landed ones only with `afresh`, or when one of them arrives again and has changed.
-    A sheet that is read again gives up its `expired` dots.
+    has its members in their place. Today's settings reach the landed ones only with `afresh`, or
+    when one arrives again and has changed. A sheet that is read again gives up its `expired` dots.
     `correcting` says that no sheet has changed, but the corrections of these ids have.
     `on_planned` runs in the transaction that begins the writing, so what it records holds
     only if the change can be made. The caller holds the dataset's lock. Returns notes for people.
@@ -77,7 +76,8 @@ def change_events(
         if recipe and (afresh or is_behind(project, recipe)):
             combining = recombine(project, recipe, workspace, afresh=afresh)
         writer = Writer(project, dataset_id)
-        with loading(project.db, project.locks, plan.difference.writes.height if plan else 0):
+        rows = plan.difference.writes.height if plan else 0
+        with deferred_time_index(project.db, project.locks, rows):
             effects = _write_sheets(writer, lineup, plan) if plan else {}
         if plan and plan.is_rework:
             writer.delete(plan.difference.strays)

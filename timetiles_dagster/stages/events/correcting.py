@@ -20,7 +20,6 @@ from timetiles_dagster.stages.events.derivation import Deriver
 from timetiles_dagster.stages.opening import settings_then
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.corrections import Correction
-from timetiles_dagster.store.events import LINKED
 
 SOURCE = "correction"
 _MOMENTS = {"occurred_at": START, "ended_at": END}
@@ -81,11 +80,6 @@ def _reader_of(column: str, derivers: Sequence[Deriver]) -> Deriver:
     """The most trusted for which the column has a role."""
     knowing = (each for each in derivers if any(column in a.columns for a in each.aspects))
     return next(knowing, derivers[0])
-
-
-def as_frame(drafts: Sequence[Draft]) -> pl.DataFrame:
-    events = map(Draft.as_event, drafts)
-    return pl.DataFrame([[each[name] for name in LINKED] for each in events], LINKED, orient="row")
 
 
 def _typed_dates(cells: Cells, schema: Schema) -> Cells:

@@ -78,22 +78,29 @@ def compare_newest(
 ) -> tuple[Difference, Effects]:
     """The quick case: the table is the fold of all sheets before it, so it stands in for them."""
     events = Events(project.db, member.job.dataset_id)
-    writes, effects = [WRITES.to_frame()], Effects()
+    effects = Effects()
     if events.is_empty():
         created = _as_created(member.keys().select(POSITION).collect().rechunk(), member, effects)
         return Difference(created, NOTHING), effects
-    outdated = outdated_ids(events, member.sheet, project.jobs.in_doubt(member.job.dataset_id))
     scanned: Iterable[pl.DataFrame] = ()
     strays = NOTHING
     if removals:
         scanned = [held := events.row_keys(_with_scopes(removals))]
         left = History(removals, on_existing, held, effects).current
         if left.height < held.height:
-            gone = read_stored(project, member.job.dataset_id, held.join(left, "id", how="anti"))
-            keeps_versions = pl.lit(on_existing == "version")
-            strays = NOTHING._replace(current=gone.current.with_columns(displaces=keeps_versions))
+            gone = _row_keys(project, events, held.join(left, "id", how="anti"))
+            strays = NOTHING._replace(current=gone.with_columns(displaces=on_existing == "version"))
     elif not events.has_more_than(SCANNED_PER_PROBE * member.sheet.identify().kept):
         scanned = events.key_frames(SAME_CONTENT)
+    return Difference(_writes(project, member, on_existing, scanned, effects), strays), effects
+
+
+def _writes(
+    project: Project, member: Member, rule: str, scanned: Iterable[pl.DataFrame], effects: Effects
+) -> pl.DataFrame:
+    """The newest sheet's rows to write. Those that are among the `scanned` need no look-up."""
+    events, writes = Events(project.db, member.job.dataset_id), [WRITES.to_frame()]
+    outdated = outdated_ids(events, member.sheet, project.jobs.in_doubt(member.job.dataset_id))
     is_outdated = pl.col("id").is_in(outdated.implode())
     stored = KnownRows((frame.remove(is_outdated) for frame in scanned), SAME_CONTENT)
     # A row with the content of its event changes nothing, under any rule.
@@ -102,9 +109,9 @@ def compare_newest(
         held = as_changed(events.look_up(keys["id"]), outdated)
         is_held = keys["id"].is_in(held["id"].implode())
         writes.append(_as_created(keys.filter(~is_held), member, effects))
-        history = History([keys.filter(is_held)], on_existing, held, effects)
+        history = History([keys.filter(is_held)], rule, held, effects)
         writes.append(compare(history, NOTHING._replace(current=held)).writes)
-    return Difference(pl.concat(writes), strays), effects
+    return pl.concat(writes)
 
 
 def _as_created(keys: pl.DataFrame, member: Member, effects: Effects) -> pl.DataFrame:
@@ -167,10 +174,10 @@ def fold_all(members: Sequence[Member], on_existing: str, removals: Removals) ->
 
 
 def read_stored(project: Project, dataset_id: int, ids: pl.DataFrame | None) -> Stored:
-    events, versions = (Events(project.db, dataset_id, earlier=kind) for kind in (False, True))
-    if ids is None:
-        found = [[events.row_keys()], [versions.row_keys()]]
-    else:
-        batches = [batch["id"] for batch in ids.iter_slices(project.settings.batch_size)]
-        found = [list(map(table.look_up, batches)) for table in (events, versions)]
-    return Stored(*(pl.concat([ROW_KEYS.to_frame(), *frames]) for frames in found))
+    tables = (Events(project.db, dataset_id, earlier=kind) for kind in (False, True))
+    return Stored(*(t.row_keys() if ids is None else _row_keys(project, t, ids) for t in tables))
+
+
+def _row_keys(project: Project, table: Events, ids: pl.DataFrame) -> pl.DataFrame:
+    batches = ids.iter_slices(project.settings.batch_size)
+    return pl.concat([ROW_KEYS.to_frame(), *(table.look_up(batch["id"]) for batch in batches)])

@@ -138,11 +138,9 @@ class Lineup:
                 self.spare_disk(member)
 
     def spare_disk(self, member: Member) -> None:
-        rows, is_ours = (
-            member.sheet.rows_on_disk(),
-            member.sheet.source.workspace is self.workspace,
-        )
-        if rows and is_ours:
+        """Discard the member's parsed rows if the scratch space holds too many."""
+        is_ours = member.sheet.source.workspace is self.workspace
+        if is_ours and (rows := member.sheet.rows_on_disk()):
             self._on_disk[member.job.id] = rows
             if sum(self._on_disk.values()) > ROWS_KEPT_ON_DISK:
                 member.sheet.discard_rows()

@@ -49,10 +49,8 @@ def merge_sheet(
     if not sheet.identify().kept or not (schema := sheet.read().schema_after):
         return member
     lineup.parse([member])
-    deriver, repeats = (
-        Deriver(lineup.workspace, sheet.settings, schema),
-        sheet.outvoted_rows(CLEARED),
-    )
+    deriver = Deriver(lineup.workspace, sheet.settings, schema)
+    repeats = sheet.outvoted_rows(CLEARED)
     for batch in sheet.events(CLEARED):
         before = held(batch["id"]).select(*EVENT)
         earlier = repeats.filter(pl.col("id").is_in(batch["id"].implode()))
@@ -85,9 +83,7 @@ def _merge(patches: pl.DataFrame, held: pl.DataFrame, deriver: Deriver) -> pl.Da
         | {name: layers[each][-1][name] for name in (ROW, POSITION)}
         for each, draft in drafts.items()
     )
-    return pl.DataFrame(
-        [[event[name] for name in MERGED] for event in events], MERGED, orient="row"
-    )
+    return pl.from_dicts(events, MERGED)
 
 
 def _laid(before: Row | None, rows: Sequence[Row], deriver: Deriver) -> Draft:

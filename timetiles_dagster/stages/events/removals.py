@@ -65,10 +65,8 @@ def _of_snapshot(project: Project, sheets: Sequence[Member], before: Sequence[Me
 
 
 def _starts_after_receipt(project: Project, member: Member) -> pl.Expr:
-    received, zone = (
-        project.files.get(member.job.file_id).received_at,
-        member.sheet.settings.timezone,
-    )
+    received = project.files.get(member.job.file_id).received_at
+    zone = member.sheet.settings.timezone
     local = received.astimezone(UTC if zone in (None, FROM_LOCATION) else ZoneInfo(zone or ""))
     utc, clock = (pl.lit(time.replace(tzinfo=None)) for time in (received, local))
     starts = pl.col("occurred_at") > pl.when("occurred_utc").then(utc).otherwise(clock)

@@ -6,7 +6,7 @@ import polars as pl
 
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.project import Project
-from timetiles_dagster.stages.events.correcting import as_frame, corrected
+from timetiles_dagster.stages.events.correcting import corrected
 from timetiles_dagster.stages.events.planning import Plan
 from timetiles_dagster.stages.events.writing import Writer
 from timetiles_dagster.stages.workspace import Workspace
@@ -38,7 +38,8 @@ def prepare_showing(
         return lambda: None
     corrections = project.corrections.of_dataset(dataset_id)
     as_given = originals.look_up(ids, LINKED)
-    wanted = as_frame(corrected(project, workspace, dataset_id, as_given, corrections))
+    drafts = corrected(project, workspace, dataset_id, as_given, corrections)
+    wanted = pl.from_dicts((draft.as_event() for draft in drafts), LINKED)
 
     def show() -> None:
         writer.show(ids, wanted)

@@ -45,8 +45,8 @@ class Writer:
                 if not job.landed:
                     so_far = with_effect(fates.counts, passed, effect)
                     progress = {"rows_written": passed, **count_columns(so_far)}
-                is_shown = pl.col("is_version") | ~self._is_corrected
-                revisions = self._next_revisions(rows.select(is_shown.sum()).item())
+                takes_revision = pl.col("is_version") | ~self._is_corrected
+                revisions = self._next_revisions(rows.select(takes_revision.sum()).item())
                 if rows.height or progress:
                     transactions.submit(
                         partial(self._write_rows, member, rows, revisions),

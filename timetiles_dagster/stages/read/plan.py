@@ -16,6 +16,7 @@ from timetiles_dagster.stages.results import ReadResult
 
 GEOMETRY_POINT = "geometry.point"
 """A feature's geometry goes before any coordinates among its properties."""
+FEATURE_PREFIX = re.compile(r"^(?:properties|attributes)\.")
 _LOOKS_LIKE_ID = re.compile(r"(?:.*[\W_])?(?:id|uuid|guid)", re.IGNORECASE)
 
 
@@ -88,7 +89,7 @@ def as_columns(settings: DatasetSettings, layout: Layout) -> DatasetSettings:
     present = {column.name for column in layout.columns if not column.is_path}
 
     def column(name: str) -> str:
-        return name if name in present else re.sub(r"^(?:properties|attributes)\.", "", name)
+        return name if name in present else FEATURE_PREFIX.sub("", name)
 
     roles = {role: list(map(column, names)) for role, names in settings.roles if names}
     changes = {

@@ -31,7 +31,7 @@ def survey_columns(rows: PreparedRows, read: ReadResult, known: Schema | None) -
 
 
 def timed_columns(rows: PreparedRows, read: ReadResult) -> list[str]:
-    values = rows.good.scan() if rows.good.height else pl.LazyFrame()
+    values = rows.good.scan()
     kinds = values.collect_schema()
     return [
         column.name

@@ -1,12 +1,13 @@
 """One connection, with explicit transactions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
 import pydantic_core
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from timetiles_dagster.domain.errors import DatabaseUnreachableError
@@ -83,6 +84,16 @@ class Database:
         self, statement: sa.Executable, parameters: Any = None
     ) -> sa.CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, parameters)
+
+    def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+        """An INSERT that can say what to do `on_conflict`."""
+        return (postgresql if self.is_postgresql else sqlite).insert(table)
+
+    def upsert(self, table: sa.Table, *rows: Mapping[str, Any]) -> None:
+        """Insert the rows. One whose primary key is taken sets its columns in the row there."""
+        insert, key = self.insert(table), table.primary_key.columns
+        given = {name: insert.excluded[name] for name in rows[0] if name not in key}
+        self.execute(insert.on_conflict_do_update(index_elements=key, set_=given), rows)
 
     def cursor(self) -> Any:
         """The driver's own cursor, for bulk work inside a transaction."""

@@ -4,9 +4,6 @@ Nothing about a view stops an ingest. One that cannot be brought up to date stay
 and whoever next opens the database tries again.
 """
 
-from collections.abc import Iterator
-from itertools import count
-
 from sqlalchemy.exc import DBAPIError
 
 from timetiles_dagster.domain.events.corrected_values import type_of
@@ -20,7 +17,7 @@ from timetiles_dagster.store.jobs import IngestJobs
 from timetiles_dagster.store.schemas import Schemas
 from timetiles_dagster.store.tables import datasets
 from timetiles_dagster.store.views.dialect import Dialect
-from timetiles_dagster.store.views.layout import View, fitted, lay_out
+from timetiles_dagster.store.views.layout import View, first_free, lay_out
 from timetiles_dagster.store.views.postgresql import PostgresqlViews
 from timetiles_dagster.store.views.sqlite import SqliteViews
 
@@ -113,12 +110,7 @@ def _drop_unused(dialect: Dialect, names: list[str]) -> list[str]:
 
 
 def _free_name(dialect: Dialect, dataset: str) -> str:
-    return next(name for name in _names(dataset) if not dialect.exists(name))
-
-
-def _names(dataset: str) -> Iterator[str]:
-    wanted = f"events_{dataset.replace('-', '_')}"
-    return (fitted(wanted, number) for number in count(1))
+    return first_free(f"events_{dataset.replace('-', '_')}", dialect.exists)
 
 
 def _dialect(db: Database) -> Dialect:

@@ -1,7 +1,7 @@
 """Which columns a view has. They are the same on both databases."""
 
-from collections.abc import Mapping, Sequence
-from itertools import count
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count, filterfalse
 from typing import NamedTuple
 
 from timetiles_dagster.domain.events.event import TYPED_FIELDS
@@ -48,14 +48,17 @@ def lay_out(
     have = {each.key for each in columns}
     taken = {name.casefold() for name in (*TYPED_FIELDS, *(each.name for each in columns))}
     for column in (each for each in wanted if each.key not in have):
-        tries = (fitted(column.name, number) for number in count(1))
-        name = next(each for each in tries if each.casefold() not in taken)
+        name = first_free(column.name, lambda each: each.casefold() in taken)
         taken.add(name.casefold())
         columns.append(column._replace(name=name))
     return columns[:MOST_COLUMNS]
 
 
-def fitted(name: str, number: int) -> str:
-    """The first, second or nth try at a name that is not too long."""
-    suffix = f"_{number}" if number > 1 else ""
-    return name.encode()[: LONGEST_NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix
+def first_free(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name or, if that is taken, NAME_2 and so on. Each is cut to a length that fits."""
+    suffixes = (f"_{number}" if number > 1 else "" for number in count(1))
+    tries = (
+        name.encode()[: LONGEST_NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix
+        for suffix in suffixes
+    )
+    return next(filterfalse(is_taken, tries))
