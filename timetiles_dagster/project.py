@@ -85,12 +85,12 @@ class Project:
         return self.sound_settings.credits(dataset.name, dataset.members)
 
     def reread_settings(self) -> None:
-        """For whoever has just changed timetiles.yaml."""
+        """Read timetiles.yaml again, for whoever has just changed it."""
         self.sound_settings = sound_settings(self.home.settings_file)
         vars(self).pop("settings", None)
 
     def check_settings(self) -> None:
-        """For callers that must refuse wrong settings before they change anything."""
+        """Raise for a mistake that concerns all files, before the caller changes anything."""
         _ = self.settings
 
     def close(self) -> None:

@@ -33,7 +33,7 @@ def dataset_of(project: Project, name: str, chosen: str | None) -> str:
 
 
 def check_fits(project: Project, name: str, dataset: str | None, size: int) -> None:
-    """Before a byte is copied."""
+    """Refuse a file that is over its limit or too large for the disk, before a byte is copied."""
     limits = project.settings.for_intake(dataset_of(project, name, dataset)).limits
     check_limit(limits, "file_bytes", size)
     check_room(project.home.files, size)

@@ -92,7 +92,7 @@ class DatasetSettings(SheetOptions):
     """The shares of a sheet's rows above which its checks fail."""
 
     def as_stated(self) -> dict[str, Any]:
-        """Without the defaults, and ready to store."""
+        """The settings that were stated, without the defaults and ready to store."""
         return self.model_dump(mode="json", exclude_unset=True)
 
     @property

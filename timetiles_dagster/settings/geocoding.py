@@ -89,7 +89,7 @@ class GeocodingSettings(Model):
     """Asked about street addresses, in this order. With none, nothing leaves the machine."""
 
     def keep_days(self, kind: str) -> int | None:
-        """None for ever. A provider's terms outlast its place in the list."""
+        """How long answers may be kept (None: for ever), also once the provider is unlisted."""
         stated = (each.keep_days for each in self.providers if each.type == kind)
         days = next(filter(None, stated), TERMS[kind].keep_days)
         return None if days == "forever" else days

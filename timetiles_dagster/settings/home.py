@@ -31,7 +31,7 @@ class Home:
         )
 
     def environment(self) -> dict[str, str]:
-        """For a child process that is to use this home."""
+        """The environment of a child process that is to use this home."""
         own = {"TIMETILES_HOME": str(self.root), "TIMETILES_DATABASE_URL": self.database_url or ""}
         return os.environ | own
 

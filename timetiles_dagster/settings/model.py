@@ -163,7 +163,7 @@ class Settings(Model):
         self._variables, self._unset = values, unset
 
     def unset_variable(self, source: str) -> str | None:
-        """It stops this source alone, as other work may well run without its secrets."""
+        """What the source lacks in the environment. That stops it alone, and no other work."""
         return self._unset.get(source)
 
     def secrets_of(self, source: str) -> list[str]:
@@ -171,20 +171,20 @@ class Settings(Model):
         return [secret for secret in (*self._variables.get(source, {}).values(), *stated) if secret]
 
     def credentials_of(self, source: str) -> list[str]:
-        """Those of its secrets that can be nothing else, such as the names of columns."""
+        """The source's secrets that cannot be anything else, such as a column's name."""
         own = self.sources.get(source)
         named = [*credentials_in(own), *tokens_in_url(own)] if own else []
         return [*named, *filter(is_token, self.secrets_of(source))]
 
     def keys_of(self, source: str) -> list[str]:
-        """Those that are so surely secret that no row may hold them."""
+        """The source's secrets that are so surely keys that no row may hold them."""
         variables = self._variables.get(source, {}).items()
         keys = [value for name, value in variables if KEY_VARIABLE.search(name)]
         keys += credentials_in(self.sources[source], KEY_NAME.fullmatch)
         return list(filter(is_token, keys))
 
     def mask(self, source: str, text: str) -> str:
-        """For what this very source says."""
+        """What this source has said, with its secrets masked."""
         return masked(text, [*self.secrets_of(source), *self.credentials_of(source)])
 
     def check_source(self, name: str) -> None:

@@ -102,7 +102,7 @@ def _as_yaml(name: str) -> str:
 
 
 def _load_beside(path: Path, content: bytes) -> Settings:
-    """In the same folder, as the settings may name files there."""
+    """Load this content from a file beside `path`, as the settings may name files there."""
     try:
         with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.") as draft:
             draft.write(content)

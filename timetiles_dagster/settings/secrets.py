@@ -38,7 +38,7 @@ def values_to_hide(model: Model) -> list[str]:
 def credentials_in(
     model: Model, names: Callable[[str], object] = SECRET_NAME.search
 ) -> Iterator[str]:
-    """Of parameters, headers, variables and a command's options, those whose name says so."""
+    """The parameters, headers, variables and command options whose name says they are secret."""
     for name, value in _named_values(model):
         if names(name):
             yield value
@@ -98,5 +98,5 @@ def _in_url(text: str) -> Iterator[tuple[str, str]]:
 
 
 def basic_pair(username: str, password: str) -> str:
-    """As a basic `Authorization` header spells them."""
+    """A name and password as a basic `Authorization` header spells them."""
     return base64.b64encode(f"{username}:{password}".encode(errors="replace")).decode()

@@ -211,7 +211,7 @@ class WebhookSource(Source):
         return self
 
     def signing_key(self, name: str) -> bytes | None:
-        """Not checked on loading, as only the collector needs the secret to be there."""
+        """The decoded `secret`. Loading does not check it, as only the collector needs it."""
         if self.secret is None:
             return None
         encoded = self.secret.get_secret_value().removeprefix("whsec_").rstrip("=")

@@ -62,7 +62,7 @@ class WorkerSettings(Model):
         return urlsplit(self.broker.get_secret_value()).netloc.rpartition("@")[2]
 
     def broker_trouble(self, error: BaseException) -> str:
-        """By the error's kind alone, as Redis may quote the command that held the password."""
+        """The error in words, by its kind alone, as Redis may quote the password."""
         kind = type(error).__name__
         return f"Redis at {self.broker_address} {REFUSALS.get(kind, UNREACHABLE)}"
 

@@ -22,7 +22,7 @@ def describe(read: ReadResult) -> dict[str, Any]:
 
 
 def describe_whole(sheet: Sheet, more_notes: Sequence[str] = ()) -> dict[str, Any]:
-    """Of a sheet that has passed every stage."""
+    """What a job records of a sheet that has passed every stage."""
     read, places = sheet.read(), sheet.geocode()
     return describe(read) | {
         "notes": [*more_notes, *read.notes, *places.notes],

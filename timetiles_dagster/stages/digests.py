@@ -24,6 +24,6 @@ def file_digest(path: Path) -> str:
 
 @cache
 def stages_version() -> str:
-    """Of the code itself, so that nobody can forget to raise it."""
+    """A digest of the code itself, so that nobody can forget to raise a version."""
     paths = (path for name in WORKING_CODE for path in sorted((PACKAGE / name).rglob("*")))
     return digest(*(file_digest(path) for path in paths if path.suffix in _CODE_AND_WORDS))

@@ -41,7 +41,7 @@ def open_workspace(project: Project, name: str) -> Iterator[Workspace]:
 
 @contextmanager
 def scratch(project: Project) -> Iterator[Workspace]:
-    """For work that changes nothing. Its lock only tells others that the folder is in use."""
+    """A workspace for work that changes nothing. Its lock only says that the folder is in use."""
     name = f"scratch.{uuid4().hex}"
     with project.locks.held(name), open_workspace(project, name) as workspace:
         yield workspace
@@ -120,7 +120,7 @@ def open_sheet(
     *,
     afresh: bool = False,
 ) -> Sheet:
-    """With its stored results. The caller holds the lock of the file or of the dataset."""
+    """The sheet with its stored results. The caller holds the file's lock or the dataset's."""
     rests_on = fingerprint(project, job, source, settings, known)
     store = StoredResults(project, job, rests_on, source.workspace, afresh=afresh)
     return Sheet(source, settings, known, store, suggest_renames=not job.landed)
@@ -129,7 +129,7 @@ def open_sheet(
 def open_as_landed(
     project: Project, job: AssignedJob, source: SheetSource, known: Schema | None
 ) -> Sheet | None:
-    """With the results that it landed with. None if they are lost, or rest on another schema."""
+    """The sheet with the results that it landed with. None if lost, or of another schema."""
     store = StoredResults(project, job, job.fingerprint or "", source.workspace)
     sheet = Sheet(source, settings_then(job), known, store, suggest_renames=False)
     read = store.load(ReadResult)

@@ -39,7 +39,7 @@ class ResultStore:
         return None
 
     def provider_answers(self, rows: PreparedRows) -> dict[Place, Location]:
-        """Those that the sheet has had so far, under any settings."""
+        """The providers' answers that the sheet has had so far, under any settings."""
         return {}
 
     def distrust(self) -> None:

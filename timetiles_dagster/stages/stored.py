@@ -46,7 +46,7 @@ def fingerprint(
     settings: DatasetSettings,
     known: Schema | None,
 ) -> str:
-    """Of all that a sheet's results rest on. They hold for as long as it is the same."""
+    """A digest of all that a sheet's results rest on. They hold for as long as it is the same."""
     stated = settings.model_dump(mode="json", exclude=set(NOT_IN_RESULTS), exclude_unset=True)
     return digest(
         stages_version(),
@@ -136,7 +136,7 @@ class StoredResults(ResultStore):
 
 
 def stored_results(project: Project, job: IngestJob) -> Results:
-    """For pages and checks: those that it landed with or, if it is not at rest so, its latest."""
+    """The results for pages and checks: those it landed with or, unless completed, its latest."""
     sets: dict[str, dict[str, str]] = defaultdict(dict)
     for rests_on, stage, text in project.results.find(job.id):
         sets[rests_on][stage] = text

@@ -27,7 +27,7 @@ MOST_SHEETS_REREAD = 20
 
 
 def note_greatest(project: Project, job: AssignedJob, sheet: Sheet) -> None:
-    """While its rows are at hand. It counts once the sheet has landed with these results."""
+    """Store the sheet's greatest value while its rows are at hand. It counts once they land."""
     source = project.settings.sources.get(project.files.get(job.file_id).source)
     if isinstance(source, UrlSource) and source.watermark:
         marks = Watermarks(project.db, source.watermark.column)
@@ -49,7 +49,7 @@ def landed_greatest(project: Project, source: str, dataset: str, column: str) ->
 
 
 def _reread(project: Project, job: AssignedJob, column: str) -> Greatest | None:
-    """None if its copy or a table that it consults is gone, which `doctor` reports."""
+    """A landed sheet's greatest value. None if its copy or a table that it consults is gone."""
     with scratch(project) as workspace:
         source, known = open_source(project, job, workspace), known_schema(project, job)
         sheet = Sheet(source, settings_then(job), known, suggest_renames=False)
@@ -60,7 +60,7 @@ def _reread(project: Project, job: AssignedJob, column: str) -> Greatest | None:
 
 
 def _greatest(sheet: Sheet, name: str) -> Greatest:
-    """Of the rows that were neither filtered nor rejected."""
+    """The column's greatest value in the rows that were neither filtered nor rejected."""
     reading, good = sheet.read().reading, sheet.prepare().good
     if not good.height:
         return Greatest()
@@ -75,7 +75,7 @@ def _greatest(sheet: Sheet, name: str) -> Greatest:
 
 
 def _column(sheet: Sheet, name: str) -> ColumnReading | None:
-    """By the dataset's name for it or the file's. A feature's `properties.time` is `time`."""
+    """The column by the dataset's name or the file's. A feature's `properties.time` is `time`."""
     read, names = sheet.read(), [name]
     if sheet.table().cells.layout.of_features:
         names.append(FEATURE_PREFIX.sub("", name))

@@ -49,7 +49,7 @@ def sitting_out(jobs: Iterable[IngestJob]) -> set[int]:
 
 
 def wait_for_settings(project: Project, file: File, job: IngestJob | None, message: str) -> None:
-    """As in an outage, the wait grows and no attempt is counted."""
+    """Postpone for wrong settings. As in an outage, the wait grows and no attempt is counted."""
     with project.db.transaction():
         project.files.set_state(file.id, outages=file.outages + 1)
         transitions.postpone(project, file, job, WRONG_SETTINGS, message)
@@ -86,7 +86,7 @@ def taking_over(project: Project, file_id: int) -> Iterator[File]:
 
 @contextmanager
 def taking_over_beside(project: Project, file_id: int, dataset_id: int) -> Iterator[File]:
-    """For the holder of a dataset's lock, who lets go of it while a run needs it to end."""
+    """As `taking_over`, beside a dataset's lock, which is let go while a run needs it to end."""
     locks = project.locks
     if not locks.try_take(file_lock(file_id)):
         locks.release(dataset_lock(dataset_id))

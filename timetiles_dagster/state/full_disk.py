@@ -18,7 +18,7 @@ def forget_full_disk(home: Home, file_id: int) -> None:
 
 
 def died_of_full_disk(home: Home, file_id: int) -> bool:
-    """Also clears the dead run's scratch folder, which may be what fills the disk."""
+    """Whether a full disk ended the run. Clears its scratch folder, which may be what fills it."""
     if is_full := is_nearly_full(home.cache):
         note_full_disk(home, file_id)
     shutil.rmtree(home.cache / f"file.{file_id}", ignore_errors=True)

@@ -44,7 +44,7 @@ class _Kind(Enum):
 
 
 class _Room:
-    """For more runs. Each kind has its own, so that long lines keep no other dataset waiting."""
+    """Room for more runs. Each kind has its own, so that long lines hold up no other dataset."""
 
     def __init__(self, slots: int) -> None:
         self._slots = slots
@@ -133,7 +133,7 @@ def is_stalled(project: Project, file: File) -> bool:
 
 
 def _holds_up_others(project: Project, file: File) -> bool:
-    """One that may wait for long does not. It takes its place in the order when it lands."""
+    """Whether later files wait for it. One that may wait for long takes its place when it lands."""
     return file.reason != DISK_FULL and not is_stalled(project, file)
 
 

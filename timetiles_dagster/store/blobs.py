@@ -54,11 +54,11 @@ class Blobs:
         self._place(sha256).unlink(missing_ok=True)
 
     def sizes(self) -> dict[str, int]:
-        """Of all that is stored, by hash."""
+        """The size of each stored file, by its hash."""
         return {path.name: path.stat().st_size for path in self._folder.glob("??/*")}
 
     def put_row_keys(self, owner: int | str, draft: Path) -> None:
-        """Of a job, or of a combined dataset.
+        """Store the row keys of a job, or a part of a combined dataset's index.
 
         They are not synced, as they are checked when read and can be worked out again.
         """

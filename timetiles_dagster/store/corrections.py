@@ -35,7 +35,7 @@ class Corrections(Records[Correction]):
         return self.where(column.dataset_id == dataset_id, *([] if cleared_too else [HOLDS]))
 
     def hidden(self, dataset_id: int) -> dict[str, Correction]:
-        """By the event's id."""
+        """The corrections that hide an event, by its id."""
         return {each.event_id: each for each in self.of_dataset(dataset_id) if each.hides}
 
     def clear(self, dataset_id: int, event_id: str, by: str) -> None:

@@ -20,7 +20,7 @@ _WORDS = (*map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)), "databas
 
 
 def is_full_disk(error: BaseException | None) -> bool:
-    """Also where another error was raised in its place."""
+    """Whether this error, or one that caused it, says that a disk is full."""
     while error and not isinstance(error, DiskFullError):
         text = str(error).partition("\n")[0]
         # Other errors may quote a cell.
@@ -40,13 +40,13 @@ def is_nearly_full(folder: Path) -> bool:
 
 
 def refuse_if_full(folder: Path) -> None:
-    """For a failure with no known cause."""
+    """Blame a failure with no known cause on the disk, if that is nearly full."""
     if is_nearly_full(folder):
         raise DiskFullError(full_disk_in_words(folder))
 
 
 def check_room(folder: Path, size: int) -> None:
-    """Before a copy, which would otherwise fill the disk under all other work."""
+    """Refuse a copy that would fill the disk under all other work."""
     if (free := shutil.disk_usage(folder).free) < ROOM_FACTOR * size:
         raise DiskFullError(
             f"It does not fit on the disk that holds {folder}: it needs "

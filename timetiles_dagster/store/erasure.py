@@ -43,7 +43,7 @@ class Erasure:
         self._empty(ingest_files, file_id)
 
     def empty_dataset(self, dataset_id: int) -> None:
-        """Of every table that names a dataset. No sheet counts in it any more."""
+        """Delete its rows from every table that names a dataset. No sheet counts in it any more."""
         for table in reversed(tables.metadata.sorted_tables):
             if "dataset_id" in table.c and table is not ingest_jobs:
                 self._delete(table, table.c.dataset_id == dataset_id)
@@ -52,7 +52,7 @@ class Erasure:
         self._empty(datasets, dataset_id, **anew)
 
     def delete_alerts_on(self, files: Collection[File]) -> None:
-        """Those that name a file's key."""
+        """Delete the alerts that name one of these files' keys."""
         keys = {file.key for file in files}
         since = alerts.c.raised_at >= min(file.received_at for file in files)
         found = self._db.execute(sa.select(alerts.c.id, alerts.c.key, alerts.c.body).where(since))

@@ -44,7 +44,7 @@ class EventTable:
         return not self._db.execute(sa.select(sa.exists().where(self._in_dataset))).scalar()
 
     def look_up(self, ids: pl.Series, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
-        """Those that have these ids: by default, their row keys."""
+        """The events that have these ids: by default, their row keys."""
         columns = ", ".join(f"stored.{STORED_NAMES.get(name, name)}" for name in schema)
         return bulk(self._db).select_by_id(self._table.name, columns, self._dataset_id, ids, schema)
 
@@ -52,7 +52,7 @@ class EventTable:
         return pl.concat([schema.to_frame(), *self.key_frames(schema)])
 
     def key_frames(self, schema: pl.Schema, job_id: int | None = None) -> Iterator[pl.DataFrame]:
-        """Of all, or of those that this sheet wrote."""
+        """These columns of all events, or of those that this sheet wrote, in batches."""
         of_job = [] if job_id is None else [self._table.c.job_id == job_id]
         with _reader(self._db) as db:
             yield from self._frames(db, schema, *of_job)
@@ -91,7 +91,7 @@ class EventTable:
                         yield named.select(*AS_READ, arrival.alias(ARRIVAL))
 
     def linked_after(self, revision: int) -> Iterator[pl.DataFrame]:
-        """Those that were written since that revision, in no order."""
+        """The events that were written since that revision, in no order."""
         with _reader(self._db) as db:
             yield from self._frames(db, LINKED, self._table.c.revision > revision)
 

@@ -91,7 +91,7 @@ class Deletions:
             datasets.update(self._dataset_id, feed_key=_next_key(key))
 
     def since(self, after: int) -> pl.DataFrame:
-        """Without those that a purge has sealed."""
+        """The deletions after this revision, without those that a purge has sealed."""
         is_back = sa.exists().where(events.c.dataset_id == gone.dataset_id, events.c.id == gone.id)
         query = sa.select(gone.id, gone.revision).filter_by(dataset_id=self._dataset_id)
         rows = self._db.execute(query.where(gone.revision > after, ~is_back))

@@ -19,7 +19,7 @@ class Geocodes:
         self._db = db
 
     def answer(self, provider: str, query: str, since: datetime | None = None) -> Points | None:
-        """Empty for "no such address"."""
+        """The cached points. Empty for "no such address", and None if nothing is cached."""
         select = sa.select(geocodes.c.points).filter_by(provider=provider, query=_digest(query))
         row = self._db.execute(
             select.where(geocodes.c.asked_at > since) if since else select
@@ -40,7 +40,7 @@ class Geocodes:
         return self._db.execute(old).rowcount
 
     def forget_all_but(self, kind: str, since: datetime, used: Set[tuple[float, float]]) -> None:
-        """Of the answers that came since then."""
+        """Delete the answers that came since then, but for those with a point that is `used`."""
         key = geocodes.c.provider, geocodes.c.query
         query = sa.select(*key, geocodes.c.points).where(_is_of(kind), geocodes.c.asked_at >= since)
         with self._db.transaction():

@@ -192,14 +192,14 @@ class IngestJobs(Records[IngestJob]):
         return [(json.loads(a or "{}"), json.loads(b)) for a, b in self.db.execute(landed)]
 
     def timed_columns(self, dataset_id: int) -> set[str] | None:
-        """Of all that have landed. None if some have yet to get `typed_dates`."""
+        """The landed sheets' columns with times of day. None if some lack `typed_dates`."""
         query = sa.select(column.timed_columns.cast(sa.Text)).distinct()
         found = self.db.execute(query.where(column.dataset_id == dataset_id, column.landed))
         lists = found.scalars().all()
         return None if None in lists else {name for each in lists for name in json.loads(each)}
 
     def first_read(self, dataset_id: int) -> IngestJob | None:
-        """Of the sheets that nobody has taken out."""
+        """The dataset's first sheet that nobody has taken out."""
         return self.first(column.dataset_id == dataset_id, column.status.not_in(WITHDRAWN))
 
     def finished_since(self, moment: datetime) -> list[IngestJob]:

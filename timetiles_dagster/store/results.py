@@ -24,7 +24,7 @@ class StageResults:
         return list(map(tuple, self._db.execute(query.filter_by(job_id=job_id, **key))))
 
     def jobs_with(self, text: str, stage: Stage) -> list[int]:
-        """Those with a result of this stage in which the text occurs."""
+        """The ids of the jobs with a result of this stage in which the text occurs."""
         query = sa.select(column.job_id).distinct().filter_by(stage=stage)
         return list(self._db.execute(query.where(column.result.contains(text))).scalars())
 

@@ -57,7 +57,7 @@ class SeenFiles:
         return {names[key]: each for key, each in waiting.items() if key in names}
 
     def doubt_all_but(self, names: Iterable[str]) -> None:
-        """For stamps too coarse to tell a file that returns from another in its place."""
+        """Mark the files that are away, as a coarse stamp cannot tell what comes in their place."""
         query = sa.select(column.path, column.taken_stamp).where(
             self._of_source, ~column.taken_stamp.endswith(DOUBTED)
         )
@@ -76,7 +76,7 @@ class SeenFiles:
         return not (taken and content == sha256 and taken.split(":")[:2] == stamp.split(":")[:2])
 
     def forget(self, name: str) -> None:
-        """For a file that we have deleted ourselves."""
+        """Forget a file that we have deleted ourselves."""
         self._db.execute(seen_files.delete().where(self._of_source, column.path == _key(name)))
 
     def postpone(self, name: str, until: datetime) -> None:

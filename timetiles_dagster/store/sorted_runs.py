@@ -37,7 +37,7 @@ class SortedRuns:
         self._schema: dict[str, pl.DataType] = {}
 
     def pack(self, rows: pl.DataFrame) -> Packed:
-        """Any thread may do this."""
+        """Sort the rows and cut them into pieces for `add`. Any thread may do this."""
         rows = sorted_by(self._key, rows)
         self._schema.update(rows.schema)
         filled = pl.DataFrame([column for column in rows if column.count()])
@@ -100,7 +100,7 @@ def sorted_by(key: str, rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def scratch_file(home: Home) -> IO[bytes]:
-    """In the home folder, as /tmp may be memory. It has no name, so nothing is left behind."""
+    """A nameless file, which leaves nothing behind. It is in the home, as /tmp may be memory."""
     # What only reads may have no home, or none that it can write in.
     with suppress(OSError):
         home.cache.mkdir(exist_ok=True)

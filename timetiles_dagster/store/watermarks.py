@@ -17,7 +17,7 @@ class Watermarks:
         self._db, self._stage = db, f"watermark {column}"
 
     def of_source(self, source: str, dataset: str) -> dict[int, Greatest | None]:
-        """By job, the newest first. None where it has yet to be worked out.
+        """Each job's greatest value, the newest first. None where it has yet to be worked out.
 
         A file counts once each of its sheets has landed or been left out by a person.
         """

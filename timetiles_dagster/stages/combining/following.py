@@ -19,7 +19,7 @@ def follow_members(
     changed: Collection[int | None] | None = None,
     on_progress: Callable[[int], None] = lambda _events: None,
 ) -> list[str]:
-    """Those with a `changed` member, or else all that lag. A fault only raises an alert."""
+    """Update those with a `changed` member, or else all that lag. A fault only raises an alert."""
     notes = []
     for recipe in lagging(project) if changed is None else recipes(project):
         if changed is not None and all(each.id not in changed for each in recipe.members):
@@ -50,7 +50,7 @@ def combined_dataset(project: Project, recipe: Recipe) -> Dataset:
 
 
 def lagging(project: Project) -> list[Recipe]:
-    """Those that are behind with nobody at work on it, as after a change of the settings."""
+    """The recipes that are behind with nobody at work on them, as after a change of settings."""
     found = []
     for recipe in recipes(project):
         if is_behind(project, recipe) and not obstacle(project, recipe):

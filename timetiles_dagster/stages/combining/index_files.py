@@ -12,7 +12,7 @@ from timetiles_dagster.stages.digests import file_digest
 
 
 def load_index(project: Project, dataset_id: int, digests: Sequence[str]) -> Index | None:
-    """None unless its files are the very ones that have these digests."""
+    """The stored index. None unless its files have these very digests."""
     found = list(filter(None, map(project.blobs.row_keys, _names(dataset_id))))
     if not digests or list(map(file_digest, found)) != list(digests):
         return None

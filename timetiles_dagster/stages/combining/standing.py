@@ -32,7 +32,7 @@ class Recipe(NamedTuple):
 
     @property
     def basis(self) -> str:
-        """While it is the same, the members' change feeds tell all that is new."""
+        """A digest of what the index rests on. While it holds, the feeds tell all that is new."""
         members = [(each.id, each.name, each.feed_key) for each in self.members]
         return digest(stages_version(), self.combine, self.matching.model_dump(), members)
 
@@ -42,7 +42,7 @@ class Recipe(NamedTuple):
 
 
 def recipes(project: Project) -> list[Recipe]:
-    """One that timetiles.yaml no longer names goes on as it was, or else it would go stale."""
+    """Each combined dataset's recipe. One that timetiles.yaml no longer names keeps its last."""
     settings = project.sound_settings
     datasets = {each.name: each for each in project.datasets.where()}
     wanted = {

@@ -89,7 +89,7 @@ def timed_columns(suppliers: Sequence[Supplier]) -> list[str]:
 def traits_after(
     project: Project, member: Dataset, revision: int, *, by_title: bool
 ) -> Iterator[pl.DataFrame]:
-    """Of the events that were written since that revision."""
+    """The traits of the member's events that were written since that revision."""
     schemas = {each.id: each.definition for each in project.schemas.of_dataset(member.id)}
     for events in Events(project.db, member.id).linked_after(revision):
         for (schema_id,), own in events.group_by("schema_id"):

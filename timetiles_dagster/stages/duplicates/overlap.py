@@ -37,7 +37,7 @@ class Overlap(NamedTuple):
 def find_overlap(
     sheet: Sheet, events: Events, samples: EventSamples, excused: Collection[str]
 ) -> Overlap | None:
-    """None if no new row starts when an event does that the sheet lacks."""
+    """The new rows that look like stored events which the sheet lacks. None if no times agree."""
     ids = sheet.keys().select("id")
     step = sheet.identify().kept // DRAWN + 1
     # This spares a file that only repeats stored rows from being parsed.

@@ -26,7 +26,7 @@ NO_REPEATS = pl.DataFrame(
 
 @dataclass(frozen=True)
 class PreparedRows:
-    """In scratch space, for as long as the run lasts."""
+    """A sheet's good and rejected rows, in scratch space for as long as the run lasts."""
 
     good: ScratchBatches
     """They lack `data`, which `with_data` puts together."""
@@ -62,7 +62,7 @@ class PreparedRows:
         return frame.with_columns(frame["id"].clone().scatter(at, numbered))
 
     def row_keys(self) -> Iterator[pl.DataFrame]:
-        """Of the kept rows. There is always a frame, if only an empty one."""
+        """The keys of the kept rows. There is always a frame, if only an empty one."""
         yield NO_KEYS
         for frame in self.kept(NO_KEYS.columns, quietly=True):
             yield detached(frame.select(NO_KEYS.columns))

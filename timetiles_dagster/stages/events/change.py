@@ -106,7 +106,7 @@ def _plan(
     *,
     afresh: bool,
 ) -> tuple[Lineup, Plan]:
-    """With every sheet parsed that it needs, and every question asked."""
+    """Plan the change, parse every sheet that it needs, and ask every question."""
     on_existing = project.settings.of_dataset(dataset.name, dataset.answers).on_existing
     how = Rereading.AFRESH if afresh else Rereading.AS_LANDED
     if arrival and arrival.job.landed and _is_stale(project, arrival):

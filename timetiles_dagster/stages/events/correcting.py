@@ -71,7 +71,7 @@ def corrected(
 
 
 def _datasets() -> pl.Expr:
-    """Those of a combined event's members, with spaces between."""
+    """The datasets of a combined event's members, with spaces between."""
     members = pl.col(MEMBERS).str.json_decode(MEMBER_LIST)
     return members.list.eval(pl.element().struct.field("dataset")).list.join(" ")
 

@@ -26,14 +26,14 @@ STILL_HOLD = {
 
 
 class Deriver:
-    """It reads the cells as a later file of JSON records with the same roles would be read."""
+    """Reads drafts' cells as a later file of JSON records with the same roles would be read."""
 
     def __init__(self, workspace: Workspace, settings: DatasetSettings, schema: Schema) -> None:
         self._workspace, self._settings, self._schema = workspace, settings, schema
         self.aspects = aspects_of(schema, zones_by_location=settings.timezone == FROM_LOCATION)
 
     def complete(self, drafts: Iterable[Draft]) -> None:
-        """One whose date cannot be read keeps its fields, and what is `unread` stays so."""
+        """Work out what is `unread`. A draft whose date cannot be read stays as it is."""
         waiting = [draft for draft in drafts if draft.unread]
         for aspect in self.aspects:
             own = [draft for draft in waiting if aspect in draft.unread]

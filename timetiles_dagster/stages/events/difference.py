@@ -135,7 +135,7 @@ def in_batches(project: Project, member: Member) -> Iterator[pl.DataFrame]:
 def ids_at_stake(
     project: Project, job: AssignedJob, sheets: Mapping[tuple[int, int], pl.LazyFrame]
 ) -> pl.LazyFrame:
-    """Those that may end otherwise without this sheet. `sheets` has all row keys, by `order`.
+    """The ids that may end otherwise without this sheet. `sheets` has all row keys, by `order`.
 
     A row that says just what the sheet before it said has changed nothing.
     """
@@ -153,7 +153,7 @@ def ids_at_stake(
 
 
 def fold(sheets: Iterable[pl.LazyFrame], ids: pl.DataFrame, on_existing: str) -> History:
-    """Of these ids alone, for sheets that remove nothing."""
+    """The history of these ids alone, for sheets that remove nothing."""
     own = (keys.join(ids.lazy(), "id", how="semi").collect() for keys in sheets)
     return History(own, on_existing)
 

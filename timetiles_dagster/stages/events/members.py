@@ -124,7 +124,7 @@ class Lineup:
         return members
 
     def parse(self, members: Sequence[Member], writes: pl.DataFrame | None = None) -> None:
-        """Before the first write, so that a file which cannot be read changes nothing.
+        """Parse the sheets before the first write, so that an unreadable file changes nothing.
 
         With `writes`, only those rows are needed.
         """
@@ -147,7 +147,7 @@ class Lineup:
                 self._on_disk[member.job.id] = 0
 
     def _open(self, job: AssignedJob, known: Schema | None) -> tuple[Sheet, str | None]:
-        """Under the first settings that fit it, with a note if that is worth knowing."""
+        """The sheet under the first settings that fit it, and a note if that is worth knowing."""
         project, where, trouble = self._project, sheet_label(job.file_name, job.sheet), None
         source = open_source(project, job, self.workspace)
         if self.how is Rereading.AS_LANDED and job.landed:

@@ -66,7 +66,7 @@ def merge_sheet(
 
 
 def _without_unchanged_cells(rows: pl.DataFrame, before: pl.DataFrame) -> pl.DataFrame:
-    """Those are never written, and would have a long history fill the scratch space."""
+    """Drop the `data` of unchanged rows. It is never written, and would fill the scratch space."""
     same = rows.join(before, ["id", "content_hash"], how="semi")["id"]
     return rows.with_columns(data=pl.when(~pl.col("id").is_in(same.implode())).then("data"))
 

@@ -13,7 +13,7 @@ from timetiles_dagster.stages.results import ReadResult
 def pick_rows(
     table: Table, read: ReadResult, keys: pl.DataFrame, moves: pl.DataFrame
 ) -> pl.DataFrame | None:
-    """None unless each comes out with its stored keys, which only the whole sheet can explain."""
+    """The rows with these keys. None if one now has others, which only the whole sheet explains."""
     is_wanted = pl.col(ROW).is_in(keys[ROW].implode())
     parts = [detached(batch.filter(is_wanted)) for batch in table.batches()]
     if not any(part.height for part in parts):

@@ -107,7 +107,7 @@ def plan_change(
 def _plan_alone(
     project: Project, lineup: Lineup, arrival: Arrival, on_existing: str
 ) -> Plan | None:
-    """For a sheet that needs no other: the newest, or one that is in as it should be."""
+    """The plan for a sheet that needs no other: the newest, or one that is in as it should be."""
     job = project.jobs.assigned(arrival.job.id)
     if job.has_written and job.fingerprint != arrival.sheet.store.fingerprint:
         return None

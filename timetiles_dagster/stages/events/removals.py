@@ -42,7 +42,7 @@ def _of_calendar(member: Member, entries: Entries) -> Removal:
 
 
 def _is_whole_file(project: Project, sheets: Sequence[Member]) -> bool:
-    """Any event may be in a sheet that waits, or that could not be read."""
+    """Whether all its sheets count. Any event may be in one that waits or could not be read."""
     own, counting = sheets[0].job, {member.job.id for member in sheets}
     others = project.jobs.of_file(own.file_id) if own.sheet else []
     return all(job.id in counting for job in others if job.dataset_id in (own.dataset_id, None))
@@ -74,7 +74,7 @@ def _starts_after_receipt(project: Project, member: Member) -> pl.Expr:
 
 
 def _ids(sheets: Sequence[Member]) -> pl.Series:
-    """Of their rows, the rejected ones too."""
+    """The ids of these sheets' rows, the rejected ones too."""
     kept = (member.keys().select("id").collect()["id"] for member in sheets)
     rejected = [each for member in sheets for each in member.sheet.identify().rejected_ids]
     return pl.concat([pl.Series("id", rejected, pl.String), *kept])

@@ -17,7 +17,7 @@ from timetiles_dagster.store.originals import Originals
 def set_originals_aside(
     project: Project, dataset_id: int, plan: Plan | None, correcting: Sequence[str]
 ) -> None:
-    """In the transaction that begins a change. It also marks those that are to be shown anew."""
+    """Copy newly corrected events to the originals, and mark those that are to be shown anew."""
     originals = Originals(project.db, dataset_id)
     if (ids := originals.ids()).is_empty():
         return

@@ -101,7 +101,7 @@ class Writer:
         Datasets(db).next_revision(self._dataset_id, revisions)
 
     def _next_revisions(self, count: int) -> range:
-        """From the dataset's revision before them to that after."""
+        """Reserve revisions. The range goes from the dataset's before them to that after."""
         self._revision += count
         return range(self._revision - count, self._revision)
 
@@ -153,6 +153,6 @@ def _differing(events: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
 
 
 def with_effect(counts: RowCounts, kept: int, effect: RowCounts) -> RowCounts:
-    """Of the `kept` rows, those that create and update nothing are unchanged."""
+    """`counts` and the effect. The `kept` rows that create and update nothing are unchanged."""
     created, updated = effect.created, effect.updated
     return counts + RowCounts(created=created, updated=updated, unchanged=kept - created - updated)

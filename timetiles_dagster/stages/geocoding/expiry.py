@@ -41,7 +41,7 @@ def expire_answers(project: Project) -> dict[str, int]:
 
 
 def forget_unused_dots(project: Project, since: datetime) -> None:
-    """For a purge. The cache cannot say whose address it holds, but sheets say what they need."""
+    """Delete the answers since then that no sheet uses, as the cache cannot say whose they are."""
     for source in filter(project.geocodes.has_any, TERMS):
         used = {dot[:2] for dots in _dots_of_sheets(project, source).values() for dot in dots}
         project.geocodes.forget_all_but(source, since, used)

@@ -38,7 +38,7 @@ class Providers:
         self._stopped: set[str] = set()
 
     def find(self, address: Address, beat: Beat, *, may_ask: bool) -> AddressAnswer:
-        """Unless it may ask, the cache alone answers: safe in a transaction and in an outage."""
+        """Locate an address. Without `may_ask`, by the cache alone: safe in a transaction."""
         cached = [(each, self._cached(each, address)) for each in self._providers]
         # Whoever has found it before goes first, so that no other is asked about it.
         cached.sort(key=lambda pair: not pair[1])

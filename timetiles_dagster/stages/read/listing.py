@@ -51,7 +51,7 @@ def assign_jobs(project: Project, file: File, tables: Mapping[int, Cells]) -> No
 
 
 def drop_job(project: Project, job: IngestJob) -> None:
-    """For a sheet that holds no table."""
+    """Delete the job of a sheet that holds no table, and note that on its file."""
     with project.db.transaction():
         project.letters.resolve(job.file_id, job.id)
         project.jobs.delete(job.id)
@@ -60,7 +60,7 @@ def drop_job(project: Project, job: IngestJob) -> None:
 
 
 def _columns_of(project: Project, name: str) -> list[str] | None:
-    """None if no sheet counts in such a dataset, or is on its way there."""
+    """The dataset's column names. None if no sheet counts in it, or is on its way there."""
     dataset = project.datasets.named(name)
     if not (dataset and (first := project.jobs.first_read(dataset.id))):
         return None

@@ -104,7 +104,7 @@ def as_columns(settings: DatasetSettings, layout: Layout) -> DatasetSettings:
 def _partial_roles(
     known: Schema, profile: Profile, settings: DatasetSettings
 ) -> dict[str, list[str]]:
-    """Those of which a merged sheet lacks columns. They stay, as stored events have those."""
+    """The roles whose columns a merged sheet lacks. They stay, as stored events have those."""
     filled = {column.name for column in profile.columns_and_paths if column.type}
     return {
         role: names

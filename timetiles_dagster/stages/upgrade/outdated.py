@@ -15,7 +15,7 @@ COMPARED = [name for name in EVENT if name not in (ROW, "data", *RESPELT)]
 
 
 def outdated_ids(events: Events, sheet: Sheet, job_ids: Collection[int]) -> pl.Series:
-    """Of those jobs' events, the ones to which the sheet gives other values from the same cells."""
+    """The ids of those jobs' events to which the sheet gives other values from the same cells."""
     found = [pl.Series("id", [], pl.String)]
     for batch in sheet.events() if job_ids else ():
         held = events.look_up(batch["id"]).filter(pl.col("job_id").is_in(list(job_ids)))

@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
 
 
 class _Unsaved(ResultStore):
-    """With the sheet's answers from providers, which no code could work out again."""
+    """A store that keeps nothing, but knows providers' answers, which no code can work out."""
 
     def __init__(self, moves: pl.DataFrame, stored: StoredResults) -> None:
         super().__init__(moves)
@@ -58,7 +58,7 @@ class Rereader:
     def outcomes(
         self, job: AssignedJob, meanwhile: Callable[[Sheet], None] = lambda _sheet: None
     ) -> list[Outcome]:
-        """As in its own turn, and as if it came again. Empty if it can no longer be read."""
+        """Its rows as read in its own turn, and as if it came again. Empty if it is unreadable."""
         found: list[Outcome] = []
         with self._opened(job, known_schema(self._project, job)) as sheet:
             meanwhile(sheet)
@@ -74,7 +74,7 @@ class Rereader:
         return found
 
     def of_new_sheets(self, job: AssignedJob) -> list[Outcome]:
-        """Of those that today's code finds in its file, where some of its rows may have gone."""
+        """The outcomes of its file's `new_sheets`, where some of its rows may have gone."""
         found: list[Outcome] = []
         for name in new_sheets(self._project, job.file_id):
             with self._opened(job.model_copy(update={"sheet": name}), None) as sheet:
@@ -96,7 +96,7 @@ class Rereader:
 
 
 def new_sheets(project: Project, file_id: int) -> list[str | None]:
-    """Those that only today's code finds. A file that cannot be listed says so when it is read."""
+    """The sheets that only today's code finds. A file that cannot be listed has none."""
     file = project.files.get(file_id)
     try:
         sheets = list_sheets(project.blobs.path(file.sha256), base_options(project, file)).sheets

@@ -15,7 +15,7 @@ _SAME = ["id", "data", "occurred_at", "ended_at"]
 
 
 def respell_events(project: Project, job: AssignedJob, sheet: Sheet) -> None:
-    """If today's code reads one of them otherwise, the sheet's dates stay text until a rebuild."""
+    """Add the typed dates. If an event now reads otherwise, they stay text until a rebuild."""
     if job.timed_columns is not None or first_question(sheet, Stage.READ, job.accepted):
         return
     is_whole = True

@@ -20,7 +20,7 @@ NO_ROWS = Outcome(ROW_KEYS.to_frame(), is_same_table=False)
 
 
 def unsurveyed(project: Project, dataset_id: int) -> list[AssignedJob]:
-    """One whose stored copy is gone has its turn when that is back."""
+    """The sheets that other code has written. One whose stored copy is gone waits for that."""
     jobs = project.jobs.written_by_other_code(dataset_id, stages_version())
     return [job for job in jobs if _is_stored(project, job)]
 

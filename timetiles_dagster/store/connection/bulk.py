@@ -45,7 +45,7 @@ def bulk(db: Database) -> Bulk:
 
 
 def as_fetched(rows: pl.DataFrame) -> pl.DataFrame:
-    """With times as the text that the databases hold or give."""
+    """The rows with their times as the text that the databases hold or give."""
     return rows.with_columns(pl.col(pl.Datetime).dt.strftime(EVENT_TIME))
 
 
@@ -88,7 +88,7 @@ class _SqliteBulk:
 
 
 def _sqlite_literal(column: pl.Series) -> str | None:
-    """For a column with one value throughout. Users' text is always bound."""
+    """The SQL for a column with one value throughout. Users' text is always bound."""
     if column.null_count() == len(column):
         return "NULL"
     if column.name not in OUR_OWN_WORDS or column.has_nulls() or (column != column[0]).any():

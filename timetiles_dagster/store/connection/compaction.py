@@ -41,5 +41,5 @@ def empty_journal(connection: sa.Connection) -> None:
 
 
 def _beside(connection: sa.Connection, timeout: float) -> closing[sqlite3.Connection]:
-    """One that is in no transaction."""
+    """A second connection to the same file, which is in no transaction."""
     return closing(sqlite3.connect(connection.engine.url.database or "", timeout))

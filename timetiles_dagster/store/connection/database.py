@@ -25,7 +25,7 @@ POSTGRESQL_OPTIONS = {"connect_timeout": 10, "client_encoding": "utf8", "keepali
 
 @lru_cache(maxsize=4)
 def _engine(url: sa.URL) -> sa.Engine:
-    """It keeps no connection, but each statement that it has compiled."""
+    """The process's engine. It keeps no connection, but each statement that it has compiled."""
     unstated = {key: value for key, value in POSTGRESQL_OPTIONS.items() if key not in url.query}
     return sa.create_engine(
         url,
@@ -37,7 +37,7 @@ def _engine(url: sa.URL) -> sa.Engine:
 
 
 class Database:
-    """It never reconnects: PostgreSQL's locks end with the connection, so the work must too."""
+    """A connection. It never reconnects: PostgreSQL's locks end with it, so the work must too."""
 
     def __init__(self, home: Home) -> None:
         url = database_url(home)
@@ -138,7 +138,7 @@ class Database:
 
 @contextmanager
 def existing_database(home: Home) -> Iterator[Database | None]:
-    """For what only reads, and so must make no home and no table. None where there are none."""
+    """The database, for a reader that must make no home and no table. None if there is none."""
     if home.database_url is None and not home.sqlite_file.exists():
         yield None
         return

@@ -42,7 +42,7 @@ def outage_in_words(error: BaseException, home: Home) -> str:
 
 
 def in_words(error: Exception, home: Home) -> str | None:
-    """For people. None for a fault of the program's own."""
+    """The error as people are told of it. None for a fault of the program's own."""
     if isinstance(error, TimeTilesError) and not is_full_disk(error.__cause__):
         return str(error)
     if is_outage(error):

@@ -25,7 +25,7 @@ def scan(
     conditions: Sequence[sa.ColumnElement[bool]],
     batch_rows: int,
 ) -> Iterator[pl.DataFrame]:
-    """In no order. Unless they are read to the end, the connection can only be closed."""
+    """The rows, in no order. Unless they are read to the end, the connection can only be closed."""
     query = sa.select(*columns).where(*conditions).compile(db.connection)
     cursor = db.cursor()
     options = f"FORMAT csv, DELIMITER '{_SEPARATOR}', QUOTE '{_QUOTE}'"

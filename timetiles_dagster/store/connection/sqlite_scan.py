@@ -30,7 +30,7 @@ def scan(
     conditions: Sequence[sa.ColumnElement[bool]],
     batch_rows: int,
 ) -> Iterator[pl.DataFrame]:
-    """In the order of the file on disk. Meanwhile, nothing else may use the connection."""
+    """The rows, in their order on disk. Meanwhile, nothing else may use the connection."""
     db.cursor().connection.create_function("exact", 1, repr, deterministic=True)
     # Each page is read once.
     db.connection.exec_driver_sql("PRAGMA cache_size = -2048")

@@ -19,7 +19,7 @@ _FIELDS = {
 
 
 class Dialect(ABC):
-    """For use inside a transaction."""
+    """One database's statements on views, for use inside a transaction."""
 
     members = f"event.{MEMBERS}"
 
@@ -71,7 +71,7 @@ class Dialect(ABC):
 
     @abstractmethod
     def limit_waiting(self, *, is_patient: bool) -> None:
-        """For those who read a view, and so keep it from being changed."""
+        """Limit the wait for a view's readers, who keep it from being changed."""
 
     @abstractmethod
     def has_geometry(self) -> bool: ...

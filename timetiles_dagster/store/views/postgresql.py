@@ -99,7 +99,7 @@ class PostgresqlViews(Dialect):
         return self._postgis is not None
 
     def index_geometry(self, dataset_id: int) -> None:
-        """Not before there are events, as sorting them into it is quicker than adding each."""
+        """Build the index once there are events, as sorting them is quicker than adding each."""
         if self._postgis and not (
             self.exists(GEOMETRY_INDEX) or Events(self._db, dataset_id).is_empty()
         ):
