@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -54,9 +55,8 @@ class ScratchBatches:
 
     def scan(self) -> pl.LazyFrame:
         """All the batches as one. A frame with no rows leads, and brings the empty columns back."""
-        paths, frames = (path for path, _ in self._parts), (s.to_frame() for _, s in self._parts)
-        columns = pl.concat([pl.DataFrame(), *frames], how="diagonal").lazy()
-        scans = (pl.scan_ipc(path, glob=False, hive_partitioning=False) for path in paths)
+        columns = pl.LazyFrame(schema=dict(ChainMap(*(schema for _, schema in self._parts))))
+        scans = (pl.scan_ipc(path, glob=False, hive_partitioning=False) for path, _ in self._parts)
         return pl.concat([columns, *scans], how="diagonal")
 
 

@@ -41,7 +41,7 @@ class EventTable:
         self._where_ids = f"WHERE {having_ids(dataset_id)}"
 
     def is_empty(self) -> bool:
-        return not self._db.execute(sa.select(sa.exists().where(self._in_dataset))).scalar()
+        return not self.has_more_than(0)
 
     def look_up(self, ids: pl.Series, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
         """The events that have these ids: by default, their row keys."""
@@ -58,8 +58,7 @@ class EventTable:
             yield from self._frames(db, schema, *of_job)
 
     def has_more_than(self, count: int) -> bool:
-        query = sa.select(self._table.c.dataset_id).where(self._in_dataset)
-        return self._db.execute(query.offset(count).limit(1)).first() is not None
+        return self._db.has_rows(self._table, self._in_dataset, beyond=count)
 
     def count(self, chosen: EventFilter) -> int:
         query = sa.select(sa.func.count()).where(self._in_dataset, *passing(self._table, chosen))

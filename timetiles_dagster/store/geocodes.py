@@ -49,7 +49,7 @@ class Geocodes:
                     self._db.execute(geocodes.delete().filter_by(provider=provider, query=digest))
 
     def has_any(self, kind: str) -> bool:
-        return bool(self._db.execute(sa.select(sa.exists().where(_is_of(kind)))).scalar())
+        return self._db.has_rows(geocodes, _is_of(kind))
 
     def requests_today(self, provider: str) -> int:
         select = sa.select(usage.requests).filter_by(provider=provider, day=now().date())

@@ -210,5 +210,4 @@ class IngestJobs(Records[IngestJob]):
 
     def any_written(self, dataset_id: int, after: IngestJob | None = None) -> bool:
         later = [sa.tuple_(column.file_id, column.position) > after.order] if after else []
-        query = sa.select(sa.exists().where(column.dataset_id == dataset_id, _HAS_WRITTEN, *later))
-        return bool(self.db.execute(query).scalar())
+        return self.db.has_rows(ingest_jobs, column.dataset_id == dataset_id, _HAS_WRITTEN, *later)

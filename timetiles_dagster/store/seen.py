@@ -51,25 +51,24 @@ class SeenFiles:
         query = sa.select(column.path, *(column[name] for name in Sighting._fields))
         query = query.where(self._of_source, column.stamp.is_distinct_from(column.taken_stamp))
         waiting = {key: Sighting(*rest) for key, *rest in self._db.execute(query)}
-        never_taken = seen_files.delete().where(self._is_at(), column.taken_stamp.is_(None))
-        gone = (key for key in waiting.keys() - names if waiting[key].taken_stamp is None)
-        self._each(never_taken, ({"at": key} for key in gone))
+        gone = [key for key in waiting.keys() - names if waiting[key].taken_stamp is None]
+        never_taken = seen_files.delete().where(self._of_source, column.taken_stamp.is_(None))
+        for some in in_parts(gone):
+            self._db.execute(never_taken.where(column.path.in_(some)))
         return {names[key]: each for key, each in waiting.items() if key in names}
 
     def doubt_all_but(self, names: Iterable[str]) -> None:
         """Mark the files that are away, as a coarse stamp cannot tell what comes in their place."""
-        query = sa.select(column.path, column.taken_stamp).where(
-            self._of_source, ~column.taken_stamp.endswith(DOUBTED)
-        )
-        present = set(map(_key, names))
-        gone = ((key, taken) for key, taken in self._db.execute(query).all() if key not in present)
-        rows = [{"at": k, "stamp": t + DOUBTED, "taken_stamp": t + DOUBTED} for k, t in gone]
-        self._each(self._update_each(), rows)
+        query = sa.select(column.path).where(self._of_source, ~column.taken_stamp.endswith(DOUBTED))
+        gone = set(self._db.execute(query).scalars()).difference(map(_key, names))
+        away = dict.fromkeys(["stamp", "taken_stamp"], column.taken_stamp + DOUBTED)
+        for some in in_parts(list(gone)):
+            update = seen_files.update().where(self._of_source, column.path.in_(some))
+            self._db.execute(update.values(away))
 
     def mark_taken(self, name: str, stamp: str, sha256: str | None) -> bool:
         """Whether it is a new arrival. New permissions, or a return unchanged, make none."""
-        this_one = self._of_source & (column.path == _key(name))
-        query = sa.select(column.taken_stamp, column.sha256).where(this_one)
+        query = sa.select(column.taken_stamp, column.sha256).where(self._is(name))
         taken, content = self._db.execute(query).first() or (None, None)
         row = {"source": self._source, "path": _key(name), "stamp": stamp, "stamped_at": now()}
         self._db.upsert(seen_files, row | {"taken_stamp": stamp, "sha256": sha256})
@@ -77,21 +76,13 @@ class SeenFiles:
 
     def forget(self, name: str) -> None:
         """Forget a file that we have deleted ourselves."""
-        self._db.execute(seen_files.delete().where(self._of_source, column.path == _key(name)))
+        self._db.execute(seen_files.delete().where(self._is(name)))
 
     def postpone(self, name: str, until: datetime) -> None:
-        self._each(self._update_each(), [{"at": _key(name), "stamped_at": until}])
+        self._db.execute(seen_files.update().where(self._is(name)).values(stamped_at=until))
 
-    def _is_at(self) -> sa.ColumnElement[bool]:
-        return self._of_source & (column.path == sa.bindparam("at"))
-
-    def _update_each(self) -> sa.Update:
-        return seen_files.update().where(self._is_at())
-
-    def _each(self, statement: sa.Executable, rows: Iterable[Mapping[str, object]]) -> None:
-        if parameters := list(rows):
-            with self._db.transaction():
-                self._db.execute(statement, parameters)
+    def _is(self, name: str) -> sa.ColumnElement[bool]:
+        return self._of_source & (column.path == _key(name))
 
 
 def _key(name: str) -> str:

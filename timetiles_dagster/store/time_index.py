@@ -21,7 +21,7 @@ LEAST_ROWS = 200_000
 def deferred_time_index(db: Database, locks: Locks, rows: int) -> Iterator[None]:
     """Load `rows` without the index, if that pays. After a crash, the next change builds it."""
     with ExitStack() as stack:
-        if rows >= LEAST_ROWS and _has_fewer(db, rows) and locks.try_take(LOCK):
+        if rows >= LEAST_ROWS and not db.has_rows(events, beyond=rows) and locks.try_take(LOCK):
             stack.callback(locks.release, LOCK)
             # On PostgreSQL any open query refuses this, and the load then keeps the index.
             _attempt(db, sa.schema.DropIndex(TIME_INDEX, if_exists=True), wait="200ms")
@@ -44,10 +44,6 @@ def _build(db: Database) -> None:
             f"The index {TIME_INDEX.name} could not be built: {cause}. All events are in, and "
             "each import tries again.",
         )
-
-
-def _has_fewer(db: Database, rows: int) -> bool:
-    return db.execute(sa.select(events.c.dataset_id).offset(rows).limit(1)).first() is None
 
 
 def _exists(db: Database) -> bool:

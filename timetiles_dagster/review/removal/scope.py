@@ -46,7 +46,8 @@ def of_dataset(project: Project, dataset: Dataset) -> Removal:
 def check_reach(project: Project, removal: Removal) -> None:
     """Refuse a removal whose content would stay in a combined dataset that cannot be changed."""
     losing = [job.dataset_id for file in removal.files for job in project.jobs.of_file(file.id)]
-    for combined in combined_from(project, [*losing, removal.dataset and removal.dataset.id]):
+    losing += [removal.dataset.id] if removal.dataset else []
+    for combined in combined_from(project, losing):
         if (recipe := recipe_of(project, combined.name)) and (cause := obstacle(project, recipe)):
             raise UsageError(
                 f'Nothing was removed, as "{combined.name}" would keep its copy. {cause}\n'

@@ -85,9 +85,14 @@ class Database:
     ) -> sa.CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, parameters)
 
+    def has_rows(self, table: sa.Table, *where: sa.ColumnElement[bool], beyond: int = 0) -> bool:
+        """Whether more than `beyond` rows match. It counts no further."""
+        query = sa.select(1).select_from(table).where(*where).offset(beyond).limit(1)
+        return self.execute(query).first() is not None
+
     def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can say what to do `on_conflict`."""
-        return (postgresql if self.is_postgresql else sqlite).insert(table)
+        return postgresql.insert(table) if self.is_postgresql else sqlite.insert(table)
 
     def upsert(self, table: sa.Table, *rows: Mapping[str, Any]) -> None:
         """Insert the rows. One whose primary key is taken sets its columns in the row there."""
