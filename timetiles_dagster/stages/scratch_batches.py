@@ -55,9 +55,9 @@ class ScratchBatches:
 
     def scan(self) -> pl.LazyFrame:
         """All the batches as one. A frame with no rows leads, and brings the empty columns back."""
-        columns = pl.LazyFrame(schema=dict(ChainMap(*(schema for _, schema in self._parts))))
+        columns = dict(ChainMap(*(schema for _, schema in self._parts)))
         scans = (pl.scan_ipc(path, glob=False, hive_partitioning=False) for path, _ in self._parts)
-        return pl.concat([columns, *scans], how="diagonal")
+        return pl.concat([pl.LazyFrame(schema=columns), *scans], how="diagonal")
 
 
 def _read(path: Path, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
