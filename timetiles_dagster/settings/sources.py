@@ -57,6 +57,10 @@ class Source(Model):
     expect: Expectation | None = None
     """A deadline. An alert goes out if nothing has come by then."""
 
+    def feeds(self, name: str) -> str:
+        """The dataset of the source with this name, where its files' names do not decide."""
+        return self.dataset or slug(name)
+
 
 class UploadFolder(Model):
     expect: Expectation | None = None
@@ -207,7 +211,7 @@ class WebhookSource(Source):
         return self
 
     def signing_key(self, name: str) -> bytes | None:
-        """Not checked on loading, as only the collector needs the secret to be there."""
+        """The decoded `secret`. Loading does not check it, as only the collector needs it."""
         if self.secret is None:
             return None
         encoded = self.secret.get_secret_value().removeprefix("whsec_").rstrip("=")

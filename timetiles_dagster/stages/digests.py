@@ -1,5 +1,6 @@
 """Digests that tell whether a stored result still holds. None depends on a library's version."""
 
+import hashlib
 import json
 from functools import cache
 from pathlib import Path
@@ -17,15 +18,12 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    found = xxhash.xxh3_128()
     with path.open("rb") as content:
-        while chunk := content.read(1 << 20):
-            found.update(chunk)
-    return found.hexdigest()
+        return hashlib.file_digest(content, xxhash.xxh3_128).hexdigest()
 
 
 @cache
 def stages_version() -> str:
-    """Of the code itself, so that nobody can forget to raise it."""
+    """A digest of the code itself, so that nobody can forget to raise a version."""
     paths = (path for name in WORKING_CODE for path in sorted((PACKAGE / name).rglob("*")))
     return digest(*(file_digest(path) for path in paths if path.suffix in _CODE_AND_WORDS))

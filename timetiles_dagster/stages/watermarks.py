@@ -4,7 +4,6 @@ No cursor is kept. The watermark is the greatest of the sheets that count now, s
 purge takes it back, and neither a correction nor another source can move it.
 """
 
-import re
 from difflib import get_close_matches
 
 import polars as pl
@@ -18,6 +17,7 @@ from timetiles_dagster.domain.values.columns import ColumnReading
 from timetiles_dagster.project import Project
 from timetiles_dagster.settings.sources import UrlSource
 from timetiles_dagster.stages.opening import known_schema, open_source, scratch, settings_then
+from timetiles_dagster.stages.read.plan import FEATURE_PREFIX
 from timetiles_dagster.stages.sheet import Sheet
 from timetiles_dagster.store.jobs import AssignedJob
 from timetiles_dagster.store.watermarks import Watermarks
@@ -27,13 +27,11 @@ MOST_SHEETS_REREAD = 20
 
 
 def note_greatest(project: Project, job: AssignedJob, sheet: Sheet) -> None:
-    """While its rows are at hand. It counts once the sheet has landed with these results."""
+    """Store the sheet's greatest value while its rows are at hand. It counts once they land."""
     source = project.settings.sources.get(project.files.get(job.file_id).source)
     if isinstance(source, UrlSource) and source.watermark:
-        marks, fingerprint = (
-            Watermarks(project.db, source.watermark.column),
-            sheet.store.fingerprint,
-        )
+        marks = Watermarks(project.db, source.watermark.column)
+        fingerprint = sheet.store.fingerprint
         if not marks.has(job.id, fingerprint):
             marks.put(job.id, fingerprint, _greatest(sheet, source.watermark.column))
 
@@ -51,7 +49,7 @@ def landed_greatest(project: Project, source: str, dataset: str, column: str) ->
 
 
 def _reread(project: Project, job: AssignedJob, column: str) -> Greatest | None:
-    """None if its copy or a table that it consults is gone, which `doctor` reports."""
+    """A landed sheet's greatest value. None if its copy or a table that it consults is gone."""
     with scratch(project) as workspace:
         source, known = open_source(project, job, workspace), known_schema(project, job)
         sheet = Sheet(source, settings_then(job), known, suggest_renames=False)
@@ -62,7 +60,7 @@ def _reread(project: Project, job: AssignedJob, column: str) -> Greatest | None:
 
 
 def _greatest(sheet: Sheet, name: str) -> Greatest:
-    """Of the rows that were neither filtered nor rejected."""
+    """The column's greatest value in the rows that were neither filtered nor rejected."""
     reading, good = sheet.read().reading, sheet.prepare().good
     if not good.height:
         return Greatest()
@@ -77,10 +75,10 @@ def _greatest(sheet: Sheet, name: str) -> Greatest:
 
 
 def _column(sheet: Sheet, name: str) -> ColumnReading | None:
-    """By the dataset's name for it or the file's. A feature's `properties.time` is `time`."""
+    """The column by the dataset's name or the file's. A feature's `properties.time` is `time`."""
     read, names = sheet.read(), [name]
     if sheet.table().cells.layout.of_features:
-        names.append(re.sub(r"^(?:properties|attributes)\.", "", name))
+        names.append(FEATURE_PREFIX.sub("", name))
     names += [read.renames[each] for each in names if each in read.renames]
     columns = (column_named(read.reading.columns_and_paths, each) for each in names)
     return next(filter(None, columns), None)

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence, Set
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -20,7 +19,7 @@ class Geocodes:
         self._db = db
 
     def answer(self, provider: str, query: str, since: datetime | None = None) -> Points | None:
-        """Empty for "no such address"."""
+        """The cached points. Empty for "no such address", and None if nothing is cached."""
         select = sa.select(geocodes.c.points).filter_by(provider=provider, query=_digest(query))
         row = self._db.execute(
             select.where(geocodes.c.asked_at > since) if since else select
@@ -34,14 +33,14 @@ class Geocodes:
 
     def keep(self, provider: str, query: str, points: Sequence[Sequence[float]]) -> None:
         key = {"provider": provider, "query": _digest(query)}
-        self._put(geocodes, key, points=list(map(list, points)), asked_at=now())
+        self._db.upsert(geocodes, key | {"points": list(map(list, points)), "asked_at": now()})
 
     def forget(self, kind: str, before: datetime) -> int:
         old = geocodes.delete().where(_is_of(kind), geocodes.c.asked_at < before)
         return self._db.execute(old).rowcount
 
     def forget_all_but(self, kind: str, since: datetime, used: Set[tuple[float, float]]) -> None:
-        """Of the answers that came since then."""
+        """Delete the answers that came since then, but for those with a point that is `used`."""
         key = geocodes.c.provider, geocodes.c.query
         query = sa.select(*key, geocodes.c.points).where(_is_of(kind), geocodes.c.asked_at >= since)
         with self._db.transaction():
@@ -50,7 +49,7 @@ class Geocodes:
                     self._db.execute(geocodes.delete().filter_by(provider=provider, query=digest))
 
     def has_any(self, kind: str) -> bool:
-        return bool(self._db.execute(sa.select(sa.exists().where(_is_of(kind)))).scalar())
+        return self._db.has_rows(geocodes, _is_of(kind))
 
     def requests_today(self, provider: str) -> int:
         select = sa.select(usage.requests).filter_by(provider=provider, day=now().date())
@@ -61,13 +60,9 @@ class Geocodes:
         return self._db.execute(select).scalar() or now()
 
     def note_usage(self, provider: str, requests: int, next_request_at: datetime) -> None:
-        key = {"provider": provider, "day": now().date()}
         total = self.requests_today(provider) + requests
-        self._put(geocoder_usage, key, requests=total, next_request_at=next_request_at)
-
-    def _put(self, table: sa.Table, key: dict[str, Any], **values: Any) -> None:
-        if not self._db.execute(table.update().filter_by(**key).values(values)).rowcount:
-            self._db.execute(table.insert().values(key | values))
+        row = {"provider": provider, "day": now().date(), "requests": total}
+        self._db.upsert(geocoder_usage, row | {"next_request_at": next_request_at})
 
 
 def _is_of(kind: str) -> sa.ColumnElement[bool]:

@@ -45,8 +45,8 @@ class Writer:
                 if not job.landed:
                     so_far = with_effect(fates.counts, passed, effect)
                     progress = {"rows_written": passed, **count_columns(so_far)}
-                is_shown = pl.col("is_version") | ~self._is_corrected
-                revisions = self._next_revisions(rows.select(is_shown.sum()).item())
+                takes_revision = pl.col("is_version") | ~self._is_corrected
+                revisions = self._next_revisions(rows.select(takes_revision.sum()).item())
                 if rows.height or progress:
                     transactions.submit(
                         partial(self._write_rows, member, rows, revisions),
@@ -101,7 +101,7 @@ class Writer:
         Datasets(db).next_revision(self._dataset_id, revisions)
 
     def _next_revisions(self, count: int) -> range:
-        """From the dataset's revision before them to that after."""
+        """Reserve revisions. The range goes from the dataset's before them to that after."""
         self._revision += count
         return range(self._revision - count, self._revision)
 
@@ -153,6 +153,6 @@ def _differing(events: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
 
 
 def with_effect(counts: RowCounts, kept: int, effect: RowCounts) -> RowCounts:
-    """Of the `kept` rows, those that create and update nothing are unchanged."""
+    """`counts` and the effect. The `kept` rows that create and update nothing are unchanged."""
     created, updated = effect.created, effect.updated
     return counts + RowCounts(created=created, updated=updated, unchanged=kept - created - updated)

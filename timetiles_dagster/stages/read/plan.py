@@ -17,6 +17,7 @@ from timetiles_dagster.stages.results import ReadResult
 
 GEOMETRY_POINT = "geometry.point"
 """A feature's geometry goes before any coordinates among its properties."""
+FEATURE_PREFIX = re.compile(r"^(?:properties|attributes)\.")
 _LOOKS_LIKE_ID = re.compile(r"(?:.*[\W_])?(?:id|uuid|guid)", re.IGNORECASE)
 
 
@@ -89,7 +90,7 @@ def as_columns(settings: DatasetSettings, layout: Layout) -> DatasetSettings:
     present = {column.name for column in layout.columns if not column.is_path}
 
     def column(name: str) -> str:
-        return name if name in present else re.sub(r"^(?:properties|attributes)\.", "", name)
+        return name if name in present else FEATURE_PREFIX.sub("", name)
 
     roles = {role: list(map(column, names)) for role, names in settings.roles if names}
     changes = {
@@ -104,7 +105,7 @@ def as_columns(settings: DatasetSettings, layout: Layout) -> DatasetSettings:
 def _partial_roles(
     known: Schema, profile: Profile, settings: DatasetSettings
 ) -> dict[str, list[str]]:
-    """Those of which a merged sheet lacks columns. They stay, as stored events have those."""
+    """The roles whose columns a merged sheet lacks. They stay, as stored events have those."""
     filled = {column.name for column in profile.columns_and_paths if column.type}
     return {
         role: names

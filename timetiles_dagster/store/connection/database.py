@@ -1,12 +1,13 @@
 """One connection, with explicit transactions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
 import pydantic_core
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from timetiles_dagster.domain.errors import DatabaseUnreachableError
@@ -24,7 +25,7 @@ POSTGRESQL_OPTIONS = {"connect_timeout": 10, "client_encoding": "utf8", "keepali
 
 @lru_cache(maxsize=4)
 def _engine(url: sa.URL) -> sa.Engine:
-    """It keeps no connection, but each statement that it has compiled."""
+    """The process's engine. It keeps no connection, but each statement that it has compiled."""
     unstated = {key: value for key, value in POSTGRESQL_OPTIONS.items() if key not in url.query}
     return sa.create_engine(
         url,
@@ -36,7 +37,7 @@ def _engine(url: sa.URL) -> sa.Engine:
 
 
 class Database:
-    """It never reconnects: PostgreSQL's locks end with the connection, so the work must too."""
+    """A connection. It never reconnects: PostgreSQL's locks end with it, so the work must too."""
 
     def __init__(self, home: Home) -> None:
         url = database_url(home)
@@ -84,6 +85,21 @@ class Database:
     ) -> sa.CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, parameters)
 
+    def has_rows(self, table: sa.Table, *where: sa.ColumnElement[bool], beyond: int = 0) -> bool:
+        """Whether more than `beyond` rows match. It counts no further."""
+        query = sa.select(1).select_from(table).where(*where).offset(beyond).limit(1)
+        return self.execute(query).first() is not None
+
+    def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+        """An INSERT that can say what to do `on_conflict`."""
+        return postgresql.insert(table) if self.is_postgresql else sqlite.insert(table)
+
+    def upsert(self, table: sa.Table, *rows: Mapping[str, Any]) -> None:
+        """Insert the rows. One whose primary key is taken sets its columns in the row there."""
+        insert, key = self.insert(table), table.primary_key.columns
+        given = {name: insert.excluded[name] for name in rows[0] if name not in key}
+        self.execute(insert.on_conflict_do_update(index_elements=key, set_=given), rows)
+
     def cursor(self) -> Any:
         """The driver's own cursor, for bulk work inside a transaction."""
         return self.connection.connection.cursor()
@@ -127,7 +143,7 @@ class Database:
 
 @contextmanager
 def existing_database(home: Home) -> Iterator[Database | None]:
-    """For what only reads, and so must make no home and no table. None where there are none."""
+    """The database, for a reader that must make no home and no table. None if there is none."""
     if home.database_url is None and not home.sqlite_file.exists():
         yield None
         return
