@@ -34,7 +34,7 @@ def approve_in_the_launchpad(ui, key):
     ui.open_partition(key)
     expect(ui.entry("needs_attention")).to_contain_text("can be 3 April or 4 March")
     keep_screenshot(ui.page, "question")
-    ui.launch("3 April", "Approved")
+    ui.launch("3 April", "settled")
 
 
 def launch_a_backfill(ui):
@@ -48,7 +48,7 @@ def launch_a_backfill(ui):
 
 def see_markup_as_text(ui, key):
     ui.open_partition(key)
-    for name in ("needs_attention", "rejected_rows", "events_if_approved", "column_details"):
+    for name in ("needs_attention", "rejected_rows", "sample_events", "column_details"):
         expect(ui.entry(name)).to_contain_text("![x](x.png) <img src=x> **b**")
         expect(ui.entry(name).locator("img, strong, code, a[href]")).to_have_count(0)
     keep_screenshot(ui.page, "markup")

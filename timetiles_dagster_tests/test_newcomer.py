@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from timetiles_dagster.ui.links import launchpad
 from timetiles_dagster_tests.html_report.reading import Reader
 from timetiles_dagster_tests.readers.books import xlsx
 from timetiles_dagster_tests.support.browser import keep_screenshot, open_page
@@ -55,7 +56,8 @@ def see_that_a_corrupt_file_fails_one_check(ui):
         ("ingest_file", "file_is_readable", "Failed"),
     ]:
         ui.open(f"/assets/{asset}?view=checks")
-        expect(ui.page.get_by_text(check, exact=True).first.locator("..")).to_contain_text(result)
+        listed = ui.page.locator("[class*=VirtualizedTable_row]", has_text=check)
+        expect(listed.first).to_contain_text(result)
         keep_screenshot(ui.page, check)
 
 
@@ -83,9 +85,21 @@ def download_the_weekly_workbook(ui):
 def answer_once_for_all_sheets(ui, home):
     ui.open("/assets/dead_letters")
     expect(ui.page.get_by_role("link", name="1 February")).to_have_count(1)
-    ui.launch("1 February", "Week 22")
+    ui.launch("1 February", "settled")
     wait_until(lambda: len(home.events("permits")) == SHEETS)
     assert {event["occurred_at"] for event in home.events("permits")} == {"2024-02-01"}
+
+
+def be_refused_in_plain_words(ui, home):
+    [(job,)] = home.sql("SELECT id FROM ingest_jobs WHERE reason = 'no_date_column'")
+    form = {"job_id": job, "settings": ["roles.occurred_at=COLUMN"]}
+    ui.open(launchpad("", "approve", "By hand.", **form).removeprefix("[](").removesuffix(")"))
+    ui.launch_form('There is no column "COLUMN"')
+    keep_screenshot(ui.page, "refused")
+    expect(ui.page.get_by_text(re.compile(r'File ".*", line'))).to_have_count(0)
+    ui.open("/assets/dead_letters")
+    ui.launch("Load it with no date", "settled")
+    wait_until(lambda: home.events("notes"))
 
 
 def open_the_report(ui, home):
@@ -125,7 +139,8 @@ def test_a_newcomer_finds_and_settles_all_that_needs_them(sqlite_home):
         ui = Ui(page, f"http://127.0.0.1:{service.port}")
         home.drop(fairs(), "fairs.csv")
         home.drop(permits(), "permits.xlsx")
-        wait_until(lambda: len(home.sql("SELECT 1 FROM ingest_files")) == 2)
+        home.drop("title,city\nFair,Oslo\n", "notes.csv")
+        wait_until(lambda: len(home.sql("SELECT 1 FROM ingest_files")) == 3)
         wait_for_quiet(home)
         home.drop(b"PK\x03\x04cut short", "corrupt.xlsx")
         wait_until(lambda: "corrupt.xlsx was set aside" in home.alerts())
@@ -136,6 +151,7 @@ def test_a_newcomer_finds_and_settles_all_that_needs_them(sqlite_home):
         read_and_download_the_rejected_rows(ui)
         download_the_weekly_workbook(ui)
         answer_once_for_all_sheets(ui, home)
+        be_refused_in_plain_words(ui, home)
         open_the_report(ui, home)
         undo_and_bring_back(ui, home, keys["fairs"])
         dismiss_the_rest(ui, home, keys["corrupt"])

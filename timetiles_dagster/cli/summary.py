@@ -1,6 +1,7 @@
 """The end of a command that ran files: a short table, and whatever needs a person."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
@@ -21,6 +22,7 @@ FIGURE_WORDS = {
     "clock_change": "in an hour that the clocks skip or repeat",
     "zone_unknown": "whose location gives no time zone",
 }
+QUESTIONS_SHOWN = 3
 PLACES_SHOWN = 5
 CANDIDATES_SHOWN = 5
 
@@ -66,7 +68,7 @@ def print_remarks(reports: Sequence[FileReport]) -> None:
     notes, messages = [], []
     for report in reports:
         notes += [f"{report.name}: {note}" for note in report.notes]
-        messages += [report.message, *(sheet.message for sheet in report.sheets)]
+        messages += _messages(report)
         for sheet in report.sheets:
             where = sheet_label(report.name, sheet.sheet)
             notes += [f"{where}: {note}" for note in (*sheet.notes, *_remarks(report, sheet))]
@@ -74,6 +76,26 @@ def print_remarks(reports: Sequence[FileReport]) -> None:
         say("\n" + "\n".join(notes), style="dim")
     for message in dict.fromkeys(filter(None, messages)):
         say(f"\n{message}", style="yellow")
+
+
+def _messages(report: FileReport) -> list[str | None]:
+    """Of many sheets with one kind of question, only the first is spelt out."""
+    messages, waiting = [report.message], defaultdict[object, list[SheetReport]](list)
+    for sheet in report.sheets:
+        if sheet.status is Status.NEEDS_REVIEW:
+            waiting[sheet.dataset, sheet.reason].append(sheet)
+        else:
+            messages.append(sheet.message)
+    for first, *others in waiting.values():
+        messages.append(first.message)
+        if len(others) < QUESTIONS_SHOWN:
+            messages += [sheet.message for sheet in others]
+        else:
+            messages.append(
+                f"{report.name}: {len(others):,} more sheets wait with {first.reason}. "
+                "To see which of them one answer settles: timetiles review list"
+            )
+    return messages
 
 
 def _unresolved(sheet: SheetReport) -> list[str]:

@@ -6,7 +6,7 @@ from sqlalchemy.exc import DBAPIError
 from timetiles_dagster.doctor.findings import CautionError, SkippedError
 from timetiles_dagster.domain.errors import TimeTilesError, UsageError
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.intake.backlog import untaken_uploads
+from timetiles_dagster.intake.upload_folder import untaken_uploads
 from timetiles_dagster.orchestration.daemon_mark import Fate, fate_of_daemon
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.model import Settings

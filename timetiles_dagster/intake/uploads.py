@@ -11,12 +11,12 @@ from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from timetiles_dagster.domain.errors import BadInputError, DiskFullError
 from timetiles_dagster.domain.files.names import printable
-from timetiles_dagster.domain.files.partial_files import is_ignored
 from timetiles_dagster.intake.receive import RECEIPTS_LOCK, Receipt, check_fits, record_receipt
+from timetiles_dagster.intake.upload_folder import Upload, stamp_of, walk
 from timetiles_dagster.project import Project, source_lock
 from timetiles_dagster.settings.home import Home
 from timetiles_dagster.settings.sources import UPLOADS
@@ -34,11 +34,6 @@ BACK_OFF = 10
 """A copy that failed is not tried again for this many times as long as it took."""
 
 
-class Upload(NamedTuple):
-    path: str
-    stat: os.stat_result
-
-
 class Look(NamedTuple):
     receipts: list[Receipt]
     troubles: list[str]
@@ -53,8 +48,8 @@ def take_uploads(project: Project, seconds: float = inf, most: float = inf) -> L
     deadline, seen = time.monotonic() + seconds, SeenFiles(project.db, UPLOADS)
     receipts, is_waiting = list[Receipt](), False
     with project.locks.held(source_lock(UPLOADS)):
-        found, faults = _walk(project.home.uploads)
-        waiting = seen.look({name: _stamp(upload.stat) for name, upload in found.items()})
+        found, faults = walk(project.home.uploads)
+        waiting = seen.look({name: stamp_of(upload.stat) for name, upload in found.items()})
         for name in sorted(waiting, key=lambda name: (found[name].stat.st_mtime_ns, name)):
             if not _has_settled(found[name], waiting[name], project.settings.settle_time):
                 is_waiting = True
@@ -78,7 +73,7 @@ def take_uploads(project: Project, seconds: float = inf, most: float = inf) -> L
 def uploads_like(home: Home, sizes: Mapping[str, int]) -> dict[str, Path]:
     """The files in the upload folder that have one of these hashes, which come with their sizes."""
     alike, wanted = {}, set(sizes.values())
-    for name, upload in _walk(home.uploads)[0].items():
+    for name, upload in walk(home.uploads)[0].items():
         if upload.stat.st_size in wanted:
             with suppress(OSError), (path := Path(upload.path)).open("rb") as content:
                 if hashlib.file_digest(content, "sha256").hexdigest() in sizes:
@@ -94,13 +89,13 @@ def _has_settled(upload: Upload, sighting: Sighting, settle_time: float) -> bool
 
 
 def _take(project: Project, seen: SeenFiles, name: str, upload: Upload) -> list[Receipt]:
-    path, stamp = Path(upload.path), _stamp(upload.stat)
+    path, stamp = Path(upload.path), stamp_of(upload.stat)
     subfolder, *rest = path.relative_to(project.home.uploads).parts
     dataset = subfolder if rest else None
     check_fits(project, path.name, dataset, upload.stat.st_size)
     with path.open("rb") as content:
         blob = project.blobs.put(content)
-        if _stamp(os.fstat(content.fileno())) != stamp:
+        if stamp_of(os.fstat(content.fileno())) != stamp:
             return []
     with project.locks.held(RECEIPTS_LOCK), project.db.transaction():
         is_new = seen.mark_taken(name, stamp, blob.sha256)
@@ -137,30 +132,3 @@ def _has_writer(path: str) -> bool:
         # A network file system may refuse every lease, which only makes its files wait longer.
         return isinstance(error, BlockingIOError)
     return False
-
-
-def _stamp(stat: os.stat_result) -> str:
-    # The change time gives away new content that came with the old size and modification time.
-    return f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}"
-
-
-def _walk(root: Path) -> tuple[dict[str, Upload], dict[str, Exception]]:
-    """Links are not followed: whoever may upload must not read the rest of the disk that way."""
-    found, faults, folders = {}, dict[str, Exception](), [(os.fspath(root), "")]
-    while folders:
-        folder, prefix = folders.pop()
-        try:
-            with os.scandir(folder) as listing:
-                entries = [entry for entry in listing if not is_ignored(entry.name)]
-        except OSError as error:
-            faults[prefix], entries = error, []
-        for entry in entries:
-            name = prefix + quote(os.fsencode(entry.name), safe=" ()")
-            try:
-                if entry.is_dir(follow_symlinks=False):
-                    folders.append((entry.path, f"{name}/"))
-                elif entry.is_file(follow_symlinks=False):
-                    found[name] = Upload(entry.path, entry.stat(follow_symlinks=False))
-            except OSError as error:
-                faults[name] = error
-    return found, faults

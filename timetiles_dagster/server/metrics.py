@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Gauge, generate_latest
 
-from timetiles_dagster.intake.backlog import untaken_uploads
+from timetiles_dagster.intake.upload_folder import untaken_uploads
 from timetiles_dagster.orchestration.liveness import Instance, trouble_of_up
 from timetiles_dagster.project import Project
 from timetiles_dagster.store.tables import now

@@ -9,7 +9,6 @@ from difflib import get_close_matches
 import polars as pl
 
 from timetiles_dagster.domain.errors import BadInputError
-from timetiles_dagster.domain.files.reading_options import FROM_LOCATION
 from timetiles_dagster.domain.files.table import ROW, column_named
 from timetiles_dagster.domain.incremental.greatest import greatest_in
 from timetiles_dagster.domain.incremental.watermark import Greatest, greatest_of_all
@@ -69,7 +68,7 @@ def _greatest(sheet: Sheet, name: str) -> Greatest:
         return Greatest(other_columns=get_close_matches(name, names, cutoff=0))
     rejected = [frame[ROW] for frame in sheet.prepare().rejected.frames([ROW])]
     is_good = ~pl.col(ROW).is_in(pl.concat(rejected).implode()) if rejected else pl.lit(True)
-    zone = None if reading.timezone == FROM_LOCATION else reading.timezone
+    zone = reading.timezone
     batches = (batch.filter(is_good) for batch in sheet.table().cells.batches())
     return greatest_of_all(greatest_in(batch, column, zone) for batch in batches if batch.height)
 

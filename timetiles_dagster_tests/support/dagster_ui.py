@@ -25,8 +25,11 @@ class Ui:
         return self.page.get_by_role("link", name=name).first
 
     def launch(self, link, logged):
-        """Follow a link to the Launchpad, launch its form, and wait for a line of the run's log."""
         self.link(link).click()
+        self.launch_form(logged)
+
+    def launch_form(self, logged):
+        """The one in the Launchpad. Then wait for a line of the run's log."""
         expect(self.page.get_by_text("No errors")).to_be_visible()
         self.page.get_by_role("button", name="Launch Run").click()
         self.page.wait_for_url("**/runs/**")
@@ -43,8 +46,10 @@ class Ui:
 
         def shows_it():
             self.open("/assets")
-            row = self.page.locator("[data-index]", has=self.page.get_by_text(asset, exact=True))
-            status = row.locator("[aria-label^=check_], :text('Materializing')").first
+            row = self.page.locator(
+                "[class*=rowGrid]", has=self.page.get_by_title(asset, exact=True)
+            )
+            status = row.locator("[aria-label^=check_], :text('Materializing...')").first
             return status.get_attribute("aria-label") == icon
 
         wait_until(shows_it)

@@ -11,6 +11,7 @@ from timetiles_dagster.project import Project
 from timetiles_dagster.review.alerts import announce
 from timetiles_dagster.review.attention import NEEDS, needs
 from timetiles_dagster.stages.digests import digest
+from timetiles_dagster.store.tables import now
 from timetiles_dagster.ui import markdown
 from timetiles_dagster.ui.addresses import weekly_review_link
 from timetiles_dagster.ui.attention_page import attention_page
@@ -84,4 +85,6 @@ def outdated(project: Project, instance: dg.DagsterInstance) -> str | None:
     last = records[0].asset_materialization if records else None
     shown = (last.tags or {}).get(STATE, "") if last else ""
     state = state_of(project)
-    return None if state == shown else f"{state} after {records[0].storage_id if records else 0}"
+    # With the hour, so that a run which failed is tried again.
+    key = f"{state} after {records[0].storage_id if records else 0} {now():%F %H}"
+    return None if state == shown else key

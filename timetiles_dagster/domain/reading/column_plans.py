@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 
-from timetiles_dagster.domain.columns.column_type import ColumnType
+from timetiles_dagster.domain.columns.column_type import NUMERIC, ColumnType
 from timetiles_dagster.domain.columns.profile import ColumnProfile, Profile
 from timetiles_dagster.domain.question import Question
 from timetiles_dagster.domain.reading.date_formats import other_format
 from timetiles_dagster.domain.reading.decisions import MomentReading
 from timetiles_dagster.domain.roles.context import Context
 from timetiles_dagster.domain.values.columns import ColumnReading
-
-_NUMERIC = (ColumnType.INTEGER, ColumnType.NUMBER)
 
 
 def plan_columns(
@@ -40,7 +38,7 @@ def _plan_column(
     set_type = context.options.for_column(column.name).type or column.cast_to
     kind = set_type or imposed or column.type or ColumnType.TEXT
     is_mixed_text = kind is ColumnType.MIXED and column.literals is None
-    if (kind in _NUMERIC or is_mixed_text) and column.numbers.undecided:
+    if (kind in NUMERIC or is_mixed_text) and column.numbers.undecided:
         explain_mark(column, context)
     dates = None
     if kind is ColumnType.DATE or (

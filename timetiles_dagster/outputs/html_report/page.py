@@ -7,7 +7,7 @@ from functools import partial
 
 import polars as pl
 
-from timetiles_dagster.domain.columns.schema import Schema
+from timetiles_dagster.domain.columns.schema import NO_SCHEMA
 from timetiles_dagster.domain.errors import UsageError
 from timetiles_dagster.domain.events.event_filter import WIDEST_CROSSING
 from timetiles_dagster.domain.provider_terms import OFF_OUR_MAPS, credits_for, off_the_map
@@ -42,7 +42,7 @@ def report_page(project: Project, name: str) -> str:
             census = Census(frames)
         grid = Grid.finest(pl.concat(census.keys))
         version = project.schemas.in_force(dataset.id)
-        schema = version.definition if version else Schema(columns=[], roles={})
+        schema = version.definition if version else NO_SCHEMA
         listing = list_events(snapshot, census.events, grid, schema, MOST_BYTES)
         withheld = off_the_map(census.sources)
         mapped = census.located.total() - sum(withheld.values())

@@ -10,13 +10,14 @@ from msgspec import Raw
 from timetiles_dagster.domain.arrivals.deliveries import Delivery, read_delivery
 from timetiles_dagster.domain.arrivals.receipts import PAYLOAD, RECEIPT_ID, RECEIVED_AT
 from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.domain.values.cells import flags
 from timetiles_dagster.readers.deliveries.schemas import misfit_finder
 from timetiles_dagster.readers.json.features import flatten_feature
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS, strict_json
 from timetiles_dagster.readers.reader import one_table
-from timetiles_dagster.readers.typed.json_texts import Record, as_json, decode_list, deepest
+from timetiles_dagster.readers.typed.json_texts import as_json, decode_list, deepest
 from timetiles_dagster.readers.typed.repeated_keys import whole_record
 from timetiles_dagster.readers.typed.writer import Writer
 

@@ -10,6 +10,7 @@ import polars as pl
 from msgspec import Raw
 
 from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.json_cells import decode_record
 from timetiles_dagster.domain.files.limits import check_limit, past_limit
 from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.readers.encoding import encoding_question
@@ -23,7 +24,7 @@ from timetiles_dagster.readers.json.records import BATCH_RECORDS, batched, write
 from timetiles_dagster.readers.json.rows import text_rows
 from timetiles_dagster.readers.json.text import Text, mended
 from timetiles_dagster.readers.reader import one_table
-from timetiles_dagster.readers.typed.json_texts import decode_record, deepest
+from timetiles_dagster.readers.typed.json_texts import deepest
 from timetiles_dagster.readers.typed.text_rows import write_rows
 from timetiles_dagster.readers.typed.writer import Writer
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.readers.json.error_responses import refuse_error_response
 from timetiles_dagster.readers.json.features import is_feature
 from timetiles_dagster.readers.json.glance import are_dated, is_event, is_scalar, sample_of
@@ -19,7 +20,7 @@ from timetiles_dagster.readers.json.schema_org import (
     is_schema_event,
 )
 from timetiles_dagster.readers.json.words import COLLECTIONS, COLUMN_LISTS, RECORDS, SIDE
-from timetiles_dagster.readers.typed.json_texts import Record, decode_list, is_object, starts
+from timetiles_dagster.readers.typed.json_texts import decode_list, is_object, starts
 from timetiles_dagster.readers.typed.repeated_keys import RepeatedKey, whole_record
 from timetiles_dagster.readers.typed.signs import names_title
 

@@ -5,8 +5,8 @@ import re
 import msgspec
 
 from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.domain.secrets import masked
-from timetiles_dagster.readers.typed.json_texts import Record
 
 _STATUS_KEYS = """error errors message msg code status statuscode status_code success ok detail
     details reason type title instance path timestamp error_code error_description error_message

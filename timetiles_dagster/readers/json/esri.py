@@ -8,13 +8,8 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from timetiles_dagster.readers.typed.json_texts import (
-    Record,
-    as_json,
-    decode_record,
-    is_object,
-    members_of,
-)
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
+from timetiles_dagster.readers.typed.json_texts import as_json, is_object, members_of
 
 _MEMBERS = {"attributes", "geometry", "centroid", "symbol", "popupInfo", "crs"}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

@@ -3,8 +3,9 @@
 import msgspec
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.readers.json.esri import as_geojson, is_esri_feature
-from timetiles_dagster.readers.typed.json_texts import Record, as_json, is_object, members_of
+from timetiles_dagster.readers.typed.json_texts import as_json, is_object, members_of
 from timetiles_dagster.readers.typed.projection import in_degrees
 from timetiles_dagster.readers.typed.repeated_keys import whole_record
 from timetiles_dagster.readers.typed.writer import OWN_CRS

@@ -6,16 +6,11 @@ from itertools import islice
 
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import Meaning
 from timetiles_dagster.readers.json.words import RECORDS
-from timetiles_dagster.readers.typed.json_texts import (
-    Record,
-    as_text,
-    decode_record,
-    is_object,
-    starts,
-)
+from timetiles_dagster.readers.typed.json_texts import as_text, is_object, starts
 from timetiles_dagster.readers.typed.signs import is_dated
 
 SAMPLE = 20

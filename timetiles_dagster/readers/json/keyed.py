@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.readers.json.glance import (
     SAMPLE,
     are_alike,
@@ -16,11 +17,9 @@ from timetiles_dagster.readers.json.glance import (
 )
 from timetiles_dagster.readers.json.words import COLLECTIONS, COLUMN_LISTS, RECORDS, SIDE, WRAPPING
 from timetiles_dagster.readers.typed.json_texts import (
-    Record,
     as_json,
     as_text,
     decode_list,
-    decode_record,
     is_object,
     members_of,
     starts,

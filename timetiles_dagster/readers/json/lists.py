@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.readers.json.esri import with_dates
 from timetiles_dagster.readers.json.glance import sample_of
 from timetiles_dagster.readers.json.rows import SOCRATA_OWN, find_names, named_rows
 from timetiles_dagster.readers.json.schema_org import ONLY_EVENTS, events_in, is_linked_data
-from timetiles_dagster.readers.typed.json_texts import Record, decode_list, is_object, starts
+from timetiles_dagster.readers.typed.json_texts import decode_list, is_object, starts
 
 
 class Found(NamedTuple):

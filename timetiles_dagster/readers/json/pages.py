@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import BadInputError
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.readers.json.envelope import WHOLE_DOCUMENT, find_records
 from timetiles_dagster.readers.json.error_responses import reported_failure
 from timetiles_dagster.readers.json.features import with_crs
@@ -23,13 +24,7 @@ from timetiles_dagster.readers.json.lists import Found
 from timetiles_dagster.readers.json.rows import find_names
 from timetiles_dagster.readers.json.schema_org import events_in, is_linked_data
 from timetiles_dagster.readers.json.words import EVENTS, PAGING, RECORDS
-from timetiles_dagster.readers.typed.json_texts import (
-    Record,
-    as_json,
-    as_text,
-    decode_record,
-    is_object,
-)
+from timetiles_dagster.readers.typed.json_texts import as_json, as_text, is_object
 from timetiles_dagster.readers.typed.signs import (
     holds_date,
     names_bookkeeping,

@@ -6,13 +6,13 @@ import msgspec
 import polars as pl
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.domain.files.table import Layout
 from timetiles_dagster.readers.json import schema_org
 from timetiles_dagster.readers.json.envelope import no_records
 from timetiles_dagster.readers.json.features import flatten_feature, is_feature
 from timetiles_dagster.readers.json.pages import Batch, Unreadable
 from timetiles_dagster.readers.json.text import BLOCK_CHARACTERS
-from timetiles_dagster.readers.typed.json_texts import Record, decode_record
 from timetiles_dagster.readers.typed.repeated_keys import keep_repeated_keys, whole_record
 from timetiles_dagster.readers.typed.writer import Writer
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.domain.files.table import Origin
 from timetiles_dagster.readers.json.keyed import index_column, labelled
 from timetiles_dagster.readers.json.words import COLUMN_LISTS, COLUMN_NAME
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.typed.json_texts import (
-    Record,
     as_json,
     as_text,
     decode_list,

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.readers.typed.json_texts import (
-    Record,
     as_json,
     as_text,
     decode_list,
-    decode_record,
     is_object,
     members_of,
     starts,

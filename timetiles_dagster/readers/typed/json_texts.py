@@ -6,10 +6,9 @@ from itertools import accumulate
 import msgspec
 import polars as pl
 
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.domain.values.cells import patch
 
-Record = dict[str, msgspec.Raw]
-decode_record = msgspec.json.Decoder(Record).decode
 decode_list = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 _NOT_BRACKETS = r'"(?:[^"\\]|\\.)*"|[^\[\]{}"]+'

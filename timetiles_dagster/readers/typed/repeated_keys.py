@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec import Raw
 
-from timetiles_dagster.readers.typed.json_texts import Record, decode_record
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 
 _KEY = re.compile(r'\s*[{,]\s*("(?:[^"\\]++|\\.)*+")\s*:\s*')
 _EARLIER = " (earlier"

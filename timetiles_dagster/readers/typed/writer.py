@@ -7,6 +7,7 @@ from itertools import chain, repeat
 import polars as pl
 
 from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.domain.files.limits import check_limit, past_limit
 from timetiles_dagster.domain.files.table import (
     FAULT,
@@ -21,10 +22,8 @@ from timetiles_dagster.domain.values.cells import blank, flags, map_distinct, pa
 from timetiles_dagster.domain.values.nested import is_nested
 from timetiles_dagster.readers.typed.geometry import Points, are_geometries
 from timetiles_dagster.readers.typed.json_texts import (
-    Record,
     compact,
     decode_list,
-    decode_record,
     deepest,
     signed_exponents,
     unquoted,

@@ -9,11 +9,12 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.json_cells import decode_record
 from timetiles_dagster.domain.files.limits import check_limit, past_limit
 from timetiles_dagster.readers.json.pages import Unreadable
 from timetiles_dagster.readers.json.schema_org import events_in, is_schema_event
 from timetiles_dagster.readers.json.text import mended, strict_json
-from timetiles_dagster.readers.typed.json_texts import as_json, decode_record
+from timetiles_dagster.readers.typed.json_texts import as_json
 from timetiles_dagster.readers.web_page.shown import shown_text
 from timetiles_dagster.readers.xml.tree import Element
 

@@ -10,7 +10,7 @@ import polars as pl
 from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.table import BatchSink, Layout, Origin
-from timetiles_dagster.readers.reader import Listing
+from timetiles_dagster.readers.reader import Listing, missing_sheet
 from timetiles_dagster.readers.shape.beside import tables_question
 from timetiles_dagster.readers.shape.body import write_body
 from timetiles_dagster.readers.shape.cover import is_cover
@@ -35,10 +35,8 @@ def list_sheets(path: Path, options: FileOptions) -> Listing:
     sheets = [sheet for sheet in find_sheets(path, options.limits) if sheet.has_cells]
     names = [sheet.name for sheet in sheets]
     if missing := [name for name in options.sheets or [] if name not in names]:
-        raise BadInputError(
-            "missing_sheet",
-            f"The workbook has no sheet {missing[0]!r}, only {', '.join(map(repr, names))}. "
-            "Correct the dataset's setting `sheets`.",
+        raise missing_sheet(
+            f"The workbook has no sheet {missing[0]!r}", ", ".join(map(repr, names))
         )
     wanted = options.sheets or [sheet.name for sheet in sheets if not sheet.hidden]
     tables = [_tables(path, name, options) for name in names if name in wanted]

@@ -11,6 +11,7 @@ from msgspec import Raw
 
 from timetiles_dagster.domain.errors import BadInputError, SourceError
 from timetiles_dagster.domain.files.file_options import FileOptions
+from timetiles_dagster.domain.files.json_cells import decode_record
 from timetiles_dagster.domain.files.limits import check_limit
 from timetiles_dagster.readers.formats import Format, damaged, recognise
 from timetiles_dagster.readers.json import is_lines
@@ -19,7 +20,7 @@ from timetiles_dagster.readers.json.error_responses import is_pending, reported_
 from timetiles_dagster.readers.json.features import with_crs
 from timetiles_dagster.readers.json.lists import Found
 from timetiles_dagster.readers.json.text import Text
-from timetiles_dagster.readers.typed.json_texts import decode_record, starts
+from timetiles_dagster.readers.typed.json_texts import starts
 from timetiles_dagster.sources.web.json_paths import OBJECT, envelope, raw_at, records_at
 from timetiles_dagster.sources.web.responses import NOT_READY, BusyError
 

@@ -8,10 +8,11 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.errors import SourceError
+from timetiles_dagster.domain.files.json_cells import decode_record
 from timetiles_dagster.readers.json.glance import is_scalar
 from timetiles_dagster.readers.json.keyed import unfold
 from timetiles_dagster.readers.json.lists import Found, records_of_list
-from timetiles_dagster.readers.typed.json_texts import decode_record, is_object, starts
+from timetiles_dagster.readers.typed.json_texts import is_object, starts
 
 _members = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | None).decode
 _records = msgspec.json.Decoder(list[Raw] | None).decode
