@@ -108,6 +108,6 @@ def test_an_operator_sees_what_came_in_answers_backfills_and_reports(sqlite_home
             "2024-06-05",
         ]
         ui.open_partition(landed)
-        expect(ui.entry("rows_created")).to_contain_text("3,001")
+        expect(ui.entry("rows_created")).to_contain_text("3001")
         ui.open_partition(paused)
         expect(ui.entry("verdict")).to_contain_text("Landed, and passed every check")

@@ -85,6 +85,8 @@ def download_the_weekly_workbook(ui):
 def answer_once_for_all_sheets(ui, home):
     ui.open("/assets/dead_letters")
     expect(ui.page.get_by_role("link", name="1 February")).to_have_count(1)
+    expect(ui.entry("questions")).to_contain_text("The same answer settles 22 more.")
+    keep_screenshot(ui.page, "questions")
     ui.launch("1 February", "settled")
     wait_until(lambda: len(home.events("permits")) == SHEETS)
     assert {event["occurred_at"] for event in home.events("permits")} == {"2024-02-01"}
@@ -123,12 +125,12 @@ def undo_and_bring_back(ui, home, key):
     wait_until(lambda: len(home.events("fairs")) == 136)
 
 
-def dismiss_the_rest(ui, home, corrupt):
+def dismiss_the_rest(ui, home, *unreadable):
     wait_for_quiet(home)
     [(newest,)] = home.sql("SELECT key FROM ingest_files ORDER BY id DESC LIMIT 1")
     ui.open_partition(newest)
     ui.launch("Dismiss them", "Letters dismissed: 3.")
-    home.cli("undo", corrupt)
+    home.cli("undo", *unreadable)
     ui.wait_for_status("dead_letters", "check_passed")
     keep_screenshot(ui.page, "all-settled")
 
@@ -143,7 +145,10 @@ def test_a_newcomer_finds_and_settles_all_that_needs_them(sqlite_home):
         wait_until(lambda: len(home.sql("SELECT 1 FROM ingest_files")) == 3)
         wait_for_quiet(home)
         home.drop(b"PK\x03\x04cut short", "corrupt.xlsx")
-        wait_until(lambda: "corrupt.xlsx was set aside" in home.alerts())
+        home.drop('[{"date": "2024-03-01"}, {"da', "cut.json")
+        wait_until(
+            lambda: {"corrupt.xlsx was set aside", "cut.json was set aside"} <= {*home.alerts()}
+        )
         keys = dict(home.sql("SELECT dataset, key FROM ingest_files"))
 
         see_what_needs_a_person(ui)
@@ -154,6 +159,8 @@ def test_a_newcomer_finds_and_settles_all_that_needs_them(sqlite_home):
         be_refused_in_plain_words(ui, home)
         open_the_report(ui, home)
         undo_and_bring_back(ui, home, keys["fairs"])
-        dismiss_the_rest(ui, home, keys["corrupt"])
+        dismiss_the_rest(ui, home, keys["corrupt"], keys["cut"])
     told = (home.folder / "up.log").read_text()
-    assert ("corrupt.xlsx: undone." in told, "None" in told) == (True, False)
+    for line in ("corrupt.xlsx: The file is cut short", "cut.json: undone.", "settles 22 more"):
+        assert line in told
+    assert "None" not in told

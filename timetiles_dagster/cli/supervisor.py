@@ -15,6 +15,7 @@ from timetiles_dagster.domain.wording import sheet_label
 from timetiles_dagster.outputs.overview import sheet_report
 from timetiles_dagster.project import Project
 from timetiles_dagster.review.alert_delivery import send_at_once
+from timetiles_dagster.review.like_questions import like_groups
 from timetiles_dagster.runner.children import start_child, stop_child
 from timetiles_dagster.settings.home import Home, private
 from timetiles_dagster.store.connection.outages import is_outage, outage_in_words
@@ -119,8 +120,17 @@ class _News:
             self._trouble = trouble
 
     def _tell_sheets(self, project: Project) -> None:
-        for job in project.jobs.finished_since(self._since):
-            self._since = max(self._since, job.finished_at or self._since)
+        jobs = project.jobs.finished_since(self._since)
+        letters = project.letters.of_whole_files(self._since)
+        times = [*(job.finished_at for job in jobs), *(letter.opened_at for letter in letters)]
+        self._since = max(filter(None, times), default=self._since)
+        # A file whose sheets cannot even be listed has a letter, but no job.
+        for message in {each.message for each in letters} - {job.message for job in jobs}:
+            say(message, "yellow")
+        for first, *others in like_groups(job for job in jobs if job.question):
+            more = f"\n  The same answer settles {len(others):,} more." * bool(others)
+            say(f"{first.message}{more}", "yellow")
+        for job in (job for job in jobs if not job.question):
             counts = ", ".join(
                 f"{count:,} {name}" for name, count in sheet_report(job).rows if count
             )

@@ -80,6 +80,9 @@ class DeadLetters(Records[DeadLetter]):
     ) -> list[DeadLetter]:
         return self.fetch(self.select().where(*_chosen(file_id, reason)).limit(limit))
 
+    def of_whole_files(self, opened_after: datetime) -> list[DeadLetter]:
+        return self.where(IS_OPEN, column.job_id.is_(None), column.opened_at > opened_after)
+
     def groups(self, file_id: int | None = None, reason: str | None = None) -> list[LetterGroup]:
         """What is open, by file and reason, oldest first."""
         keys = _DATASET, *_FILE, column.kind, column.reason

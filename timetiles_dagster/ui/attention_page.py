@@ -4,10 +4,11 @@ from textwrap import shorten
 
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project
+from timetiles_dagster.review.like_questions import like_groups
 from timetiles_dagster.store.dead_letters import LetterGroup
 from timetiles_dagster.ui import markdown
 from timetiles_dagster.ui.addresses import partition_link, rejected_rows_link
-from timetiles_dagster.ui.links import MOST_LINKED, answer_links, letter_links, question_of
+from timetiles_dagster.ui.links import MOST_LINKED, answer_links, letter_links, shared_question
 from timetiles_dagster.ui.page import Markdown, Page, bullets, table
 
 EXCERPT = 240
@@ -24,7 +25,7 @@ def attention_page(project: Project, problems: list[str]) -> Page:
     ]
     return {
         "needs_attention": bullets(problems),
-        "questions": bullets(list(map(question_of, paused))),
+        "questions": bullets(list(map(shared_question, like_groups(paused)))),
         **answer_links(paused),
         **{f"letter_{each.first_id}": _letter(project, each) for each in groups[:MOST_LINKED]},
         "open_letters": table(["file key", "kind", "reason", "letters"], letters),

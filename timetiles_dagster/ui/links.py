@@ -54,6 +54,12 @@ def question_of(job: IngestJob) -> str:
     return f"Job {job.id}, {sheet_label(job.file_name, job.sheet)}: {job.question.text}"
 
 
+def shared_question(group: list[IngestJob]) -> str:
+    """That of the first of some like sheets."""
+    others = len(group) - 1
+    return question_of(group[0]) + f" The same answer settles {others:,} more." * bool(others)
+
+
 def answer_links(paused: list[IngestJob]) -> Page:
     """An entry for each set of like sheets. It goes on in another where Dagster would fold it."""
     page: Page = {}

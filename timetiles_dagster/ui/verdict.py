@@ -4,12 +4,13 @@ from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
 from timetiles_dagster.review.checks import CHECKS, problems
 from timetiles_dagster.review.file_view import FileView
+from timetiles_dagster.review.like_questions import like_groups
 from timetiles_dagster.ui import markdown
 from timetiles_dagster.ui.links import (
     SIGNATURE,
     launchpad,
     letter_links,
-    question_of,
+    shared_question,
 )
 from timetiles_dagster.ui.page import Markdown
 
@@ -27,10 +28,11 @@ HEADLINES = {
 
 def troubles(view: FileView) -> list[str]:
     """What every check finds. A question comes without its commands, as links answer it here."""
-    asked = {j.message: question_of(j) for j in view.jobs if j.status is Status.NEEDS_REVIEW}
+    groups = like_groups(job for job in view.jobs if job.status is Status.NEEDS_REVIEW)
+    asked = {job.message: shared_question(group) for group in groups for job in group}
     found = [problem for check in CHECKS for problem in problems(check, view)]
     found += [job.message for job in view.jobs if job.status is Status.PENDING and job.message]
-    return [asked.get(problem, problem) for problem in dict.fromkeys(found)]
+    return list(dict.fromkeys(asked.get(problem, problem) for problem in found))
 
 
 def verdict(view: FileView, *, is_clean: bool) -> Markdown:
@@ -45,8 +47,8 @@ def verdict(view: FileView, *, is_clean: bool) -> Markdown:
     lines, steps = [f"**{headline}.**"], []
     if decision := view.decision:
         who, when = markdown.text(decision.decided_by), f"{decision.decided_at:%Y-%m-%d %H:%M}"
-        lines.append(f"By {who}, at {when} UTC.")
-        steps.append(launchpad("Bring it back", "ingest_again", REDOING, file_key=file.key))
+        lines.append(f"By {who}, at {when} UTC. To bring it back, ingest the file again.")
+        steps.append(launchpad("Bring it back now", "ingest_again", REDOING, file_key=file.key))
     if landed:
         counts = sum(landed, RowCounts())
         fates = [f"{n:,} {fate}" for fate, n in counts if n and fate not in ("read", "removed")]
