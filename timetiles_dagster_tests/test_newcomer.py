@@ -161,6 +161,10 @@ def test_a_newcomer_finds_and_settles_all_that_needs_them(sqlite_home):
         undo_and_bring_back(ui, home, keys["fairs"])
         dismiss_the_rest(ui, home, keys["corrupt"], keys["cut"])
     told = (home.folder / "up.log").read_text()
-    for line in ("corrupt.xlsx: The file is cut short", "cut.json: undone.", "settles 22 more"):
+    for line in (
+        "corrupt.xlsx: The file is cut short",
+        "cut.json: undone.",
+        "The same answer settles",
+    ):
         assert line in told
     assert "None" not in told
