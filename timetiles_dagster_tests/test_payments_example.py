@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 
 def test_the_documented_steps_land_five_payments_and_replay_the_sixth(sqlite_home):
     shutil.copytree(ROOT / "examples", sqlite_home.folder / "examples")
-    first, second = re.findall("```sh\n(.*?)```", (ROOT / "docs/enrichment.md").read_text(), re.S)
+    first, second = re.findall("```sh\n(.*?)```", (ROOT / "docs/transforms.md").read_text(), re.S)
     path = f"{Path(TIMETILES).parent}{os.pathsep}{os.environ['PATH']}"
     env = sqlite_home.env | {"PATH": path, "TIMETILES_HOME": "payments-home"}
 

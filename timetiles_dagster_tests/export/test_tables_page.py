@@ -3,7 +3,7 @@ import re
 import pytest
 
 from timetiles_dagster.store.tables import metadata
-from timetiles_dagster_tests.test_docs import ROOT, blocks
+from timetiles_dagster_tests.test_docs import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -23,30 +23,23 @@ BOOKKEEPING = {
     "pair_rulings": "",
 }
 ANSWERS = {
-    "A time range": [
-        "Books, maps and prints by the river|2025-05-17 11:00:00",
-        "Bicycle parade to the Wannsee|2025-05-18 08:00:00",
-        "Courtyard cinema night|2025-05-24 18:30:00",
-    ],
-    "What goes on in a month": ["Festa do Frevo"],
+    "A sum": ["sport|6150", "family|3250", "market|2500", "concert|1000", "film|220"],
+    "One local day": ["Books, maps and prints by the river|2025-05-17 11:00:00"],
+    "Everything that goes on in a month": ["Festa do Frevo"],
     "A box": ["Hamburg", "München", "Utrecht"],
-    "A JSON field": ["sport|6150", "family|3250", "market|2500", "concert|1000", "film|220"],
-    "Events per month": ["2025-05|7", "2025-06|3"],
     "The import history": [
-        "festivals.xlsx|Europe|completed|6|6|0",
-        "festivals.xlsx|Americas|completed|5|5|0",
+        "festivals.xlsx|Europe|completed|6|6",
+        "festivals.xlsx|Americas|completed|5|5",
     ],
-    "Open dead letters": ["row|things.csv|4|unreadable_date"],
+    "Open dead letters": ["things.csv|4|unreadable_date"],
+    "Changes": ["8|upsert", "9|upsert", "10|upsert"],
 }
-
-
-def sections(mark):
-    return dict(re.findall(f"^{mark} (.*?)\n(.*?)(?=^#|\\Z)", PAGE, re.S | re.M))
+SECTIONS = dict(re.findall("^### (.*?)\n(.*?)(?=^#|\\Z)", PAGE, re.S | re.M))
 
 
 def test_each_column_is_documented_or_is_bookkeeping():
     for table, hidden in BOOKKEEPING.items():
-        cells = re.findall(r"^\| (`.*?) \|", sections("##")[f"`{table}`"], re.M)
+        cells = re.findall(r"^\| (`.*?) \|", SECTIONS[f"`{table}`"], re.M)
         documented = re.findall(r"`(\w+)`", " ".join(cells))
         assert sorted(documented + hidden.split()) == sorted(metadata.tables[table].c.keys())
     assert metadata.tables["event_versions"].c.keys() == metadata.tables["events"].c.keys()
@@ -56,16 +49,8 @@ def test_each_query_gives_the_right_rows(home):
     for name in ("street-events.csv", "festivals.xlsx"):
         home.ingest((ROOT / "examples" / name).read_bytes(), name)
     home.ingest("date,n\n2025-05-18,1\n2025-05-19,2\nTBA,3\n")
-    database = "PostgreSQL" if home.database_url else "SQLite"
-    assert sections("###").keys() == ANSWERS.keys()
-    for heading, text in sections("###").items():
-        queries = re.findall("```sql\n(-- (?:SQLite|PostgreSQL).*?)\n(.*?)```", text, re.S)
-        assert len(queries) == text.count("```sql")
-        [query] = (query for label, query in queries if database in label)
-        width = ANSWERS[heading][0].count("|") + 1
-        assert ["|".join(map(str, row[:width])) for row in home.sql(query)] == ANSWERS[heading]
-    pages = [ROOT / "docs/views.md", ROOT / "docs/changes.md"]
-    sums, of_day, changes = (home.sql(block.values[0]) for block in blocks("sql", pages))
-    assert [f"{category}|{visitors}" for category, visitors in sums] == ANSWERS["A JSON field"]
-    assert [title for title, *_ in of_day] == ["Books, maps and prints by the river"]
-    assert [row[:2] for row in changes] == [(revision, "upsert") for revision in (8, 9, 10)]
+    assert PAGE.count("```sql") == len(ANSWERS)
+    for heading, answer in ANSWERS.items():
+        [query] = re.findall("```sql\n(.*?)```", SECTIONS[heading], re.S)
+        width = answer[0].count("|") + 1
+        assert ["|".join(map(str, row[:width])) for row in home.sql(query)] == answer
