@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
+from timetiles_dagster.domain.errors import BadInputError
 from timetiles_dagster.domain.files.file_options import FileOptions
 from timetiles_dagster.domain.files.table import BatchSink, Layout
 from timetiles_dagster.domain.model import Model
@@ -30,7 +31,13 @@ def one_table(path: Path, options: FileOptions) -> Listing:
     return Listing(sheets=[None], notes=[])
 
 
+def missing_sheet(finding: str, present: str) -> BadInputError:
+    return BadInputError(
+        "missing_sheet", f"{finding}, only {present}. Correct the dataset's setting `sheets`."
+    )
+
+
 def some_names(names: list[str]) -> str:
-    """Of sheets or members, for a message."""
+    """The first names of sheets or members and a count of the rest, for a message."""
     named, rest = ", ".join(map(repr, names[:_MOST_NAMES])), len(names) - _MOST_NAMES
     return f"{named} and {rest:,} more" if rest > 0 else named

@@ -17,7 +17,7 @@ from timetiles_dagster.store.connection import postgresql_scan, sqlite_scan
 from timetiles_dagster.store.connection.bulk import as_fetched, bulk, having_ids, with_times
 from timetiles_dagster.store.connection.database import Database
 from timetiles_dagster.store.filtering import Condition, passing
-from timetiles_dagster.store.sorted_runs import SortedRuns, scratch_file
+from timetiles_dagster.store.sorted_runs import SortedRuns, scratch_file, sorted_by
 from timetiles_dagster.store.tables import event_originals, event_versions, events, ingest_files
 
 STORED_NAMES = {ROW: "row_number", "rank": "version_rank"}
@@ -31,8 +31,6 @@ _SCANNED = pl.Schema({**_STORED, "job_id": pl.Int64(), "file_id": pl.Int64()})
 _FILES = pl.Schema({"file_id": pl.Int64(), "file": pl.String()})
 _DOCUMENTS = ("data", "typed_dates", MEMBERS)
 
-Query = sa.Select[*tuple[Any, ...]]
-
 
 class EventTable:
     """One dataset's rows in one of the tables that have the columns of `events`."""
@@ -43,10 +41,10 @@ class EventTable:
         self._where_ids = f"WHERE {having_ids(dataset_id)}"
 
     def is_empty(self) -> bool:
-        return not self._db.execute(sa.select(sa.exists().where(self._in_dataset))).scalar()
+        return not self.has_more_than(0)
 
     def look_up(self, ids: pl.Series, schema: pl.Schema = ROW_KEYS) -> pl.DataFrame:
-        """Those that have these ids: by default, their row keys."""
+        """The events that have these ids: by default, their row keys."""
         columns = ", ".join(f"stored.{STORED_NAMES.get(name, name)}" for name in schema)
         return bulk(self._db).select_by_id(self._table.name, columns, self._dataset_id, ids, schema)
 
@@ -54,14 +52,13 @@ class EventTable:
         return pl.concat([schema.to_frame(), *self.key_frames(schema)])
 
     def key_frames(self, schema: pl.Schema, job_id: int | None = None) -> Iterator[pl.DataFrame]:
-        """Of all, or of those that this sheet wrote."""
+        """These columns of all events, or of those that this sheet wrote, in batches."""
         of_job = [] if job_id is None else [self._table.c.job_id == job_id]
         with _reader(self._db) as db:
             yield from self._frames(db, schema, *of_job)
 
     def has_more_than(self, count: int) -> bool:
-        query = sa.select(self._table.c.dataset_id).where(self._in_dataset)
-        return self._db.execute(query.offset(count).limit(1)).first() is not None
+        return self._db.has_rows(self._table, self._in_dataset, beyond=count)
 
     def count(self, chosen: EventFilter) -> int:
         query = sa.select(sa.func.count()).where(self._in_dataset, *passing(self._table, chosen))
@@ -93,14 +90,17 @@ class EventTable:
                         yield named.select(*AS_READ, arrival.alias(ARRIVAL))
 
     def linked_after(self, revision: int) -> Iterator[pl.DataFrame]:
-        """Those that were written since that revision, in no order."""
+        """The events that were written since that revision, in no order."""
         with _reader(self._db) as db:
             yield from self._frames(db, LINKED, self._table.c.revision > revision)
 
     def revised_after(self, revision: int) -> Iterator[pl.DataFrame]:
         """As `read`, but in order of their `revision`, and within this connection's transaction."""
         own, schema = self._table.c.revision, pl.Schema({**AS_READ, "revision": pl.Int64()})
-        query = self._with_files().add_columns(own).where(self._in_dataset, own > revision)
+        query = sa.select(*map(self._for_polars, _STORED), ingest_files.c.name, own)
+        of_file = ingest_files.c.id == self._table.c.file_id
+        query = query.join_from(self._table, ingest_files, of_file)
+        query = query.where(self._in_dataset, own > revision)
         found = self._db.execute(query.order_by(own).execution_options(yield_per=ROWS_PER_FETCH))
         return (_frame(rows, schema) for rows in found.partitions())
 
@@ -108,8 +108,7 @@ class EventTable:
         """`links` are the `job_id`, `file_id` and `schema_id` of all, unless each has its own."""
         if rows.height:
             # In order of id, the rows walk the index once.
-            stored = rows.select(n for n in LINKED if n in rows.columns and n not in links)
-            stored = stored if stored["id"].is_sorted() else stored.sort("id")
+            stored = sorted_by("id", rows.select(n for n in LINKED if n in rows and n not in links))
             stored = stored.with_columns(revision=pl.int_range(pl.len()) + revisions_after + 1)
             constants = {"dataset_id": self._dataset_id, **links}
             bulk(self._db).insert(self._table.name, stored.rename(STORED_NAMES), constants)
@@ -136,18 +135,10 @@ class EventTable:
             update = sa.text(f"UPDATE {self._table.name} SET {values} WHERE {own}")
             self._db.execute(update, as_fetched(rows.select("id", *RESPELT)).to_dicts())
 
-    def _with_files(self) -> Query:
-        of_file = ingest_files.c.id == self._table.c.file_id
-        query = sa.select(*self._columns(pl.Schema(_STORED)), ingest_files.c.name)
-        return query.join_from(self._table, ingest_files, of_file)
-
-    def _columns(self, schema: pl.Schema) -> list[sa.ColumnElement[Any]]:
+    def _for_polars(self, name: str) -> sa.ColumnElement[Any]:
         # Polars reads times from text far quicker than from Python's objects.
-        return [
-            sa.cast(column, sa.Text) if kind.is_temporal() or name in _DOCUMENTS else column
-            for name, kind in schema.items()
-            for column in [self._table.c[STORED_NAMES.get(name, name)]]
-        ]
+        column, is_text = self._table.c[STORED_NAMES.get(name, name)], name in _DOCUMENTS
+        return sa.cast(column, sa.Text) if is_text or _STORED[name].is_temporal() else column
 
     def _execute(self, statement: str, ids: pl.Series) -> None:
         if len(ids):

@@ -37,9 +37,8 @@ class SortedRuns:
         self._schema: dict[str, pl.DataType] = {}
 
     def pack(self, rows: pl.DataFrame) -> Packed:
-        """Any thread may do this."""
-        if not rows[self._key].is_sorted():
-            rows = rows.sort(self._key)
+        """Sort the rows and cut them into pieces for `add`. Any thread may do this."""
+        rows = sorted_by(self._key, rows)
         self._schema.update(rows.schema)
         filled = pl.DataFrame([column for column in rows if column.count()])
         pieces = filled.iter_slices(self._batch_rows // PIECES_PER_BATCH + 1)
@@ -95,8 +94,13 @@ class SortedRuns:
             yield from (rows[order[at : at + size]] for at in range(0, rows.height, size))
 
 
+def sorted_by(key: str, rows: pl.DataFrame) -> pl.DataFrame:
+    """As `sort`, but rows that are in order already are not copied."""
+    return rows if rows[key].is_sorted() else rows.sort(key)
+
+
 def scratch_file(home: Home) -> IO[bytes]:
-    """In the home folder, as /tmp may be memory. It has no name, so nothing is left behind."""
+    """A nameless file, which leaves nothing behind. It is in the home, as /tmp may be memory."""
     # What only reads may have no home, or none that it can write in.
     with suppress(OSError):
         home.cache.mkdir(exist_ok=True)

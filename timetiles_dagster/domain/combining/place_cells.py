@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-import msgspec
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.schema import Schema
 from timetiles_dagster.domain.events.overlay import holder
-from timetiles_dagster.domain.files.json_cells import as_text, split_data
+from timetiles_dagster.domain.files.json_cells import as_text, decode_floats_as_text, split_data
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.place_names import could_name_a_place
 from timetiles_dagster.domain.roles.words import Meaning
@@ -18,11 +17,10 @@ from timetiles_dagster.domain.values.cells import joined, map_distinct
 
 _WITHIN_A_TOWN = Meaning.VENUE, Meaning.STREET, Meaning.LOCATION
 _NESTED_NAMES = "name", "venue", "venue.name"
-_decode = msgspec.json.Decoder(float_hook=str).decode
 
 
 def place_texts(data: pl.Series, schema: Schema) -> pl.Series:
-    """From the smallest part to the largest, with commas between."""
+    """Each event's place as text, from the smallest part to the largest, with commas between."""
     return _joined(data, schema, [*_venues(schema), *schema.roles.get("place", [])])
 
 
@@ -44,7 +42,7 @@ def names_town(data: pl.Series, schema: Schema) -> pl.Series:
 
 
 def _venues(schema: Schema) -> list[str]:
-    """The geocoder has no use for a venue beside its town, so such a column has no role."""
+    """The columns and paths of venues that have no role, as the geocoder had no use for them."""
     paths = []
     for column in schema.columns:
         name = read_name(column.name)
@@ -58,7 +56,7 @@ def _venues(schema: Schema) -> list[str]:
 
 
 def _text_at(keys: Sequence[str], cell: str) -> str | None:
-    value: Any = _decode(cell)
+    value: Any = decode_floats_as_text(cell)
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, str) else None

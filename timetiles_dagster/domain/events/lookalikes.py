@@ -14,8 +14,10 @@ import polars as pl
 from timetiles_dagster.domain.arrivals.receipts import RECEIPT_ID
 from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.events.on_change import OnChange
+from timetiles_dagster.domain.files.json_cells import decode_floats_as_text
 from timetiles_dagster.domain.files.table import ROW
 from timetiles_dagster.domain.reading import Reading
+from timetiles_dagster.domain.values.cells import blank
 from timetiles_dagster.domain.values.plain_text import plain_text
 
 MOST_ALIKE = 30
@@ -24,7 +26,6 @@ _STAMP = r"^(?:1[5-9]\d{8}(?:\d{3})*(?:\.\d+)?|20\d\d-?[01]\d-?[0-3]\d(?:[T _-]?
 _NUMBER = r"^(-?\d+(?:\.\d*[1-9])?)\.?0*$"
 _FILLED_GAP = 0.1
 _ENOUGH_NAMES = 10
-_decode = msgspec.json.Decoder(float_hook=str).decode
 
 
 class Kind(Enum):
@@ -46,16 +47,14 @@ class Sample:
 
     def __init__(self, rows: pl.DataFrame) -> None:
         self.rows = rows
-        records = list(map(_decode, rows["data"]))
+        records = list(map(decode_floats_as_text, rows["data"]))
         self.names = list(dict.fromkeys(name for record in records for name in record))
         self._cells = {
             name: _comparable([record.get(name) for record in records]) for name in self.names
         }
 
     def __getitem__(self, name: str) -> pl.Series:
-        if name in self._cells:
-            return self._cells[name]
-        return pl.Series([None] * self.rows.height, dtype=pl.String)
+        return self._cells[name] if name in self._cells else blank(self.rows.height)
 
 
 class Difference(NamedTuple):
@@ -76,7 +75,7 @@ class Lookalikes(NamedTuple):
 def column_kinds(
     spread: Sample, new: Sample, stored: Sample, reading: Reading, excused: Collection[str]
 ) -> dict[str, Kind]:
-    """`spread` is drawn from all the sheet's rows, and `excused` is in lower case."""
+    """How each column may differ. `spread` is drawn from all rows, and `excused` is lower case."""
     types = {column.name: column.type for column in reading.columns}
     start = {*reading.roles.get("occurred_at", []), *reading.roles.get("timezone", [])}
     with_roles = [RECEIPT_ID, *(name for names in reading.roles.values() for name in names)]
@@ -134,7 +133,7 @@ def find_lookalikes(new: Sample, stored: Sample, kinds: dict[str, Kind]) -> Look
 def _differences(
     compared: dict[str, tuple[pl.Series, pl.Series]], kinds: dict[str, Kind]
 ) -> Iterator[Difference]:
-    """Only what is plainly about the export may change without changing the event."""
+    """The columns that differ in the pairs. Only what is plainly about the export is ignored."""
     for name, (now, before) in compared.items():
         kind, changed = kinds[name], (now != before).sum()
         # Rows that are alike are paired each with each, which mixes up cells that stayed.
@@ -165,12 +164,12 @@ def _are_stamps(cells: pl.Series) -> bool:
 
 
 def _are_of_one_day(stamps: pl.Series) -> bool:
-    """Roughly, by how they begin. The first five digits of a count of seconds last 28 hours."""
+    """Whether they begin alike. The first five digits of a count of seconds last 28 hours."""
     return stamps.str.extract(r"^(1\d{4}|.{10}|.+)").n_unique() == 1
 
 
 def _is_counter(name: str, spread: Sample, stored: Sample) -> bool:
-    """One that goes on where the stored events stop numbers new events."""
+    """Whether the column numbers rows. One that goes on where the stored events stop does not."""
     now, before = (each[name].cast(pl.Float64, strict=False) for each in (spread, stored))
     if now.has_nulls() or (before.count() and (before < now.min()).all()):
         return False

@@ -39,6 +39,11 @@ def flags(height: int, value: bool = False) -> pl.Series:
     return pl.Series([value], dtype=pl.Boolean).new_from_index(0, height)
 
 
+def only_where(holds: pl.Series, cells: pl.Series) -> pl.Series:
+    """The cells, with null wherever the condition does not hold."""
+    return pl.select(pl.when(holds).then(cells)).to_series()
+
+
 def filled(cells: pl.Series) -> pl.Series:
     """As `drop_nulls`, which runs a query even where there is nothing to drop."""
     return cells.drop_nulls() if cells.has_nulls() else cells
@@ -60,7 +65,7 @@ def all_match(cells: pl.Series, pattern: str) -> bool:
 
 
 def detached(few: pl.DataFrame, *fresh: str) -> pl.DataFrame:
-    """With their own copy of their texts. Rows that were picked out keep all the others' alive."""
+    """The rows with their own copy of their texts, as picked rows keep all the others' alive."""
     return few.with_columns(pl.col(pl.String).exclude(fresh) + "")
 
 
@@ -73,7 +78,7 @@ def joined(parts: list[pl.Series], separator: str, height: int) -> pl.Series:
 
 
 def storable(text: pl.Series) -> pl.Series:
-    """Without NUL, which PostgreSQL refuses in text."""
+    """The text without NUL, which PostgreSQL refuses."""
     if b"\0" not in run_together(text):
         return text
     has_nul = text.str.contains("\0", literal=True)

@@ -8,7 +8,8 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from timetiles_dagster.readers.typed.json_texts import Record, as_json, decode_record, is_object
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
+from timetiles_dagster.readers.typed.json_texts import as_json, is_object, members_of
 
 _MEMBERS = {"attributes", "geometry", "centroid", "symbol", "popupInfo", "crs"}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -36,7 +37,7 @@ def as_geojson(record: Record) -> Record:
 
 
 def with_dates(features: list[Raw], fields: Raw | None) -> list[Raw]:
-    """Only the list of fields says which numbers are moments."""
+    """The features with ISO moments in place of the numbers that `fields` declares as dates."""
     try:
         declared = msgspec.json.decode(fields or b"[]", type=list[_Field])
     except msgspec.DecodeError:
@@ -46,7 +47,7 @@ def with_dates(features: list[Raw], fields: Raw | None) -> list[Raw]:
 
 
 def _with_dates(feature: Raw, names: list[str]) -> Raw:
-    if not is_object(feature) or not is_esri_feature(record := decode_record(feature)):
+    if not is_esri_feature(record := members_of(feature)):
         return feature
     attributes = decode_record(record["attributes"])
     for name in names:
@@ -80,5 +81,5 @@ def _geometry(esri: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def _positions(written: list[list[float]]) -> list[list[float]]:
-    """A third number may be a height or a measure, and may be null."""
+    """Each one's x and y. A third number may be a height or a measure, and may be null."""
     return [position[:2] for position in written]

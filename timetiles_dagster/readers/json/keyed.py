@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.readers.json.glance import (
     SAMPLE,
     are_alike,
@@ -16,12 +17,11 @@ from timetiles_dagster.readers.json.glance import (
 )
 from timetiles_dagster.readers.json.words import COLLECTIONS, COLUMN_LISTS, RECORDS, SIDE, WRAPPING
 from timetiles_dagster.readers.typed.json_texts import (
-    Record,
     as_json,
     as_text,
     decode_list,
-    decode_record,
     is_object,
+    members_of,
     starts,
 )
 from timetiles_dagster.readers.typed.repeated_keys import RepeatedKey
@@ -80,7 +80,7 @@ def labelled(pairs: list[tuple[str, Raw]], column: str | None) -> list[Raw]:
     """Each record with its label as a first column, under a name that none of them has."""
     if column is None:
         return [record for _, record in pairs]
-    taken = {key for _, record in pairs if is_object(record) for key in decode_record(record)}
+    taken = {key for _, record in pairs for key in members_of(record)}
     if column == "timestamp" and are_dated(sample_of(record for _, record in pairs)):
         column = "key"
     names = (column, "key", *(f"key_{number}" for number in range(2, len(taken) + 3)))
@@ -132,7 +132,7 @@ def _of_groups(lists: Record) -> list[Raw] | None:
 
 
 def _are_named_rows(arrays: Record) -> bool:
-    """`{"columns": […], "data": [[…]]}`, whose lists are equally long if the table is square."""
+    """Whether it is `{"columns": […], "data": [[…]]}`, which if square looks like two columns."""
     lists = {key.casefold(): each for key, each in arrays.items()}
     rows = (lists[key] for key in RECORDS & lists.keys() if starts(lists[key], rb"\[\s*\["))
     widths = {len(decode_list(lists[key])) for key in COLUMN_LISTS if key in lists}
@@ -140,7 +140,7 @@ def _are_named_rows(arrays: Record) -> bool:
 
 
 def _of_arrays(arrays: Record) -> list[Raw] | None:
-    """`{"date": […], "title": […]}`"""
+    """The records of `{"date": […], "title": […]}`."""
     columns = {key: decode_list(each) for key, each in arrays.items()}
     if len(columns) < 2 or len(set(map(len, columns.values()))) > 1:
         return None
@@ -152,7 +152,7 @@ def _of_arrays(arrays: Record) -> list[Raw] | None:
 
 
 def _of_columns(objects: Record) -> list[Raw] | None:
-    """`{"date": {"0": …}, "title": {"0": …}}`, as pandas writes by default."""
+    """The records of `{"date": {"0": …}, "title": {"0": …}}`, as pandas writes by default."""
     sample = sample_of(objects.values())
     if len({frozenset(each) for each in sample}) > 1:
         return None

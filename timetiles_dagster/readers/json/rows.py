@@ -6,17 +6,16 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.domain.files.table import Origin
 from timetiles_dagster.readers.json.keyed import index_column, labelled
 from timetiles_dagster.readers.json.words import COLUMN_LISTS, COLUMN_NAME
 from timetiles_dagster.readers.shape.names import unique_names
 from timetiles_dagster.readers.typed.json_texts import (
-    Record,
     as_json,
     as_text,
     decode_list,
-    decode_record,
-    is_object,
+    members_of,
     starts,
 )
 
@@ -47,7 +46,7 @@ def find_names(holder: Record, depth: int = 2) -> Names | None:
             }
             if written:
                 return Names(unique_names(written, list(range(len(columns))))[0], parts)
-        elif is_object(value) and depth and (found := find_names(decode_record(value), depth - 1)):
+        elif depth and (found := find_names(members_of(value), depth - 1)):
             return found
     return None
 
@@ -75,7 +74,7 @@ def _name(column: Any) -> str | None:
 
 
 def _record(row: Raw, names: Names) -> Raw:
-    """A row with too many values stays as it is, and so is rejected."""
+    """The row as an object. One with too many values stays as it is, and so is rejected."""
     values = decode_list(row) if starts(row, rb"\[") else None
     if values is None or len(values) > len(names.names):
         return row

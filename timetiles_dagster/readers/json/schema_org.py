@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Raw
 
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.readers.typed.json_texts import (
-    Record,
     as_json,
     as_text,
     decode_list,
-    decode_record,
     is_object,
+    members_of,
     starts,
 )
 
@@ -49,13 +49,13 @@ def is_linked_data(record: Record) -> bool:
 
 
 def events_in(documents: Sequence[Raw]) -> list[Raw]:
-    """In lists, graphs and pages. A place that is given by its `@id` is put in."""
+    """The events in lists, graphs and pages. A place that is given by its `@id` is put in."""
     nodes = [node for document in documents for node in _nodes(document, _DEEPEST)]
     by_id = {as_text(node["@id"]): raw for raw, node in nodes if "@id" in node and len(node) > 2}
     events: dict[bytes, Raw] = {}
     for raw, node in nodes:
         if is_schema_event(node) and not _NOT_A_VISIT.search(memoryview(node["@type"])):
-            place = _object(node.get("location"))
+            place = members_of(node.get("location"))
             is_reference = "@id" in place and place.keys() <= {"@id", "@type"}
             known = by_id.get(as_text(place["@id"])) if is_reference else None
             whole = as_json(node | {"location": known}) if known else raw
@@ -72,13 +72,13 @@ def place_of(event: Record) -> Record:
         return {"text": places[0]} if places else {}
     place = decode_record(places[0])
     written = next(iter(_each(place.get("address"))), None)
-    address = _object(written) or place
+    address = members_of(written) or place
     parts = {part: _named(address[key]) for key, part in _ADDRESS.items() if key in address}
     if written and not is_object(written) and as_text(written):
         parts["text"] = written
     elif "city" not in parts and "street" not in parts and "name" in place:
         parts["text"] = _named(place["name"])
-    point = place | _object(place.get("geo"))
+    point = place | members_of(place.get("geo"))
     return parts | {axis: point[axis] for axis in ("latitude", "longitude") if axis in point}
 
 
@@ -103,9 +103,5 @@ def _each(value: Raw | None) -> list[Raw]:
     return decode_list(value) if starts(value, rb"\s*\[") else [value]
 
 
-def _object(value: Raw | None) -> Record:
-    return decode_record(value) if value and is_object(value) else {}
-
-
 def _named(value: Raw) -> Raw:
-    return _object(value).get("name", value)
+    return members_of(value).get("name", value)

@@ -6,21 +6,25 @@ from itertools import accumulate
 import msgspec
 import polars as pl
 
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.domain.values.cells import patch
 
-Record = dict[str, msgspec.Raw]
-decode_record = msgspec.json.Decoder(Record).decode
 decode_list = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 _NOT_BRACKETS = r'"(?:[^"\\]|\\.)*"|[^\[\]{}"]+'
 
 
-def starts(value: msgspec.Raw, pattern: bytes) -> bool:
+def starts(value: msgspec.Raw | bytes, pattern: bytes) -> bool:
     return re.match(pattern, memoryview(value)) is not None
 
 
 def is_object(value: msgspec.Raw) -> bool:
     return memoryview(value)[0] == ord("{")
+
+
+def members_of(value: msgspec.Raw | None) -> Record:
+    """An object's members. Empty for any other value."""
+    return decode_record(value) if value and is_object(value) else {}
 
 
 def as_json(value: object) -> msgspec.Raw:
@@ -47,7 +51,7 @@ def deepest(texts: pl.Series) -> int:
 
 
 def signed_exponents(numbers: pl.Series) -> pl.Series:
-    """12E5 would be a code in a text file."""
+    """The numbers with a sign in each exponent, as 12E5 would be a code in a text file."""
     unsigned = numbers.str.contains("[eE][0-9]")
     return patch(numbers, unsigned, numbers, lambda some: some.str.replace("[eE]", "e+"))
 

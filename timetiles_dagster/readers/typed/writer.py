@@ -7,6 +7,7 @@ from itertools import chain, repeat
 import polars as pl
 
 from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.json_cells import Record, decode_record
 from timetiles_dagster.domain.files.limits import check_limit, past_limit
 from timetiles_dagster.domain.files.table import (
     FAULT,
@@ -17,14 +18,12 @@ from timetiles_dagster.domain.files.table import (
     Origin,
     literal_field,
 )
-from timetiles_dagster.domain.values.cells import blank, map_distinct, patch
+from timetiles_dagster.domain.values.cells import blank, flags, map_distinct, patch
 from timetiles_dagster.domain.values.nested import is_nested
 from timetiles_dagster.readers.typed.geometry import Points, are_geometries
 from timetiles_dagster.readers.typed.json_texts import (
-    Record,
     compact,
     decode_list,
-    decode_record,
     deepest,
     signed_exponents,
     unquoted,
@@ -90,7 +89,7 @@ class Writer:
                 self.add_json((*parent, key), texts)
 
     def add_json(self, path: tuple[str, ...], texts: pl.Series) -> None:
-        """Each of `texts` is one JSON value, or empty where a record lacks the key."""
+        """Add a column of JSON values. A text is empty where a record lacks the key."""
         is_null = texts == "null"
         texts = texts.set(is_null | (texts == ""), None)
         is_string = texts.str.starts_with('"')
@@ -128,7 +127,7 @@ class Writer:
     def flush(
         self, height: int, faults: pl.Series | None = None, empty: Sequence[int] = ()
     ) -> None:
-        """`empty` are the places of records that have no key, and so count only with a fault."""
+        """Hand the batch on. The records at `empty` have no key, and count only with a fault."""
         check_limit(self._limits, "rows", self.rows + height)
         rows = pl.int_range(self.rows + 1, self.rows + height + 1, eager=True)
         faults = blank(height) if faults is None else faults
@@ -168,7 +167,7 @@ class Writer:
             nothing = blank(len(objects))
             geometries = objects.zip_with(is_geometry, nothing)
             points = self._points.on(geometries)
-            self.add_cells((*path, "point"), points, pl.repeat(False, len(points), eager=True))
+            self.add_cells((*path, "point"), points, flags(len(points)))
             objects = nothing.zip_with(is_geometry & ~objects.str.contains(_DATED), objects)
         self.add_records(list(map(decode_record, objects.fill_null("{}").to_list())), path)
 
@@ -179,7 +178,7 @@ class Writer:
         return False
 
     def _refuse_long_values(self, joined: bytes) -> None:
-        """Those that are far too long, ahead of the copies that counting characters takes."""
+        """Refuse values that are far too long, before counting their characters copies them."""
         most = _LONGEST_ESCAPE * self._limits.cell_characters + len('""')
         most_nested = _NESTED_ALLOWANCE * self._limits.cell_characters
         if len(joined) > most or joined.count(b"{") > self._limits.cell_characters:

@@ -9,11 +9,12 @@ import msgspec
 from msgspec import Raw
 
 from timetiles_dagster.domain.files.file_options import Limits
+from timetiles_dagster.domain.files.json_cells import decode_record
 from timetiles_dagster.domain.files.limits import check_limit, past_limit
 from timetiles_dagster.readers.json.pages import Unreadable
 from timetiles_dagster.readers.json.schema_org import events_in, is_schema_event
 from timetiles_dagster.readers.json.text import mended, strict_json
-from timetiles_dagster.readers.typed.json_texts import as_json, decode_record
+from timetiles_dagster.readers.typed.json_texts import as_json
 from timetiles_dagster.readers.web_page.shown import shown_text
 from timetiles_dagster.readers.xml.tree import Element
 
@@ -24,7 +25,7 @@ _LINKS = {"a": "href", "link": "href", "img": "src", "data": "value", "meter": "
 
 
 def events_of(root: Element, unclosed: list[Element], limits: Limits) -> list[Raw | Unreadable]:
-    """From the notation that has more, as a page that has both says the same twice.
+    """The events in the notation that has more, as a page that has both says the same twice.
 
     An event among the `unclosed` elements is cut off, and any of its values may be wrong.
     """
@@ -54,12 +55,12 @@ def events_of(root: Element, unclosed: list[Element], limits: Limits) -> list[Ra
 
 
 def _unescaped(entity: re.Match[str]) -> str:
-    """Templates write `&amp;` here as they do in the rest of the page."""
+    """An HTML entity as JSON text. Templates write `&amp;` here as in the rest of the page."""
     return msgspec.json.encode(html.unescape(entity[0])).decode()[1:-1]
 
 
 def _dated(events: list[Raw]) -> list[Raw]:
-    """None if all only name an event, as a review or a ticket shop's template does."""
+    """The events, unless none has a date, as those of a review or a ticket shop's template."""
     return events if any("startDate" in decode_record(event) for event in events) else []
 
 

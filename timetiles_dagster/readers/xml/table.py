@@ -15,12 +15,13 @@ from timetiles_dagster.domain.files.table import FAULT, ROW, BatchSink, Column, 
 from timetiles_dagster.domain.roles.names import read_name
 from timetiles_dagster.domain.roles.words import PLACES
 from timetiles_dagster.domain.values.cells import blank
+from timetiles_dagster.readers.json.envelope import quoted
 from timetiles_dagster.readers.shape.body import batch_rows
 from timetiles_dagster.readers.shape.rows import field
 from timetiles_dagster.readers.typed.signs import holds_date, names_bookkeeping
 from timetiles_dagster.readers.xml import feeds
 from timetiles_dagster.readers.xml.fields import MORE, Fields, fields_of, name_of
-from timetiles_dagster.readers.xml.finding import find_kinds, path_of
+from timetiles_dagster.readers.xml.finding import find_kinds
 from timetiles_dagster.readers.xml.geometry import points_of
 from timetiles_dagster.readers.xml.outline import Kind
 from timetiles_dagster.readers.xml.source import Source, read_source
@@ -50,7 +51,7 @@ def open_records(path: Path, options: FileOptions) -> Records:
     kinds = find_kinds(top, options.records_path)
     chosen = {element for kind in kinds for element in kind.elements}
     elements = [element for element in root.iter() if element in chosen]
-    paths = ", ".join(f'"{path_of(kind)}"' for kind in kinds[:10])
+    paths = quoted([kind.dotted for kind in kinds])
     is_guess = kinds and not options.records_path and top not in kinds
     notes = [f"Read the records in {paths}, and nothing that stands around them."] * bool(is_guess)
     totals = (texts[0] for name, texts in top.values.items() if _TOTAL.search(name))
@@ -110,13 +111,13 @@ def _write(rows: list[Fields], names: list[str], limits: Limits, sink: BatchSink
 
 
 def _entry_fields(entry: Element) -> Fields:
-    """OData puts a record inside an entry, whose own dates are those of the request."""
+    """A feed entry's fields, or those of the record that OData puts inside it."""
     record = entry.find("{*}content/{*}properties")
     return fields_of(entry if record is None else record)
 
 
 def _rows(elements: list[Element], kinds: list[Kind], top: Kind) -> Iterator[Fields]:
-    """A day or a venue hands what it says of itself down to the records in it."""
+    """Each record's fields, with what a day or a venue around it says of itself."""
     dated = (kind.values[n] for kind in kinds for n in kind.dates if not names_bookkeeping(n))
     has_days = any(map(holds_date, chain.from_iterable(dated)))
     shared: dict[Element, Fields] = {}
@@ -144,7 +145,7 @@ def _rows(elements: list[Element], kinds: list[Kind], top: Kind) -> Iterator[Fie
 
 
 def _says_where_or_when(group: Kind, ways_down: set[str], has_days: bool) -> bool:
-    """A lone one is otherwise an envelope, whose counts and stamps belong to no record."""
+    """Whether a lone group gives a place or a day, unlike an envelope's counts and stamps."""
     fields = fields_of(group.elements[0], ways_down)
     is_placed = any(read_name(name).only(*PLACES) for name in (group.name, *fields))
     return is_placed or (not has_days and any(map(holds_date, fields.values())))

@@ -8,7 +8,7 @@ from functools import partial
 import polars as pl
 
 from timetiles_dagster.domain.columns.column_type import ColumnType
-from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
+from timetiles_dagster.domain.columns.schema import NO_SCHEMA, Schema, SchemaColumn
 from timetiles_dagster.domain.combining.place_cells import names_town, place_texts
 from timetiles_dagster.domain.combining.traits import traits_of
 from timetiles_dagster.domain.events.event import MEMBERS
@@ -22,8 +22,6 @@ from timetiles_dagster.stages.combining.standing import recipe_of
 from timetiles_dagster.store.datasets import Dataset
 from timetiles_dagster.store.events import Events
 from timetiles_dagster.store.views import kinds_of
-
-NO_SCHEMA = Schema(columns=[], roles={})
 
 
 @dataclass(frozen=True)
@@ -89,7 +87,7 @@ def timed_columns(suppliers: Sequence[Supplier]) -> list[str]:
 def traits_after(
     project: Project, member: Dataset, revision: int, *, by_title: bool
 ) -> Iterator[pl.DataFrame]:
-    """Of the events that were written since that revision."""
+    """The traits of the member's events that were written since that revision."""
     schemas = {each.id: each.definition for each in project.schemas.of_dataset(member.id)}
     for events in Events(project.db, member.id).linked_after(revision):
         for (schema_id,), own in events.group_by("schema_id"):

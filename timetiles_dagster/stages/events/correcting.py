@@ -10,7 +10,8 @@ from timetiles_dagster.domain.columns.column_type import ColumnType
 from timetiles_dagster.domain.columns.schema import Schema, SchemaColumn
 from timetiles_dagster.domain.dates import DateFormat, parse_dates
 from timetiles_dagster.domain.events.event import MEMBER_LIST, MEMBERS, PLACE_FIELDS
-from timetiles_dagster.domain.events.overlay import END, START, Cells, Draft
+from timetiles_dagster.domain.events.overlay import END, START, Draft
+from timetiles_dagster.domain.files.json_cells import Record
 from timetiles_dagster.domain.reading.typed_dates import respelt
 from timetiles_dagster.geocoders.zones import EXACT_ENOUGH
 from timetiles_dagster.project import Project
@@ -20,7 +21,6 @@ from timetiles_dagster.stages.events.derivation import Deriver
 from timetiles_dagster.stages.opening import settings_then
 from timetiles_dagster.stages.workspace import Workspace
 from timetiles_dagster.store.corrections import Correction
-from timetiles_dagster.store.events import LINKED
 
 SOURCE = "correction"
 _MOMENTS = {"occurred_at": START, "ended_at": END}
@@ -72,7 +72,7 @@ def corrected(
 
 
 def _datasets() -> pl.Expr:
-    """Those of a combined event's members, with spaces between."""
+    """The datasets of a combined event's members, with spaces between."""
     members = pl.col(MEMBERS).str.json_decode(MEMBER_LIST)
     return members.list.eval(pl.element().struct.field("dataset")).list.join(" ")
 
@@ -83,12 +83,7 @@ def _reader_of(column: str, derivers: Sequence[Deriver]) -> Deriver:
     return next(knowing, derivers[0])
 
 
-def as_frame(drafts: Sequence[Draft]) -> pl.DataFrame:
-    events = map(Draft.as_event, drafts)
-    return pl.DataFrame([[each[name] for name in LINKED] for each in events], LINKED, orient="row")
-
-
-def _typed_dates(cells: Cells, schema: Schema) -> Cells:
+def _typed_dates(cells: Record, schema: Schema) -> Record:
     others = {each.name for each in schema.columns if each.type not in (ColumnType.DATE, None)}
     written = {name: as_text(cell) for name, cell in cells.items() if name not in others}
     texts = pl.Series(list(written.values()), dtype=pl.String)

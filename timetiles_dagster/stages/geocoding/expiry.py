@@ -13,6 +13,7 @@ from timetiles_dagster.domain.place import Location, Place
 from timetiles_dagster.domain.provider_terms import TERMS
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.project import Project, dataset_lock
+from timetiles_dagster.stages.combining.following import follow_members
 from timetiles_dagster.stages.events.change import change_events
 from timetiles_dagster.stages.geocoding.addresses import geocode
 from timetiles_dagster.stages.opening import scratch, settings_then
@@ -40,7 +41,7 @@ def expire_answers(project: Project) -> dict[str, int]:
 
 
 def forget_unused_dots(project: Project, since: datetime) -> None:
-    """For a purge. The cache cannot say whose address it holds, but sheets say what they need."""
+    """Delete the answers since then that no sheet uses, as the cache cannot say whose they are."""
     for source in filter(project.geocodes.has_any, TERMS):
         used = {dot[:2] for dots in _dots_of_sheets(project, source).values() for dot in dots}
         project.geocodes.forget_all_but(source, since, used)
@@ -66,6 +67,7 @@ def _expire_dots(project: Project, source: str) -> int:
                 raise
             title = f"{name} keeps coordinates from {source.title()} past their time"
             project.alerts.raise_once(f"expiry {dataset_id} {now():%F}", title, str(error))
+    follow_members(project, [dataset_id for dataset_id, _ in datasets])
     return len(overdue)
 
 
