@@ -15,7 +15,7 @@ from timetiles_dagster.defs.maintenance.housekeeping import (
 from timetiles_dagster.defs.removal.actions import REMOVALS
 from timetiles_dagster.defs.resources import RESOURCE_KEY, PipelineResource
 from timetiles_dagster.defs.review.actions import ACTIONS
-from timetiles_dagster.defs.review.assets import dead_letter_review, dead_letters
+from timetiles_dagster.defs.review.assets import attention, dead_letter_review, dead_letters
 from timetiles_dagster.defs.review.jobs import (
     list_dead_letters,
     weekly_review,
@@ -38,7 +38,7 @@ def build_defs(timetiles: PipelineResource) -> dg.Definitions:
     return dg.Definitions.merge(
         source_definitions(settings),
         dg.Definitions(
-            assets=[*stages, *datasets, dead_letters, dead_letter_review],
+            assets=[*stages, *datasets, attention, dead_letters, dead_letter_review],
             jobs=[ingest, pull, *forms, list_dead_letters, weekly_review, housekeeping],
             sensors=[uploads, pending_files, stale_pages, failed_runs, alerts],
             schedules=[weekly_review_schedule(settings), housekeeping_schedule(settings)],

@@ -20,7 +20,10 @@ def errors(home):
     assert result.success
     failed = [check for check in result.get_asset_check_evaluations() if not check.passed]
     assert {check.severity.value for check in failed} <= {"ERROR"}
-    return [check.check_name for check in failed]
+    names = {check.check_name for check in failed}
+    assert ("nobody_is_needed" in names) == bool(names)
+    assert not home.tick("alerts")
+    return sorted(names - {"nobody_is_needed"})
 
 
 def not_passed(home):
@@ -44,6 +47,24 @@ def test_dead_letters_is_red_for_a_question_and_for_a_letter_until_each_is_settl
     assert errors(home) == ["no_letter_is_open"]
     home.launch("dismiss", file_key=broken.key)
     assert errors(home) == []
+
+
+def test_checks_that_another_run_has_displaced_are_made_again(sqlite_home):
+    home = sqlite_home
+    home.ingest(UNCLEAR)
+    assert errors(home) == ["no_question_is_open"]
+    with home.instance() as instance:
+        page = instance.get_latest_materialization_event(dg.AssetKey("dead_letters"))
+        instance.report_runless_asset_event(page.asset_materialization)
+    assert errors(home) == ["no_question_is_open"]
+
+
+def test_a_letters_link_has_a_page_to_open_in_an_instance_that_never_saw_the_file(sqlite_home):
+    home = sqlite_home
+    rows, broken = home.ingest(f"{CLEAR}2024-02-31,Run\n"), home.ingest("", "other.csv")
+    assert errors(home) == ["no_letter_is_open"]
+    assert home.shown("sheet_events", rows.key)[-1]["rejected_rows"][0]["row"] == "3"
+    assert "zero bytes" in home.shown("ingest_file", broken.key)[-1]["needs_attention"]
 
 
 def test_dead_letters_is_red_while_an_upload_cannot_be_taken(sqlite_home):

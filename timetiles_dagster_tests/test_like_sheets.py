@@ -148,7 +148,8 @@ def test_an_answer_that_contradicts_the_remembered_one_warns_first(sqlite_home):
     assert days(home) == ["2024-03-25", "2024-05-06", "2024-07-08", "2024-12-01"]
 
 
-def test_ingest_spells_out_one_of_many_like_questions(sqlite_home):
+def test_ingest_and_status_spell_out_one_of_many_like_questions(sqlite_home):
     book = xlsx(**{f"Week {day}": [["date"], [f"{day:02}/12/2024"]] for day in range(1, 7)})
     told = sqlite_home.cli("ingest", sqlite_home.write(book, "things.xlsx"), status=3).stdout
-    assert (told.count("date_order=dmy"), "5 more sheets wait with" in told) == (1, True)
+    for text in (told, sqlite_home.cli("status").stdout):
+        assert (text.count("date_order=dmy"), "5 more sheets wait with" in text) == (1, True)

@@ -45,8 +45,10 @@ def wait_for_quiet(home):
 
 
 def see_what_needs_a_person(ui):
+    ui.wait_for_status("attention", "check_failed")
+    expect(ui.page.locator("[class*=rowGrid]").first).to_contain_text("Red while")
     ui.wait_for_status("dead_letters", "check_failed")
-    ui.wait_for_status("sources / uploads", "check_passed")
+    ui.wait_for_status("sources/uploads", "check_passed")
     keep_screenshot(ui.page, "catalog")
 
 
@@ -131,7 +133,7 @@ def dismiss_the_rest(ui, home, *unreadable):
     ui.open_partition(newest)
     ui.launch("Dismiss them", "Letters dismissed: 3.")
     home.cli("undo", *unreadable)
-    ui.wait_for_status("dead_letters", "check_passed")
+    ui.wait_for_status("attention", "check_passed")
     keep_screenshot(ui.page, "all-settled")
 
 

@@ -170,7 +170,7 @@ def test_a_backfill_writes_each_page_as_it_was_and_parses_nothing(sqlite_home, p
         assert home.materialize(key).success
     for stage in Stage:
         first, second = home.shown(stage.value, key)
-        varying = {"seconds", "seconds_by_stage", *["sheets"] * (stage is Stage.EVENTS)}
+        varying = {"seconds", "seconds_by_stage"}
         assert {name for name in first | second if first[name] != second[name]} <= varying
     assert len(parsed) == 1
 

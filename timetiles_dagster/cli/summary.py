@@ -1,7 +1,6 @@
 """The end of a command that ran files: a short table, and whatever needs a person."""
 
 import json
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
@@ -10,7 +9,12 @@ import typer
 from timetiles_dagster.cli.output import print_json, print_table, say
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Status
-from timetiles_dagster.domain.wording import candidates_in_words, combination_in_words, sheet_label
+from timetiles_dagster.domain.wording import (
+    candidates_in_words,
+    combination_in_words,
+    first_questions,
+    sheet_label,
+)
 from timetiles_dagster.outputs.file_report import FileReport, SheetReport, exit_status
 
 FIGURE_WORDS = {
@@ -22,7 +26,6 @@ FIGURE_WORDS = {
     "clock_change": "in an hour that the clocks skip or repeat",
     "zone_unknown": "whose location gives no time zone",
 }
-QUESTIONS_SHOWN = 3
 PLACES_SHOWN = 5
 CANDIDATES_SHOWN = 5
 
@@ -79,23 +82,12 @@ def print_remarks(reports: Sequence[FileReport]) -> None:
 
 
 def _messages(report: FileReport) -> list[str | None]:
-    """Of many sheets with one kind of question, only the first is spelt out."""
-    messages, waiting = [report.message], defaultdict[object, list[SheetReport]](list)
-    for sheet in report.sheets:
-        if sheet.status is Status.NEEDS_REVIEW:
-            waiting[sheet.dataset, sheet.reason].append(sheet)
-        else:
-            messages.append(sheet.message)
-    for first, *others in waiting.values():
-        messages.append(first.message)
-        if len(others) < QUESTIONS_SHOWN:
-            messages += [sheet.message for sheet in others]
-        else:
-            messages.append(
-                f"{report.name}: {len(others):,} more sheets wait with {first.reason}. "
-                "To see which of them one answer settles: timetiles review list"
-            )
-    return messages
+    waiting = [sheet for sheet in report.sheets if sheet.status is Status.NEEDS_REVIEW]
+    return [
+        report.message,
+        *(sheet.message for sheet in report.sheets if sheet.status is not Status.NEEDS_REVIEW),
+        *first_questions((sheet.dataset, sheet.reason, sheet.message) for sheet in waiting),
+    ]
 
 
 def _unresolved(sheet: SheetReport) -> list[str]:

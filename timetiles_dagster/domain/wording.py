@@ -1,11 +1,13 @@
 """Messages say where, what, and what to do next."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from timetiles_dagster.domain.question import Question
 
+QUESTIONS_SHOWN = 3
 RETRYING = "Try again, once it is mended"
 
 
@@ -24,6 +26,21 @@ def ask(question: Question, where: str, job_id: int | None, *, landed: bool = Fa
     if job_id:
         commands.append(f"{declining(landed=landed)}: timetiles review reject {job_id}")
     return "\n  ".join([f"{where}: {question.text}", *map(str.rstrip, commands)])
+
+
+def first_questions(questions: Iterable[tuple[str | None, str | None, str | None]]) -> list[str]:
+    """Of each sheet's dataset, reason and question. Many of one kind are summed up."""
+    kinds, lines = defaultdict[tuple[str | None, str | None], list[str]](list), []
+    for dataset, reason, text in questions:
+        kinds[dataset, reason].append(text or "")
+    for (dataset, reason), texts in kinds.items():
+        if len(texts) > QUESTIONS_SHOWN:
+            texts[1:] = [
+                f"{len(texts) - 1:,} more sheets wait with {reason} in {dataset}. "
+                "To see which of them one answer settles: timetiles review list"
+            ]
+        lines += texts
+    return lines
 
 
 def approvals(question: Question) -> list[tuple[str, list[str]]]:

@@ -41,7 +41,8 @@ def _schema_changed(job: IngestJob, figures: Figures, settings: DatasetSettings)
 
 
 def _rejected(job: IngestJob, figures: Figures, _settings: DatasetSettings) -> str | None:
-    return _above(0, figures.get("rows_rejected", 0), job, "were rejected")
+    verb = "would be" if job.status is Status.NEEDS_REVIEW else "were"
+    return _above(0, figures.get("rows_rejected", 0), job, f"{verb} rejected")
 
 
 def _duplicates(job: IngestJob, figures: Figures, settings: DatasetSettings) -> str | None:

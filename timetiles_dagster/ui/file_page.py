@@ -9,7 +9,6 @@ from collections.abc import Sequence
 
 from timetiles_dagster.domain.events.counts import RowCounts
 from timetiles_dagster.domain.status import Stage, Status
-from timetiles_dagster.outputs.overview import sheet_report
 from timetiles_dagster.review.file_view import FileView, SheetView
 from timetiles_dagster.stages.results import Figures
 from timetiles_dagster.store.jobs import IngestJob, count_columns
@@ -81,16 +80,19 @@ def _figures(sheet: SheetView, stage: Stage) -> Figures:
     if stage is Stage.GEOCODING and results.geocoding:
         return results.geocoding.figures
     if stage is Stage.EVENTS:
-        counts = job.counts if job.landed else RowCounts(read=job.rows_read)
-        return count_columns(counts) | (job.figures if job.landed else {})
+        return _row_counts(job) | (job.figures if job.landed else {})
     return {}
+
+
+def _row_counts(job: IngestJob) -> Figures:
+    """As on arrival, which no backfill changes."""
+    return count_columns(job.counts if job.landed else RowCounts(read=job.rows_read))
 
 
 def _sheets(view: FileView, stage: Stage) -> Entry:
     is_last = stage is Stage.EVENTS
     figures = [
-        count_columns(sheet_report(sheet.job).rows) if is_last else _figures(sheet, stage)
-        for sheet in view.sheets
+        _row_counts(sheet.job) if is_last else _figures(sheet, stage) for sheet in view.sheets
     ]
     names = list({name: None for counts in figures for name, n in counts.items() if n})
     header = [name.removeprefix("rows_").replace("_", " ") for name in names]

@@ -95,6 +95,7 @@ def test_a_row_shows_its_end_and_every_cell_and_any_cell_is_searched(sqlite_home
     assert reader.search("cafe") == ["Fair", "Race"]
     assert reader.text("#list li:last-child .hits") == "note: cafeteria"
     assert reader.search("pier GRÖSSE") == ["Fair"]
+    assert (reader.search("“by the pier”"), reader.search("“pier by”")) == (["Fair"], [])
     assert reader.search("12345678901234567890") == ["Race"]
     assert (reader.search("null"), reader.text("#list-caption")) == ([], "No event matches.")
     reader.type_period("2024-03-02", "")

@@ -47,7 +47,7 @@ class Ui:
         def shows_it():
             self.open("/assets")
             row = self.page.locator(
-                "[class*=rowGrid]", has=self.page.get_by_title(asset, exact=True)
+                "[class*=rowGrid]", has=self.page.locator(f"a[href='/assets/{asset}']")
             )
             status = row.locator("[aria-label^=check_], :text('Materializing...')").first
             return status.get_attribute("aria-label") == icon

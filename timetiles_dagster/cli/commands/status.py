@@ -6,7 +6,11 @@ from timetiles_dagster.cli import options
 def status(json: options.Json = False) -> None:
     """Show the datasets, the recent files, and what waits for a person."""
     from timetiles_dagster.cli.output import print_json, print_table, say
-    from timetiles_dagster.domain.wording import combination_in_words, half_reworked
+    from timetiles_dagster.domain.wording import (
+        combination_in_words,
+        first_questions,
+        half_reworked,
+    )
     from timetiles_dagster.outputs.overview import overview
     from timetiles_dagster.project import Project
 
@@ -42,8 +46,9 @@ def status(json: options.Json = False) -> None:
         say(f"{combination_in_words(combined)}\n")
     if found["reviews"]:
         say("Waiting for review", style="bold")
-    for review in found["reviews"]:
-        say(f"{review['question']}\n")
+    asked = ((each["dataset"], each["reason"], each["question"]) for each in found["reviews"])
+    for question in first_questions(asked):
+        say(f"{question}\n")
 
 
 def _dataset(dataset: dict[str, Any]) -> dict[str, Any]:

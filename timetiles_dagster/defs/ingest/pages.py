@@ -56,8 +56,8 @@ def report_pages(project: Project, instance: dg.DagsterInstance, file: File) -> 
         shown, content = latest_page(instance, stage, file.key), _content(view, stage)
         before = shown and shown.asset_materialization
         tags = before and before.tags
-        if not shown and view.is_set_aside and not view.is_dismissed:
-            # It stays red, with no page.
+        if not shown and view.is_set_aside and not view.is_dismissed and stage is not Stage.READ:
+            # It stays red, and the first stage's page says why.
             report_checks(instance, view, stage)
             continue
         if (tags or {}).get(CONTENT_TAG) == content:

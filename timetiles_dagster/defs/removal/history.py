@@ -15,7 +15,7 @@ from timetiles_dagster.defs.ingest.partitions import FILES
 from timetiles_dagster.defs.maintenance.ownership import is_ours
 from timetiles_dagster.defs.metadata import VERSION_TAG
 from timetiles_dagster.defs.review.actions import ON_EVENTS
-from timetiles_dagster.defs.review.assets import dead_letter_review, dead_letters
+from timetiles_dagster.defs.review.assets import attention, dead_letter_review, dead_letters
 from timetiles_dagster.defs.sources.assets import JOB as SOURCES_JOB
 from timetiles_dagster.domain.status import Stage
 from timetiles_dagster.orchestration.event_log import EventLog
@@ -26,7 +26,7 @@ from timetiles_dagster.review.removal.scope import Removal
 from timetiles_dagster.store.files import File
 
 STAGES = [dg.AssetKey(stage.value) for stage in Stage]
-LISTS = [dead_letters.key, dead_letter_review.key]
+LISTS = [attention.key, dead_letters.key, dead_letter_review.key]
 """Their pages quote any file, and are made anew."""
 LAST_WORDS_SECONDS = 3
 """A run logs its end after it has let go of its lock."""

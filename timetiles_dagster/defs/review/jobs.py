@@ -2,12 +2,12 @@
 
 import dagster as dg
 
-from timetiles_dagster.defs.review.assets import dead_letter_review, dead_letters
+from timetiles_dagster.defs.review.assets import attention, dead_letter_review, dead_letters
 from timetiles_dagster.settings.model import Settings
 
 list_dead_letters = dg.define_asset_job(
     "list_dead_letters",
-    selection=[dead_letters],
+    selection=[dead_letters, attention],
     description="Brings the list of what is set aside or waiting up to date.",
 )
 

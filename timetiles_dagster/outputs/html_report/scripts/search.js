@@ -5,9 +5,14 @@ const folded = (text) =>
   text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
+    // Phones type curly quotes.
+    .replace(/[‘’‚ʼ]/g, "'")
+    .replace(/[“”„]/g, '"')
     .toUpperCase();
 
-const wordsOf = (search) => folded(search).split(/\s+/).filter(Boolean);
+// Words in quotes count as one.
+const wordsOf = (search) =>
+  [...folded(search).matchAll(/"([^"]+)"?|[^\s"]+/g)].map(([word, quoted]) => quoted ?? word);
 
 // The rows that hold all the words, and their events as events.js lays out all.
 function searchRows(allRows, search, { unlocated }) {
