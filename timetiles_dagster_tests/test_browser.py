@@ -58,7 +58,7 @@ def see_what_landed_beside_a_bad_sheet(ui, key):
     ui.open_partition(key)
     expect(ui.entry("verdict")).to_contain_text("Set aside, in part")
     expect(ui.entry("map_and_timeline")).to_be_visible()
-    ui.open("/assets/dead_letters")
+    ui.open_with_link("/assets/dead_letters", "Dismiss them")
     ui.launch("Dismiss them", "Letters dismissed: 1.")
 
 

@@ -64,7 +64,7 @@ def see_that_a_corrupt_file_fails_one_check(ui):
 
 
 def read_and_download_the_rejected_rows(ui):
-    ui.open("/assets/dead_letters")
+    ui.open_with_link("/assets/dead_letters", "See the rows")
     ui.link("See the rows").scroll_into_view_if_needed()
     keep_screenshot(ui.page, "dead-letters")
     ui.link("See the rows").click()
@@ -78,14 +78,16 @@ def read_and_download_the_rejected_rows(ui):
     assert all_cells(ui.download("Download all 3")) >= {"Twelve", "Twenty-two", "Turin", "Italy"}
 
 
-def download_the_weekly_workbook(ui):
+def download_the_weekly_workbook(ui, home):
     ui.open("/assets/dead_letter_review")
     ui.page.get_by_role("button", name="Materialize").first.click()
+    wait_until(lambda: home.shown("dead_letter_review"))
+    ui.open("/assets/dead_letter_review")
     assert all_cells(ui.download("Download the workbook")) >= {"Twelve", "2024-02-31"}
 
 
 def answer_once_for_all_sheets(ui, home):
-    ui.open("/assets/dead_letters")
+    ui.open_with_link("/assets/dead_letters", "1 February")
     expect(ui.page.get_by_role("link", name="1 February")).to_have_count(1)
     expect(ui.entry("questions")).to_contain_text("The same answer settles 22 more.")
     keep_screenshot(ui.page, "questions")
@@ -101,13 +103,13 @@ def be_refused_in_plain_words(ui, home):
     ui.launch_form('There is no column "COLUMN"')
     keep_screenshot(ui.page, "refused")
     expect(ui.page.get_by_text(re.compile(r'File ".*", line'))).to_have_count(0)
-    ui.open("/assets/dead_letters")
+    ui.open_with_link("/assets/dead_letters", "Load it with no date")
     ui.launch("Load it with no date", "settled")
     wait_until(lambda: home.events("notes"))
 
 
 def open_the_report(ui, home):
-    ui.open("/assets/datasets/fairs")
+    ui.open_with_link("/assets/datasets/fairs", "Open its map")
     ui.link("Open its map").scroll_into_view_if_needed()
     keep_screenshot(ui.page, "dataset")
     ui.link("Open its map").click()
@@ -156,7 +158,7 @@ def test_a_newcomer_finds_and_settles_all_that_needs_them(sqlite_home):
         see_what_needs_a_person(ui)
         see_that_a_corrupt_file_fails_one_check(ui)
         read_and_download_the_rejected_rows(ui)
-        download_the_weekly_workbook(ui)
+        download_the_weekly_workbook(ui, home)
         answer_once_for_all_sheets(ui, home)
         be_refused_in_plain_words(ui, home)
         open_the_report(ui, home)

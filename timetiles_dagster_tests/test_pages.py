@@ -302,7 +302,7 @@ def test_a_form_left_blank_says_what_is_missing(sqlite_home):
         "ingest_again",
     ):
         error = sqlite_home.launch(job).failure_data_for_node(f"{job}_form").error
-        assert (error.cls_name, error.cause) == (dg.Failure.__name__, None)
+        assert (error.cls_name, error.cause) == ("Refused", None)
 
 
 def test_a_long_load_logs_rows_percent_and_time_left(sqlite_home, monkeypatch, caplog):

@@ -1,5 +1,8 @@
 """The Dagster UI in a browser, as a person uses it."""
 
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from timetiles_dagster_tests.support.servers import wait_until
@@ -13,6 +16,17 @@ class Ui:
 
     def open(self, path):
         self.page.goto(self.address + path)
+
+    def open_with_link(self, path, name):
+        """Again until it has the link, as an open page does not always follow its asset."""
+
+        def has_it():
+            self.open(path)
+            with suppress(PlaywrightTimeoutError):
+                self.link(name).wait_for(timeout=10_000)
+            return self.link(name).count()
+
+        wait_until(has_it)
 
     def open_partition(self, key):
         self.open(f"/assets/sheet_events?view=partitions&partition={key}")
