@@ -83,7 +83,9 @@ def _write_sheet(table: FlatTable, empty: bytes, sheet: IO[bytes]) -> None:
     size = f'<dimension ref="A1:{get_column_letter(len(names))}{table.height + 1}"'
     sheet.write(before.replace(f'<dimension ref="A1:A{len(Style)}"'.encode(), size.encode()))
     sheet.write(b"<sheetData>" + header_row(names))
-    sheet.writelines(table.map(lambda batch: event_rows(batch, names)))
+    # A spooled file's `writelines` would hold all of them in memory.
+    for rows in table.map(lambda batch: event_rows(batch, names)):
+        sheet.write(rows)
     sheet.write(rest[rest.index(b"</sheetData>") :])
 
 
